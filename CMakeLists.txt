@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(pairlane VERSION 0.1.0 DESCRIPTION "Batch pairings in SIMD lanes" LANGUAGES C CXX)
+
+option(PAIRLANE_BUILD_TESTS "Build the tests and examples" OFF)
+option(PAIRLANE_BUILD_BENCH "Build the developers' benchmarks" OFF)
+option(PAIRLANE_WERROR "Treat compiler warnings as errors" OFF)
+set(PAIRLANE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+include(cmake/settings.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(kernels)
+add_subdirectory(schemes)
+
+if(PAIRLANE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,35 @@
+# Compiler settings that every target shares.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Assertions guard invariants outside the inner loops, so releases keep them. -O3 only grows code.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wshadow)
+if(PAIRLANE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PAIRLANE_SANITIZE)
+  add_compile_options(-fsanitize=${PAIRLANE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+
+# pairlane_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the layer pairlane_NAME.
+function(pairlane_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(pairlane_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(pairlane_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,44 @@
+// Judges claims of every scheme, on the calling thread.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "kernels/kernel.h"
+#include "schemes/claim.h"
+#include "schemes/outcome.h"
+#include "schemes/parallel_for.h"
+
+namespace pairlane {
+
+class KeyTable;
+
+// The batch size beyond which throughput hardly grows.
+inline constexpr size_t kDefaultMaxBatch = 1024;
+
+struct VerifierOptions {
+  // Give every claim its own pairing check, with no random combination.
+  bool each = false;
+  std::shared_ptr<const KeyTable> keys = nullptr;
+  ParallelFor parallel_for = nullptr;
+};
+
+// One thread at a time may use a verifier. Making one is cheap.
+class Verifier {
+ public:
+  explicit Verifier(const Kernel& kernel, VerifierOptions options = {});
+  Verifier(Verifier&&) noexcept;
+  Verifier& operator=(Verifier&&) noexcept;
+  ~Verifier();
+
+  // Judges the claims as one batch, each as if it were alone. Schemes and shapes may be mixed.
+  // Throws only when memory runs out; outcomes not yet reached then read kNotJudged.
+  void verify(std::span<const Claim* const> claims, std::span<Outcome> outcomes);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairlane

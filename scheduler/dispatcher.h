@@ -1,0 +1,73 @@
+// Claims and pairings on a scheduler: the way in for the command line, the C API and servers.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "kernels/kernel.h"
+#include "scheduler/options.h"
+#include "schemes/claim.h"
+#include "schemes/outcome.h"
+#include "schemes/pairing.h"
+#include "schemes/parallel_for.h"
+
+namespace pairlane {
+
+class KeyTable;
+
+struct DispatcherOptions {
+  SchedulerOptions scheduler = {};
+  bool each = false;  // As in VerifierOptions.
+  std::shared_ptr<const KeyTable> keys = nullptr;
+  PairOptions pairing = {};
+};
+
+// Receives a request's results, one for each job and in the jobs' order. It is called exactly once,
+// on the thread that settles the last job: a worker, or the caller of cancel() or shutdown(), or
+// the submitter if the request is empty or refused. It must not throw, and may submit and cancel.
+template <class Result>
+using Completion = std::function<void(std::vector<Result>)>;
+
+// Any thread may call any method. Requests finish in any order, and batches are cut with no regard
+// to their boundaries. To stream a file, submit it max_batch records at a time, and keep about two
+// requests for each thread in flight.
+class Dispatcher {
+ public:
+  // Starts the workers. Throws std::invalid_argument on options out of range, and
+  // std::system_error if the threads cannot be had.
+  explicit Dispatcher(const Kernel& kernel, DispatcherOptions options = {});
+  // Drains.
+  ~Dispatcher();
+
+  // A job that is not run reads unprocessed: overloaded, deadline, cancelled, shutting_down or
+  // internal_error. These throw only when memory runs out, and then `done` is never called.
+  Receipt verify(std::vector<Claim> claims, Completion<Outcome> done,
+                 const SubmitOptions& options = {});
+  Receipt pair(std::vector<PairRequest> requests, Completion<PairResult> done,
+               const SubmitOptions& options = {});
+  Receipt check_products(std::vector<ProductRequest> requests, Completion<Outcome> done,
+                         const SubmitOptions& options = {});
+
+  // Drops the request's jobs that have not started, and returns how many they were.
+  size_t cancel(RequestId id);
+
+  // Refuses further requests, and returns when the workers have stopped. Not for a Completion.
+  void shutdown(Shutdown how = Shutdown::kDrain);
+
+  // Batches that start from now on use this table.
+  void set_keys(std::shared_ptr<const KeyTable> keys);
+
+  // Runs parts on the calling thread and on idle workers, threads() at most in all.
+  [[nodiscard]] ParallelFor parallel_for();
+
+  [[nodiscard]] size_t threads() const;
+  [[nodiscard]] SchedulerCounters counters() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairlane

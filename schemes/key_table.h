@@ -1,0 +1,107 @@
+// Validated BLS12-381 public keys, stored by index. docs/key-tables.md gives the file format.
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/plain.h"
+#include "schemes/claim.h"
+
+namespace pairlane {
+
+// The message is for people, and names the file.
+class KeyTableError : public std::runtime_error {
+ public:
+  enum class Kind : uint8_t {
+    kSystem,       // The operating system refused: no such file, no permission, a full disk.
+    kDamaged,      // Truncated, altered, or never a key table.
+    kNewerFormat,  // Written by a later release.
+    kWrongGroup,   // The table holds keys of the other group.
+  };
+
+  KeyTableError(Kind kind, const std::string& message) : runtime_error(message), kind_(kind) {}
+  [[nodiscard]] Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+// A stored key is its affine x and then y, each residue as this many little-endian words.
+inline constexpr size_t kWordsPerResidue = 6;
+
+constexpr size_t words_per_key(Group group) {
+  return (group == Group::kG1 ? 2 : 4) * kWordsPerResidue;
+}
+
+template <size_t Degree>
+inline constexpr Group kGroupOfDegree = Degree == 1 ? Group::kG1 : Group::kG2;
+
+// Keys in their stored form. Whoever fills this vouches that they are valid.
+struct PackedKeys {
+  Group group = Group::kG1;
+  std::vector<uint64_t> words = {};
+
+  [[nodiscard]] uint64_t size() const { return words.size() / words_per_key(group); }
+
+  template <size_t Degree>
+  void push_back(const Point<Degree>& key) {
+    assert(group == kGroupOfDegree<Degree>);
+    for (const Residues<Degree>* coordinate : {&key.x, &key.y}) {
+      for (const Integer& residue : *coordinate) {
+        words.insert(words.end(), residue.words.begin(), residue.words.begin() + kWordsPerResidue);
+      }
+    }
+  }
+};
+
+// An immutable snapshot, which later appends to its file do not change. Thread-safe.
+class KeyTable {
+ public:
+  static constexpr uint32_t kFormat = 1;
+
+  // Maps the file into memory and verifies its checksums. Throws KeyTableError.
+  static std::shared_ptr<const KeyTable> open(const std::filesystem::path& path);
+  static std::shared_ptr<const KeyTable> in_memory(PackedKeys keys);
+
+  [[nodiscard]] Group group() const { return group_; }
+  [[nodiscard]] uint64_t size() const { return words_.size() / words_per_key(group_); }
+  // XXH3-64 of the stored keys. It tells tables apart, but does not resist forgery.
+  [[nodiscard]] uint64_t checksum() const { return checksum_; }
+
+  template <size_t Degree>
+  [[nodiscard]] Point<Degree> key(uint64_t index) const {
+    assert(group_ == kGroupOfDegree<Degree> && index < size());
+    const uint64_t* stored = &words_[index * words_per_key(kGroupOfDegree<Degree>)];
+    Point<Degree> point;
+    for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
+      for (Integer& residue : *coordinate) {
+        std::copy_n(stored, kWordsPerResidue, residue.words.begin());
+        stored += kWordsPerResidue;
+      }
+    }
+    return point;
+  }
+
+ private:
+  KeyTable() = default;
+
+  Group group_ = Group::kG1;
+  uint64_t checksum_ = 0;
+  std::span<const uint64_t> words_;
+  std::shared_ptr<const void> storage_;  // Keeps `words_` alive.
+};
+
+// Appends all of the keys or none, creating the table if there is none, and returns the index of
+// the first. Writers in any process take turns. Throws KeyTableError. Keys from outside go through
+// add_keys (schemes/key_table_add.h), which validates them.
+uint64_t append_keys(const std::filesystem::path& path, const PackedKeys& keys);
+
+}  // namespace pairlane

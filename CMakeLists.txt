@@ -11,6 +11,7 @@ include(cmake/settings.cmake)
 add_subdirectory(engine)
 add_subdirectory(kernels)
 add_subdirectory(schemes)
+add_subdirectory(scheduler)
 
 if(PAIRLANE_BUILD_TESTS)
   enable_testing()

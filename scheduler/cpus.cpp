@@ -1,0 +1,119 @@
+#include "scheduler/cpus.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <thread>
+
+namespace pairlane {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Quota = std::optional<size_t>;
+
+enum class CgroupVersion : uint8_t { kV1, kV2 };
+
+size_t cpus_in_affinity_mask() {
+  std::array<cpu_set_t, 8> mask{};  // Room for the 8192 CPUs that Linux can be built for.
+  if (sched_getaffinity(0, sizeof(mask), mask.data()) != 0) {
+    return std::thread::hardware_concurrency();
+  }
+  return CPU_COUNT_S(sizeof(mask), mask.data());
+}
+
+Quota tighter(Quota a, Quota b) {
+  if (a && b) return std::min(*a, *b);
+  return a ? a : b;
+}
+
+bool lists_cpu_controller(const std::string& comma_separated) {
+  return ("," + comma_separated + ",").find(",cpu,") != std::string::npos;
+}
+
+// Lines of /proc/self/cgroup are ID:CONTROLLERS:PATH, and version 2 lists no controllers.
+std::optional<fs::path> own_cgroup(const fs::path& root, CgroupVersion version) {
+  std::ifstream file(root / "proc/self/cgroup");
+  std::string id;
+  std::string controllers;
+  std::string path;
+  while (getline(file, id, ':') && getline(file, controllers, ':') && getline(file, path)) {
+    if (version == CgroupVersion::kV2 ? controllers.empty() : lists_cpu_controller(controllers)) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+// No limit is written as "max" in version 2, and as -1 in version 1.
+Quota quota_in(const fs::path& folder, CgroupVersion version) {
+  int64_t quota_us = 0;
+  int64_t period_us = 0;
+  if (version == CgroupVersion::kV2) {
+    std::ifstream(folder / "cpu.max") >> quota_us >> period_us;
+  } else {
+    std::ifstream(folder / "cpu.cfs_quota_us") >> quota_us;
+    std::ifstream(folder / "cpu.cfs_period_us") >> period_us;
+  }
+  if (quota_us <= 0 || period_us <= 0) return std::nullopt;
+  return (quota_us - 1) / period_us + 1;
+}
+
+// A line of /proc/self/mountinfo, as in proc(5).
+struct Mount {
+  explicit Mount(const std::string& line) {
+    std::istringstream fields(line);
+    std::string skipped;
+    fields >> skipped >> skipped >> skipped >> subtree >> mount_point;
+    while (skipped != "-" && fields) fields >> skipped;
+    fields >> type >> skipped >> options;
+  }
+
+  std::string subtree;  // The part of the file system that the mount shows.
+  std::string mount_point;
+  std::string type;
+  std::string options;
+};
+
+// Walks from the top of the mount down to this process's cgroup.
+Quota quota_under(const fs::path& root, const Mount& mount, CgroupVersion version) {
+  const std::optional<fs::path> cgroup = own_cgroup(root, version);
+  if (!cgroup) return std::nullopt;
+
+  fs::path folder = root / fs::path(mount.mount_point).relative_path();
+  Quota quota = quota_in(folder, version);
+  for (const fs::path& step : cgroup->lexically_relative(mount.subtree)) {
+    if (step == "..") break;  // In some containers, the two paths have different origins.
+    folder /= step;
+    quota = tighter(quota, quota_in(folder, version));
+  }
+  return quota;
+}
+
+}  // namespace
+
+std::optional<size_t> cgroup_cpu_quota(const fs::path& root) {
+  Quota quota;
+  std::ifstream mounts(root / "proc/self/mountinfo");
+  for (std::string line; getline(mounts, line);) {
+    const Mount mount(line);
+    if (mount.type == "cgroup2") {
+      quota = tighter(quota, quota_under(root, mount, CgroupVersion::kV2));
+    } else if (mount.type == "cgroup" && lists_cpu_controller(mount.options)) {
+      quota = tighter(quota, quota_under(root, mount, CgroupVersion::kV1));
+    }
+  }
+  return quota;
+}
+
+size_t usable_cpus() {
+  const size_t cpus = std::max<size_t>(cpus_in_affinity_mask(), 1);
+  return std::min(cpus, cgroup_cpu_quota().value_or(cpus));
+}
+
+}  // namespace pairlane

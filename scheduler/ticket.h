@@ -1,0 +1,43 @@
+// What the scheduler keeps about a request.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "scheduler/options.h"
+#include "scheduler/request.h"
+
+namespace pairlane {
+
+struct Ticket {
+  struct Entry {
+    size_t index = 0;
+    size_t cost = 0;
+  };
+
+  // The request's jobs of one group, in their order.
+  struct Part {
+    uint64_t group = 0;
+    std::vector<Entry> jobs = {};
+    size_t next = 0;  // Those before this one have left the queue.
+  };
+
+  // Sorts the jobs into parts. Submitters do this before they take the scheduler's lock.
+  Ticket(std::unique_ptr<Request> submitted, const SubmitOptions& submit_options);
+
+  std::unique_ptr<Request> request;
+  SubmitOptions options;
+  std::vector<Part> parts;
+  size_t cost = 0;
+  size_t unsettled = 0;  // Jobs that are queued or running.
+  RequestId id = 0;
+  Time admitted;
+};
+
+// A ticket moves between such maps without allocating, and keeps its address.
+using Tickets = std::map<RequestId, Ticket>;
+
+}  // namespace pairlane

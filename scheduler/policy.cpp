@@ -32,10 +32,14 @@ Policy::Policy(const Limits& limits) : limits_(limits), workers_(limits.workers)
 void Policy::limit_workers(size_t count) { workers_.resize(std::min(count, workers_.size())); }
 
 // The request's own size plays no part, so that small requests cannot keep a large one out.
+bool Policy::has_room(Priority priority) const {
+  return levels_[level_of(priority)].queued_cost < limits_.capacity;
+}
+
 std::optional<Drop> Policy::obstacle(const SubmitOptions& options, Time now) const {
   if (closed_) return Drop::kShuttingDown;
   if (options.deadline && *options.deadline <= now) return Drop::kDeadline;
-  if (levels_[level_of(options.priority)].queued_cost >= limits_.capacity) return Drop::kOverloaded;
+  if (!has_room(options.priority)) return Drop::kOverloaded;
   return std::nullopt;
 }
 

@@ -47,6 +47,7 @@ class Policy {
   void limit_workers(size_t count);
   [[nodiscard]] size_t workers() const { return workers_.size(); }
 
+  [[nodiscard]] bool has_room(Priority priority) const;
   // Why a request would be refused now, if it would.
   [[nodiscard]] std::optional<Drop> obstacle(const SubmitOptions& options, Time now) const;
   // Queues the request, or refuses and so finishes it. If this throws, nothing has changed.

@@ -61,6 +61,8 @@ Receipt Scheduler::submit(std::unique_ptr<Request> request, const SubmitOptions&
 // Returns when it is this submitter's turn and there is room, or when waiting is of no use.
 void Scheduler::wait_for_room(Lock& lock, const SubmitOptions& options) {
   auto& line = lines_[static_cast<size_t>(options.priority)];
+  if (line.empty() && policy_.has_room(options.priority)) return;
+
   const auto place = line.insert(line.end(), &options);
   while (true) {
     const Time now = clock_();

@@ -2,7 +2,7 @@
 
 #include <omp.h>
 
-#include <future>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -20,28 +20,40 @@ void try_out_threads(size_t count) {
   }
 }
 
+// Threads spin at the barriers that open and close a region. In a team that fills the machine, they
+// hold up the very thread they wait for: 2 ms to start and up to 6 ms to stop, measured on 2 CPUs.
+// With more threads than CPUs, libgomp hardly spins (see GOMP_SPINCOUNT in its manual), so such a
+// team asks for a spare thread, which only sleeps.
+size_t threads_to_ask_for(size_t wanted) {
+  const bool fills_machine = wanted > 1 && std::cmp_equal(wanted, omp_get_num_procs());
+  return fills_machine ? wanted + 1 : wanted;
+}
+
 }  // namespace
 
-Team::Team(size_t wanted, const std::function<void(size_t)>& granted,
-           std::function<void(size_t)> member) {
-  if (wanted > 1) try_out_threads(wanted);
+Team::Team(size_t wanted, std::function<void(size_t)> granted, std::function<void(size_t)> member)
+    : granted_(std::move(granted)), member_(std::move(member)) {
+  const size_t asked = threads_to_ask_for(wanted);
+  if (asked > 1) try_out_threads(asked);
+  leader_ = std::thread([this, wanted, asked] {
+#pragma omp parallel num_threads(asked)
+    take_part(omp_get_thread_num(), std::min<size_t>(omp_get_num_threads(), wanted));
+  });
+  sized_.wait();
+}
 
-  std::promise<void> started;
-  const std::future<void> has_started = started.get_future();
-  leader_ = std::thread(
-      [wanted, &granted, member = std::move(member), started = std::move(started)]() mutable {
-  // Members wait on the scheduler's condition variables: OpenMP's own waits spin.
-#pragma omp parallel num_threads(wanted)
-        {
-#pragma omp single
-          {
-            granted(omp_get_num_threads());
-            started.set_value();
-          }
-          member(omp_get_thread_num());
-        }
-      });
-  has_started.wait();
+void Team::take_part(size_t index, size_t size) {
+  if (index == 0) {
+    granted_(size);
+    sized_.count_down();
+    member_(index);
+    first_returned_.count_down();
+  } else if (index < size) {
+    sized_.wait();
+    member_(index);
+  } else {
+    first_returned_.wait();
+  }
 }
 
 void Team::join() {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <latch>
 #include <mutex>
 #include <thread>
 
@@ -16,7 +17,7 @@ class Team {
   // Calls member(0) ... member(size - 1), each on its own thread. OpenMP may grant fewer threads
   // than `wanted`; `granted` learns the size before any member starts or this returns. Neither may
   // throw. Throws std::system_error if the system has not that many threads to give.
-  Team(size_t wanted, const std::function<void(size_t size)>& granted,
+  Team(size_t wanted, std::function<void(size_t size)> granted,
        std::function<void(size_t index)> member);
   ~Team() { join(); }
 
@@ -24,6 +25,12 @@ class Team {
   void join();
 
  private:
+  void take_part(size_t index, size_t size);
+
+  const std::function<void(size_t)> granted_;
+  const std::function<void(size_t)> member_;
+  std::latch sized_{1};
+  std::latch first_returned_{1};
   std::mutex joining_;
   std::thread leader_;
 };

@@ -1,0 +1,3 @@
+pairlane_test(scheduler
+  SOURCES cpus_test.cpp policy_test.cpp simulation_test.cpp threads_test.cpp
+  LINK pairlane_scheduler_core)

@@ -12,6 +12,7 @@ add_subdirectory(engine)
 add_subdirectory(kernels)
 add_subdirectory(schemes)
 add_subdirectory(scheduler)
+add_subdirectory(records)
 
 if(PAIRLANE_BUILD_TESTS)
   enable_testing()

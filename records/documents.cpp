@@ -1,0 +1,138 @@
+// JSON whose line breaks mean nothing: objects, and arrays of them. An array is streamed: brackets
+// and quotes tell where each entry ends, and the entry is parsed by itself.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "records/json_nesting.h"
+#include "records/json_parser.h"
+#include "records/layouts.h"
+#include "records/limits.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+// Finds the end of one record, a character at a time.
+class RecordEnd {
+ public:
+  enum class Position : uint8_t { kInside, kLast, kBeyond };
+
+  explicit RecordEnd(bool in_array) : in_array_(in_array) {}
+
+  Position step(char c) {
+    const int64_t depth = nesting_.depth();
+    const bool follows_line_feed = std::exchange(at_line_start_, c == '\n');
+    const bool structural = nesting_.step(c);
+    if (c == '\n' && depth <= 0) return Position::kBeyond;
+    if (!structural || is_space(c)) return Position::kInside;
+
+    const bool follows_colon = std::exchange(after_colon_, c == ':');
+    if (in_array_ && depth <= 0 && (c == ',' || c == ']')) return Position::kBeyond;
+    // An object cannot stand here, so this is the next record, and ours was cut short.
+    if (!in_array_ && depth == 1 && c == '{' && follows_line_feed && !follows_colon) {
+      return Position::kBeyond;
+    }
+    return depth == 1 && nesting_.depth() == 0 ? Position::kLast : Position::kInside;
+  }
+
+ private:
+  JsonNesting nesting_;
+  bool in_array_;
+  bool at_line_start_ = false;
+  bool after_colon_ = false;
+};
+
+class DocumentReader final : public Reader {
+ public:
+  explicit DocumentReader(TextInput input) : input_(std::move(input)) {}
+
+  bool next(RawRecord& record) override {
+    if (!seek_record()) return false;
+    record.line = input_.line_number();
+    const std::optional<size_t> length = measure_record();
+    if (!length) {
+      refuse_as_too_large(record);
+      return true;
+    }
+    record.bytes = *length;
+    record.refusal = parser_.parse(input_.window().substr(0, *length), record.value);
+    input_.consume(*length);
+    return true;
+  }
+
+ private:
+  enum class Place : uint8_t { kTop, kArrayStart, kAfterEntry, kAfterComma };
+
+  // Consumes white space, and returns the character after it.
+  std::optional<char> peek() {
+    do {
+      const std::string_view text = input_.window();
+      const size_t blanks = std::min(text.find_first_not_of(" \t\r\n"), text.size());
+      input_.consume(blanks);
+      if (blanks < text.size()) return text[blanks];
+    } while (input_.extend());
+    return std::nullopt;
+  }
+
+  // Consumes the arrays' punctuation up to the next record. False at the end.
+  bool seek_record() {
+    while (const std::optional<char> c = peek()) {
+      if (place_ == Place::kTop) {
+        if (c != '[') return true;
+        place_ = Place::kArrayStart;
+      } else if (c == ']' && place_ != Place::kAfterComma) {
+        place_ = Place::kTop;
+      } else if (place_ == Place::kAfterEntry) {
+        if (c != ',') fail(input_.line_number(), "a comma or ] must follow an array's entry");
+        place_ = Place::kAfterComma;
+      } else {
+        if (c == ',' || c == ']') fail(input_.line_number(), "the array has a comma too many");
+        place_ = Place::kAfterEntry;
+        return true;
+      }
+      input_.consume(1);
+    }
+    if (place_ != Place::kTop) fail(input_.line_number(), "the text ends inside an array");
+    return false;
+  }
+
+  // The length of the record at the window's start. One beyond the limit is consumed instead.
+  std::optional<size_t> measure_record() {
+    const uint64_t first_line = input_.line_number();
+    RecordEnd end(place_ != Place::kTop);
+    auto position = RecordEnd::Position::kInside;
+    size_t length = 0;
+    bool too_large = false;
+    while (position == RecordEnd::Position::kInside) {
+      if (length == input_.window().size() && !input_.extend()) {
+        // The missing bracket may have hidden other records, so this is more than one bad record.
+        fail(first_line, "the record that starts here is never closed");
+      }
+      for (const char c : input_.window().substr(length)) {
+        position = end.step(c);
+        if (position != RecordEnd::Position::kBeyond) ++length;
+        if (position != RecordEnd::Position::kInside) break;
+      }
+      too_large = too_large || length > kMaxRecordBytes;
+      if (too_large) input_.consume(std::exchange(length, 0));
+    }
+    return too_large ? std::nullopt : std::optional(length);
+  }
+
+  [[noreturn]] static void fail(uint64_t line, std::string_view problem) {
+    throw InputError(fmt::format("line {}: {}", line, problem));
+  }
+
+  TextInput input_;
+  JsonParser parser_;
+  Place place_ = Place::kTop;
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> read_documents(TextInput input) {
+  return std::make_unique<DocumentReader>(std::move(input));
+}
+
+}  // namespace pairlane::records

@@ -1,0 +1,132 @@
+#include "records/fields.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+using Kind = Value::Kind;
+
+// In the order of Field, which has the commonest first. From kReserved on they all map to it.
+constexpr auto kNames = std::to_array<std::string_view>(
+    {"id", "scheme", "pubkey", "message", "signature", "key", "curve", "g1", "g2", "dst", "pubkeys",
+     "messages", "keys", "bits", "bitlist", "proof",
+     // Reserved.
+     "withdrawal_credentials", "amount", "deposit_message_root", "deposit_data_root",
+     "fork_version", "chain", "round", "previous_signature", "randomness", "input", "vk", "public",
+     "commitment", "z", "y"});
+static_assert(kNames[static_cast<size_t>(Field::kProof)] == "proof");
+
+std::optional<Field> find_field(std::string_view name) {
+  const auto index = static_cast<size_t>(std::ranges::find(kNames, name) - kNames.begin());
+  if (index == kNames.size()) return std::nullopt;
+  return std::min(static_cast<Field>(index), Field::kReserved);
+}
+
+bool stands_for_absent(const Value& value, Field field) {
+  if (value.kind == Kind::kNull) return field != Field::kG1 && field != Field::kG2;
+  return value.kind == Kind::kCell && value.text.empty() && field != Field::kMessage;
+}
+
+// False if the value cannot be an id.
+bool append_id(std::string& out, const Value& id) {
+  if (id.kind == Kind::kInteger || (id.kind == Kind::kCell && is_integer(id.text))) {
+    out += id.text;
+    return true;
+  }
+  if (id.is_text()) append_json_string(out, id.text);
+  return id.is_text();
+}
+
+}  // namespace
+
+Fields::Fields(const Value& object) {
+  for (const Value& member : object.children) {
+    const std::optional<Field> field = find_field(member.name);
+    if (field && !stands_for_absent(member, *field) && find(*field) == nullptr) {
+      members_[static_cast<size_t>(*field)] = &member;
+    }
+  }
+}
+
+const Value& Fields::require(Field field) const {
+  const Value* member = find(field);
+  if (member == nullptr) {
+    refuse(Reason::kMissingField, kNames[static_cast<size_t>(field)], "is missing");
+  }
+  return *member;
+}
+
+std::optional<Field> Fields::one_of(std::initializer_list<Field> choices) const {
+  std::optional<Field> found;
+  for (const Field field : choices) {
+    if (find(field) == nullptr) continue;
+    if (found) refuse_together(require(*found), require(field));
+    found = field;
+  }
+  return found;
+}
+
+void Fields::allow_only(FieldSet allowed, std::string_view kind) const {
+  for (size_t i = 0; i < members_.size(); ++i) {
+    if (members_[i] == nullptr || allowed.contains(static_cast<Field>(i))) continue;
+    refuse(Reason::kConflictingFields, members_[i]->name,
+           fmt::format("belongs to another kind of record than {}", kind));
+  }
+}
+
+void refuse(Reason reason, std::string_view field, std::string_view problem) {
+  throw Refusal(reason, fmt::format("the field \"{}\" {}", field, problem));
+}
+
+void refuse_together(const Value& first, const Value& second) {
+  refuse(Reason::kConflictingFields, first.name,
+         fmt::format("cannot stand beside \"{}\"", second.name));
+}
+
+std::string_view as_text(const Value& value, std::string_view field) {
+  if (!value.is_text()) refuse(Reason::kBadField, field, "must be a string");
+  // The parser has checked JSON's strings.
+  if (value.kind == Kind::kCell && !is_utf8(value.text)) {
+    refuse(Reason::kBadField, field, "is not UTF-8");
+  }
+  return value.text;
+}
+
+Bytes as_bytes(const Value& value, std::string_view field) {
+  if (!value.is_text()) refuse(Reason::kBadField, field, "must be a string of hex digits");
+  std::optional<Bytes> bytes = parse_hex(value.kind == Kind::kCell ? trim(value.text) : value.text);
+  if (!bytes) {
+    refuse(Reason::kBadHex, field,
+           fmt::format("must be pairs of hex digits, but is {}", excerpt(value.text)));
+  }
+  return std::move(*bytes);
+}
+
+uint64_t as_index(const Value& value, std::string_view field) {
+  // Strings count too: Ethereum's APIs quote their integers.
+  const std::optional<uint64_t> index = parse_decimal(value.text);
+  if (!index) refuse(Reason::kBadField, field, "takes whole numbers from 0 to 2^64 - 1");
+  return *index;
+}
+
+Fields open_record(const RawRecord& record, Label& label) {
+  label = {.line = record.line};
+  const Fields fields(record.value);
+  const Value* id = fields.find(Field::kId);
+  const bool id_fits = id == nullptr || append_id(label.id, *id);
+
+  if (record.refusal) throw Refusal(*record.refusal);
+  if (record.value.kind != Kind::kObject) {
+    throw Refusal(Reason::kNotAnObject);
+  }
+  if (!id_fits) refuse(Reason::kBadField, "id", "must be a string or an integer");
+  return fields;
+}
+
+}  // namespace pairlane::records

@@ -1,0 +1,113 @@
+// A record's members by name, and their values by type. What does not fit is thrown as a Refusal.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "records/label.h"
+#include "records/reader.h"
+#include "records/value.h"
+#include "schemes/bytes.h"
+
+namespace pairlane::records {
+
+// Every name that means something in some kind of record. Any other member is ignored.
+enum class Field : uint8_t {
+  kId,
+  kScheme,
+  kPubkey,
+  kMessage,
+  kSignature,
+  kKey,
+  kCurve,
+  kG1,
+  kG2,
+  kDst,
+  kPubkeys,
+  kMessages,
+  kKeys,
+  kBits,
+  kBitlist,
+  kProof,
+  kReserved,  // Any field of a deposit, a beacon, a precompile's call or a proof.
+};
+
+class FieldSet {
+ public:
+  constexpr FieldSet(std::initializer_list<Field> fields) {
+    for (const Field field : fields) bits_ |= bit(field);
+  }
+
+  [[nodiscard]] constexpr bool contains(Field field) const { return (bits_ & bit(field)) != 0; }
+
+ private:
+  static constexpr uint32_t bit(Field field) { return 1U << static_cast<unsigned>(field); }
+
+  uint32_t bits_ = 0;
+};
+
+class Fields {
+ public:
+  explicit Fields(const Value& object);
+
+  // Null if the member is absent. So is one that is null or an empty cell, unless that is a value
+  // of its field: a null point is infinity, and an empty message is a message.
+  [[nodiscard]] const Value* find(Field field) const {
+    return members_[static_cast<size_t>(field)];
+  }
+  [[nodiscard]] const Value& require(Field field) const;
+  // Which of these is present, if any. Two would give the record two meanings.
+  [[nodiscard]] std::optional<Field> one_of(std::initializer_list<Field> choices) const;
+  // Refuses a field of another kind of record. `kind` is for the message: "a pair".
+  void allow_only(FieldSet allowed, std::string_view kind) const;
+
+ private:
+  std::array<const Value*, static_cast<size_t>(Field::kReserved) + 1> members_{};
+};
+
+// "The field X " + problem.
+[[noreturn]] void refuse(Reason reason, std::string_view field, std::string_view problem);
+[[noreturn]] void refuse_together(const Value& first, const Value& second);
+
+// `field` names the value in messages.
+std::string_view as_text(const Value& value, std::string_view field);
+Bytes as_bytes(const Value& value, std::string_view field);
+uint64_t as_index(const Value& value, std::string_view field);
+
+// Converts each entry of a member that is an array, with one of the functions above.
+template <class Entry>
+std::vector<Entry> as_list(const Value& member, Entry (*convert)(const Value&, std::string_view)) {
+  if (member.kind != Value::Kind::kArray) {
+    refuse(Reason::kBadField, member.name, "must be a JSON array");
+  }
+  std::vector<Entry> entries;
+  entries.reserve(member.children.size());
+  try {
+    for (const Value& entry : member.children) entries.push_back(convert(entry, member.name));
+  } catch (const Refusal& refusal) {
+    throw refusal.at_entry(entries.size());
+  }
+  return entries;
+}
+
+// Starts the label with the record's line and id, and refuses all but a sound object.
+Fields open_record(const RawRecord& record, Label& label);
+
+// Returns what `make_job` does, or else notes its refusal in the label.
+template <class MakeJob>
+std::optional<std::invoke_result_t<MakeJob>> job_or_refusal(Label& label, MakeJob make_job) {
+  try {
+    return make_job();
+  } catch (const Refusal& refusal) {
+    label.refusal = refusal;
+    return std::nullopt;
+  }
+}
+
+}  // namespace pairlane::records

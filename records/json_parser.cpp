@@ -1,0 +1,203 @@
+#include "records/json_parser.h"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <charconv>
+#include <string>
+#include <vector>
+
+#include "records/json_nesting.h"
+#include "records/limits.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+using Kind = Value::Kind;
+using Type = simdjson::dom::element_type;
+
+std::string explain(simdjson::error_code error) {
+  switch (error) {
+    case simdjson::DEPTH_ERROR:
+      return fmt::format("the JSON is nested beyond the limit of {} levels", kMaxNesting);
+    case simdjson::UTF8_ERROR:
+      return "the text is not UTF-8";
+    case simdjson::UNCLOSED_STRING:
+      return "the text is not JSON: a string is not closed";
+    case simdjson::UNESCAPED_CHARS:
+      return "the text is not JSON: a string is not closed, or holds a control character";
+    case simdjson::STRING_ERROR:
+      return "the text is not JSON: a string holds a bad escape";
+    case simdjson::NUMBER_ERROR:
+      return "the text is not JSON: a number is badly formed";
+    default:
+      return "the text is not JSON: look for a missing or extra comma, quote or bracket";
+  }
+}
+
+}  // namespace
+
+class JsonParser::State {
+ public:
+  State() {
+    // simdjson counts the document itself as a level.
+    if (parser_.allocate(0, kMaxNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
+  }
+
+  std::optional<Refusal> parse(std::string_view text, Value& value) {
+    padded_.assign(text);
+    padded_.append(simdjson::SIMDJSON_PADDING, ' ');
+    hidden_numbers_.clear();
+    auto parsed = parser_.parse(padded_.data(), text.size(), /*realloc_if_needed=*/false);
+    if (parsed.error() != simdjson::SUCCESS && hide_integers(text)) {
+      parsed = parser_.parse(padded_.data(), text.size(), /*realloc_if_needed=*/false);
+    }
+    if (parsed.error() == simdjson::MEMALLOC) throw std::bad_alloc();
+    value = {};
+    if (parsed.error() != simdjson::SUCCESS) {
+      return Refusal(Reason::kBadJson, explain(parsed.error()));
+    }
+
+    // Neither outgrows its room, so views into them stay valid: no integer is longer than its
+    // text, and every child takes two characters at least.
+    digits_.clear();
+    digits_.reserve(text.size());
+    children_.clear();
+    children_.reserve(std::min(text.size() / 2, kMaxRecordValues));
+    too_many_values_ = false;
+    number_count_ = 0;
+    duplicate_.reset();
+    convert(parsed.value_unsafe(), value);
+    if (too_many_values_) {
+      value = {};
+      return Refusal(
+          Reason::kRecordTooLarge,
+          fmt::format("the record holds more than the limit of {} values", kMaxRecordValues));
+    }
+    if (!duplicate_) return std::nullopt;
+    return Refusal(Reason::kDuplicateField,
+                   fmt::format("the field {} is given twice", excerpt(*duplicate_)));
+  }
+
+ private:
+  // JSON has integers of any size, and simdjson refuses those beyond 64 bits. So this overwrites
+  // each integer with 0, and lists the text of all numbers in order. False if there is no number.
+  bool hide_integers(std::string_view text) {
+    JsonNesting nesting;
+    for (size_t at = 0; at < text.size() && hidden_numbers_.size() <= kMaxRecordValues; ++at) {
+      const char c = text[at];
+      if (!nesting.step(c) || (c != '-' && (c < '0' || c > '9'))) continue;
+      const auto number = text.substr(at, text.find_first_not_of("0123456789+-.eE", at) - at);
+      hidden_numbers_.push_back(number);
+      if (is_integer(number)) {
+        std::fill_n(&padded_[at], number.size(), ' ');
+        padded_[at] = '0';
+      }
+      at += number.size() - 1;
+    }
+    return !hidden_numbers_.empty();
+  }
+
+  std::string_view integer_text(simdjson::dom::element number) {
+    if (number_count_ < hidden_numbers_.size()) return hidden_numbers_[number_count_];
+    std::array<char, 20> buffer{};
+    char* const end =
+        number.type() == Type::INT64
+            ? std::to_chars(buffer.begin(), buffer.end(), number.get_int64().value_unsafe()).ptr
+            : std::to_chars(buffer.begin(), buffer.end(), number.get_uint64().value_unsafe()).ptr;
+    const size_t start = digits_.size();
+    assert(start + (end - buffer.begin()) <= digits_.capacity());
+    digits_.append(buffer.begin(), end);
+    return std::string_view(digits_).substr(start);
+  }
+
+  void convert(simdjson::dom::element element, Value& value) {
+    switch (element.type()) {
+      case Type::OBJECT:
+        convert_object(element.get_object().value_unsafe(), value);
+        break;
+      case Type::ARRAY:
+        convert_array(element.get_array().value_unsafe(), value);
+        break;
+      case Type::STRING:
+        value.kind = Kind::kString;
+        value.text = element.get_string().value_unsafe();
+        break;
+      case Type::INT64:
+      case Type::UINT64:
+        value.kind = Kind::kInteger;
+        value.text = integer_text(element);
+        ++number_count_;
+        break;
+      case Type::DOUBLE:
+        value.kind = Kind::kReal;
+        ++number_count_;
+        break;
+      default:
+        value.kind = element.is_null() ? Kind::kNull : Kind::kBoolean;
+    }
+  }
+
+  void convert_object(simdjson::dom::object object, Value& value) {
+    value.kind = Kind::kObject;
+    auto member = object.begin();
+    for (Value& child : add_children(value, object.size())) {
+      child.name = member.key();
+      convert(member.value(), child);
+      ++member;
+    }
+    find_duplicate(value);
+  }
+
+  void convert_array(simdjson::dom::array array, Value& value) {
+    value.kind = Kind::kArray;
+    auto entry = array.begin();
+    for (Value& child : add_children(value, array.size())) {
+      convert(*entry, child);
+      ++entry;
+    }
+  }
+
+  // Adds none beyond the limit.
+  std::span<Value> add_children(Value& parent, size_t count) {
+    too_many_values_ = too_many_values_ || children_.size() + count > kMaxRecordValues;
+    if (too_many_values_) return {};
+    assert(children_.size() + count <= children_.capacity());
+    children_.resize(children_.size() + count);
+    const std::span<Value> added = std::span(children_).last(count);
+    parent.children = added;
+    return added;
+  }
+
+  // Parsers disagree on which duplicate wins, so a record with one has no single meaning.
+  void find_duplicate(const Value& object) {
+    names_.clear();
+    for (const Value& member : object.children) names_.push_back(member.name);
+    std::ranges::sort(names_);
+    const auto repeated = std::ranges::adjacent_find(names_);
+    if (repeated != names_.end()) duplicate_ = *repeated;
+  }
+
+  simdjson::dom::parser parser_;
+  std::string padded_;
+  std::string digits_;
+  std::vector<Value> children_;
+  std::vector<std::string_view> hidden_numbers_;
+  std::vector<std::string_view> names_;
+  std::optional<std::string_view> duplicate_;
+  size_t number_count_ = 0;
+  bool too_many_values_ = false;
+};
+
+JsonParser::JsonParser() : state_(std::make_unique<State>()) {}
+JsonParser::~JsonParser() = default;
+
+std::optional<Refusal> JsonParser::parse(std::string_view text, Value& value) {
+  return state_->parse(text, value);
+}
+
+}  // namespace pairlane::records

@@ -1,0 +1,27 @@
+// One JSON text to a Value. simdjson does the parsing, and stays out of this header.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "records/errors.h"
+#include "records/value.h"
+
+namespace pairlane::records {
+
+class JsonParser {
+ public:
+  JsonParser();
+  ~JsonParser();
+
+  // Sets `value`, which refers to `text` and to the parser until the next call. After a refusal
+  // it is null, except with a duplicate field: it is then complete, so that its id can be echoed.
+  std::optional<Refusal> parse(std::string_view text, Value& value);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairlane::records

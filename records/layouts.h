@@ -1,0 +1,32 @@
+// The reader of each layout, and what they share. open_reader() chooses among them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "records/reader.h"
+#include "records/text_input.h"
+
+namespace pairlane::records {
+
+// One record a line.
+std::unique_ptr<Reader> read_lines(TextInput input, const Dialect& dialect);
+
+// JSON objects, and arrays of them, with line breaks anywhere.
+std::unique_ptr<Reader> read_documents(TextInput input);
+
+// The input starts at the header.
+std::unique_ptr<Reader> read_table(TextInput input, char delimiter);
+
+// The delimiter that makes the line a table's header, if one does.
+std::optional<char> header_delimiter(std::string_view line, const Dialect& dialect);
+
+// Consumes blank lines, starts `record` at the next line, and returns that line, which it leaves to
+// the caller to consume. One beyond the size limit is skipped instead: `record` is then refused,
+// and the line is empty.
+std::optional<TextInput::Line> start_at_next_line(TextInput& input, RawRecord& record);
+
+void refuse_as_too_large(RawRecord& record);
+
+}  // namespace pairlane::records

@@ -1,0 +1,116 @@
+#include "records/pair_record.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "records/fields.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+constexpr FieldSet kPairFields = {Field::kId, Field::kCurve, Field::kG1, Field::kG2};
+
+// Reads the field g1 (degree 1) or g2 (degree 2).
+template <size_t Degree>
+class PointReader {
+ public:
+  static PointInput<Degree> read(const Fields& fields) {
+    const Value& member = fields.require(Degree == 1 ? Field::kG1 : Field::kG2);
+    if (member.kind == Value::Kind::kNull) return Infinity{};
+    if (member.is_text()) return as_bytes(member, kName);
+    const std::span<const Value> coordinates = two_entries(member);
+    return Point<Degree>{.x = coordinate(coordinates[0]), .y = coordinate(coordinates[1])};
+  }
+
+ private:
+  static constexpr std::string_view kName = Degree == 1 ? "g1" : "g2";
+
+  [[noreturn]] static void refuse_form() {
+    refuse(Reason::kBadField, kName,
+           fmt::format("must be null, compressed hex, or {} in hex strings",
+                       Degree == 1 ? "[x, y]" : "[[x0, x1], [y0, y1]]"));
+  }
+
+  static std::span<const Value> two_entries(const Value& value) {
+    if (value.kind != Value::Kind::kArray || value.children.size() != 2) refuse_form();
+    return value.children;
+  }
+
+  static Residues<Degree> coordinate(const Value& value) {
+    if constexpr (Degree == 1) {
+      return {integer(value)};
+    } else {
+      const std::span<const Value> coefficients = two_entries(value);
+      return {integer(coefficients[0]), integer(coefficients[1])};
+    }
+  }
+
+  static Integer integer(const Value& value) {
+    if (!value.is_text()) refuse_form();
+    if (const std::optional<Integer> number = Integer::from_hex(value.text)) return *number;
+
+    const std::string_view digits = without_hex_prefix(value.text);
+    if (digits.empty() || !std::ranges::all_of(digits, is_hex_digit)) {
+      refuse(Reason::kBadHex, kName,
+             fmt::format("holds {}, which is no hex integer", excerpt(value.text)));
+    }
+    // Too long for an Integer, and so above every p.
+    throw Refusal(Degree == 1 ? Reason::kG1OutOfRange : Reason::kG2OutOfRange);
+  }
+};
+
+template <size_t Degree>
+void append_point(std::string& out, const Point<Degree>& point) {
+  if (point.is_infinity()) {
+    out += "null";
+    return;
+  }
+  append_json_array(out, std::array{point.x, point.y}, append_residues);
+}
+
+void append_integer(std::string& out, const Integer& integer) {
+  out += '"';
+  out += integer.to_hex();
+  out += '"';
+}
+
+}  // namespace
+
+Dialect pair_dialect() {
+  static constexpr auto kColumns = std::to_array<std::string_view>({"curve", "g1", "g2"});
+  return {.columns = kColumns};
+}
+
+std::optional<PairRequest> read_pair(const RawRecord& record, const Pins& pins, Label& label) {
+  return job_or_refusal(label, [&] {
+    const Fields fields = open_record(record, label);
+    fields.allow_only(kPairFields, "a pair");
+    PairRequest request;
+    request.curve = &resolve_curve(fields, pins);
+    request.g1 = PointReader<1>::read(fields);
+    request.g2 = PointReader<2>::read(fields);
+    return request;
+  });
+}
+
+void append_pair_members(std::string& out, const Curve& curve, const PointPair& pair) {
+  out += ",\"curve\":";
+  append_json_string(out, curve.name);
+  out += ",\"g1\":";
+  append_point(out, pair.g1);
+  out += ",\"g2\":";
+  append_point(out, pair.g2);
+}
+
+void append_residues(std::string& out, std::span<const Integer> residues) {
+  if (residues.size() == 1) {
+    append_integer(out, residues[0]);
+  } else {
+    append_json_array(out, residues, append_integer);
+  }
+}
+
+}  // namespace pairlane::records

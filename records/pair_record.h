@@ -1,0 +1,27 @@
+// The records that `pair` computes.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "engine/plain.h"
+#include "records/label.h"
+#include "records/pins.h"
+#include "records/reader.h"
+#include "schemes/pairing.h"
+
+namespace pairlane::records {
+
+Dialect pair_dialect();
+
+// Overwrites the label. Empty if the record is refused, and the label then says why.
+std::optional<PairRequest> read_pair(const RawRecord& record, const Pins& pins, Label& label);
+
+// Appends the pair's fields as members of a JSON object, each after a comma.
+void append_pair_members(std::string& out, const Curve& curve, const PointPair& pair);
+
+// Appends a field element: one hex integer, or an array of its coefficients.
+void append_residues(std::string& out, std::span<const Integer> residues);
+
+}  // namespace pairlane::records

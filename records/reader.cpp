@@ -1,0 +1,138 @@
+// Tells a stream's layout from its first lines. Any of them may be broken, so no line decides by
+// its first character alone. The choice depends on the text only, never on how it arrives.
+#include "records/reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "records/json_nesting.h"
+#include "records/layouts.h"
+#include "records/limits.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+// Walks over the first lines that are not blank, and consumes nothing.
+class Lookahead {
+ public:
+  explicit Lookahead(TextInput& input) : input_(&input) { advance(); }
+
+  [[nodiscard]] bool ended() const { return length_ == 0; }
+  // Without the white space around it; empty at the end.
+  [[nodiscard]] std::string_view line() const { return input_->window().substr(start_, length_); }
+  // Where the line starts, with its white space.
+  [[nodiscard]] size_t offset() const { return offset_; }
+
+  void advance() {
+    length_ = 0;
+    while (ended() && more_) {
+      offset_ = next_;
+      const auto line = input_->peek_line(offset_, kMaxLookaheadBytes);
+      more_ = line && line->whole;
+      if (!line) break;
+      next_ = line->end;
+      const std::string_view text = trim(line->text);
+      length_ = text.size();
+      start_ = ended() ? 0 : text.data() - input_->window().data();
+    }
+  }
+
+  [[nodiscard]] Lookahead following() const {
+    Lookahead copy = *this;
+    copy.advance();
+    return copy;
+  }
+
+ private:
+  TextInput* input_;
+  size_t offset_ = 0;
+  size_t start_ = 0;
+  size_t length_ = 0;
+  size_t next_ = 0;
+  bool more_ = true;
+};
+
+bool starts_with_any(std::string_view text, std::string_view characters) {
+  return !text.empty() && characters.find(text.front()) != std::string_view::npos;
+}
+
+bool is_whole_object(std::string_view line) {
+  if (!line.starts_with('{')) return false;
+  JsonNesting nesting;
+  for (size_t at = 0; at < line.size(); ++at) {
+    nesting.step(line[at]);
+    if (nesting.depth() == 0) return at + 1 == line.size();
+  }
+  return false;
+}
+
+// A title such as "[draft] votes" is not the start of an array.
+bool opens_json(std::string_view line) {
+  if (!line.starts_with('[')) return line.starts_with('{');
+  const std::string_view rest = trim(line.substr(1));
+  return rest.empty() || starts_with_any(rest, "{[]\"-0123456789") || rest.starts_with("null");
+}
+
+// Whether text that opens with a bracket is JSON across lines or an array, and not JSON Lines.
+bool holds_documents(Lookahead at) {
+  if (is_whole_object(at.line())) return false;
+  const bool opens_array = at.line().starts_with('[');
+  at.advance();
+  const bool members_follow = at.line().starts_with('"');
+  for (; !at.ended(); at.advance()) {
+    if (starts_with_any(at.line(), "]}") || at.line().ends_with("},")) return true;
+    // Inside a document, a comma or a closing bracket follows every object.
+    if (is_whole_object(at.line())) return starts_with_any(at.following().line(), ",]}");
+  }
+  return opens_array || members_follow;
+}
+
+// Whether the line has as many hex digits in a row as the shortest point. No title does.
+bool holds_a_point(std::string_view line) {
+  constexpr size_t kPointDigits = 96;
+  size_t run = 0;
+  return std::ranges::any_of(line, [&](char c) {
+    run = is_hex_digit(c) ? run + 1 : 0;
+    return run == kPointDigits;
+  });
+}
+
+struct Header {
+  size_t offset;
+  char delimiter;
+};
+
+std::optional<Header> find_header(Lookahead at, const Dialect& dialect) {
+  for (; !at.ended() && !is_whole_object(at.line()) && !holds_a_point(at.line()); at.advance()) {
+    if (const std::optional<char> delimiter = header_delimiter(at.line(), dialect)) {
+      if (is_whole_object(at.following().line())) break;
+      return Header{.offset = at.offset(), .delimiter = *delimiter};
+    }
+  }
+  return std::nullopt;
+}
+
+bool lines_end_in_returns(TextInput& input) {
+  const auto line = input.peek_line(0, kMaxLookaheadBytes);
+  const bool has_line_feed = line && line->end > line->text.size();
+  return line && !has_line_feed && trim(line->text).find('\r') != std::string_view::npos;
+}
+
+}  // namespace
+
+std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
+  TextInput input(source);
+  if (lines_end_in_returns(input)) input.treat_returns_as_line_feeds();
+
+  const Lookahead first(input);
+  if (opens_json(first.line())) {
+    if (holds_documents(first)) return read_documents(std::move(input));
+  } else if (const std::optional<Header> header = find_header(first, dialect)) {
+    input.consume(header->offset);
+    return read_table(std::move(input), header->delimiter);
+  }
+  return read_lines(std::move(input), dialect);
+}
+
+}  // namespace pairlane::records

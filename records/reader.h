@@ -1,0 +1,43 @@
+// Splits a stream into records, whichever of the layouts in docs/records.md it has.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "records/errors.h"
+#include "records/source.h"
+#include "records/value.h"
+
+namespace pairlane::records {
+
+// What a reader must know of the records that it is to find.
+struct Dialect {
+  // A table's header is its first row with at least `min_columns` of these names.
+  std::span<const std::string_view> columns;
+  size_t min_columns = 2;
+  // Whether a line may be a record's only value, with no JSON around it.
+  bool bare_lines = false;
+};
+
+struct RawRecord {
+  uint64_t line = 0;  // Where it starts, counting from 1.
+  size_t bytes = 0;   // The length of its text.
+  Value value;
+  std::optional<Refusal> refusal;
+};
+
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  // Overwrites `record`, or returns false at the end. Throws InputError.
+  virtual bool next(RawRecord& record) = 0;
+};
+
+// Reads as much as it takes to tell the layout. The source must outlive the reader.
+std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect);
+
+}  // namespace pairlane::records

@@ -1,0 +1,55 @@
+#include "records/results.h"
+
+#include <fmt/core.h>
+
+#include "records/pair_record.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+std::string message(const Label& label, const Outcome& outcome) {
+  return label.refusal ? label.refusal->what() : outcome.message();
+}
+
+void open_result(std::string& out, const Label& label) {
+  out += '{';
+  if (label.id.empty()) return;
+  out += "\"id\":";
+  out += label.id;
+  out += ',';
+}
+
+}  // namespace
+
+void append_json_result(std::string& out, const Label& label, const Outcome& outcome) {
+  open_result(out, label);
+  // The names of schemes, verdicts and reasons need no escapes.
+  if (label.scheme) out.append(R"("scheme":")").append(name(*label.scheme)).append("\",");
+  out.append(R"("verdict":")").append(name(outcome.verdict())).append("\"");
+  if (!outcome.valid()) {
+    out.append(R"(,"reason":")").append(name(outcome.reason)).append(R"(","message":)");
+    append_json_string(out, message(label, outcome));
+    if (label.id.empty()) out += fmt::format(R"(,"line":{})", label.line);
+  }
+  out += '}';
+}
+
+void append_json_result(std::string& out, const Label& label, const PairResult& result) {
+  if (!result.outcome.valid()) {
+    append_json_result(out, label, result.outcome);
+    return;
+  }
+  open_result(out, label);
+  out += "\"gt\":";
+  append_residues(out, result.gt);
+  out += '}';
+}
+
+std::string failure_for_people(std::string_view file, const Label& label, const Outcome& outcome) {
+  const std::string id = label.id.empty() ? "" : fmt::format("id {}: ", label.id);
+  return fmt::format("{}:{}: {}{} ({}): {}", file, label.line, id, name(outcome.verdict()),
+                     name(outcome.reason), message(label, outcome));
+}
+
+}  // namespace pairlane::records

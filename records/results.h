@@ -1,0 +1,25 @@
+// Results as text. None ends in a line feed. For a refused record, pass outcome_of(refusal).
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "records/label.h"
+#include "schemes/outcome.h"
+#include "schemes/pairing.h"
+
+namespace pairlane::records {
+
+inline Outcome outcome_of(const Refusal& refusal) { return {.reason = refusal.reason()}; }
+
+// {"id":7,"scheme":"min-pk-pop","verdict":"valid"}
+void append_json_result(std::string& out, const Label& label, const Outcome& outcome);
+
+// {"id":7,"gt":["0x...", ...]}, or a verdict if there is no value.
+void append_json_result(std::string& out, const Label& label, const PairResult& result);
+
+// votes.jsonl:8: id 7: invalid (equation_fails): the pairing equation does not hold
+// The file's name must be safe to print.
+std::string failure_for_people(std::string_view file, const Label& label, const Outcome& outcome);
+
+}  // namespace pairlane::records

@@ -1,0 +1,190 @@
+// Tables with a header: RFC 4180, with commas, semicolons or tabs. A quoted cell may span lines,
+// but one that is never properly closed spoils its own line only.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "records/layouts.h"
+#include "records/limits.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+// The cells of one row, built from its lines.
+class Row {
+ public:
+  enum class State : uint8_t { kComplete, kInQuotes, kBroken };
+
+  explicit Row(char delimiter) : delimiter_(delimiter) {}
+
+  [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
+
+  State start(std::string_view line) {
+    cells_.assign(1, {});
+    return split(line, /*in_quotes=*/false);
+  }
+
+  // After kInQuotes.
+  State resume(std::string_view line) {
+    cells_.back() += '\n';
+    return split(line, /*in_quotes=*/true);
+  }
+
+ private:
+  State split(std::string_view line, bool in_quotes) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    for (; cells_.size() <= kMaxRecordValues; cells_.emplace_back()) {
+      const bool quoted = std::exchange(in_quotes, false) || take_opening_quote(line);
+      if (quoted && !take_quoted_text(line)) return State::kInQuotes;
+
+      const size_t end = line.find(delimiter_);
+      const std::string_view plain = trim(line.substr(0, end));
+      if (quoted && !plain.empty()) return State::kBroken;
+      cells_.back() += plain;
+      if (end == std::string_view::npos) return State::kComplete;
+      line.remove_prefix(end + 1);
+    }
+    return State::kBroken;
+  }
+
+  static bool take_opening_quote(std::string_view& line) {
+    const size_t first = line.find_first_not_of(' ');
+    if (first == std::string_view::npos || line[first] != '"') return false;
+    line.remove_prefix(first + 1);
+    return true;
+  }
+
+  // Moves text into the last cell, up to the closing quote. False if the line ends first.
+  bool take_quoted_text(std::string_view& line) {
+    while (true) {
+      const size_t quote = line.find('"');
+      cells_.back() += line.substr(0, quote);
+      if (quote == std::string_view::npos) return false;
+      line.remove_prefix(quote + 1);
+      if (!line.starts_with('"')) return true;
+      cells_.back() += '"';
+      line.remove_prefix(1);
+    }
+  }
+
+  char delimiter_;
+  std::vector<std::string> cells_;
+};
+
+// The field that a header's cell names.
+std::string column_name(std::string_view cell) {
+  std::string name(trim(cell));
+  for (char& c : name) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    if (c == ' ' || c == '-') c = '_';
+  }
+  return name;
+}
+
+bool is_blank(const std::string& cell) { return trim(cell).empty(); }
+
+class TableReader final : public Reader {
+ public:
+  TableReader(TextInput input, char delimiter) : input_(std::move(input)), row_(delimiter) {
+    const auto header = input_.peek_line(0, kMaxRecordBytes).value_or(TextInput::Line{});
+    row_.start(header.text);
+    for (const std::string& cell : row_.cells()) columns_.push_back(column_name(cell));
+    require_distinct_columns();
+    input_.consume(header.end);
+  }
+
+  bool next(RawRecord& record) override {
+    while (const auto line = start_at_next_line(input_, record)) {
+      if (record.refusal) return true;
+      if (!read_row(*line, record)) {
+        record.value = {};
+        record.refusal = Refusal(Reason::kBadCsv, "the row's quotes are not closed properly");
+        return true;
+      }
+      if (!std::ranges::all_of(row_.cells(), is_blank) && !repeats_header()) {
+        fill(record);
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  void require_distinct_columns() const {
+    std::vector<std::string_view> names(columns_.begin(), columns_.end());
+    std::erase(names, "");
+    std::ranges::sort(names);
+    const auto repeated = std::ranges::adjacent_find(names);
+    if (repeated == names.end()) return;
+    throw InputError(fmt::format("line {}: the header names the column {} twice",
+                                 input_.line_number(), excerpt(*repeated)));
+  }
+
+  // Consumes the row that starts with this line. If it is broken, consumes that line alone.
+  bool read_row(const TextInput::Line& first, RawRecord& record) {
+    Row::State state = row_.start(first.text);
+    size_t end = first.end;
+    while (state == Row::State::kInQuotes) {
+      const auto line = input_.peek_line(end, first.end + kMaxLookaheadBytes);
+      if (!line || !line->whole) break;
+      state = row_.resume(line->text);
+      end = line->end;
+    }
+    const bool plausible = end == first.end || row_.cells().size() == columns_.size();
+    const bool complete = state == Row::State::kComplete && plausible;
+    record.bytes = complete ? end : first.end;
+    input_.consume(record.bytes);
+    return complete;
+  }
+
+  // As where two files were joined.
+  [[nodiscard]] bool repeats_header() const {
+    return std::ranges::equal(row_.cells(), columns_, {}, column_name);
+  }
+
+  void fill(RawRecord& record) {
+    members_.clear();
+    const std::vector<std::string>& cells = row_.cells();
+    for (size_t i = 0; i < cells.size(); ++i) {
+      if (i < columns_.size()) {
+        members_.push_back({.kind = Value::Kind::kCell, .name = columns_[i], .text = cells[i]});
+      } else if (!is_blank(cells[i])) {
+        record.refusal = Refusal(
+            Reason::kBadCsv,
+            fmt::format("the row has {} cells, and the header {}", cells.size(), columns_.size()));
+        break;
+      }
+    }
+    record.value = {.kind = Value::Kind::kObject, .children = members_};
+  }
+
+  TextInput input_;
+  Row row_;
+  std::vector<std::string> columns_;
+  std::vector<Value> members_;
+};
+
+}  // namespace
+
+std::optional<char> header_delimiter(std::string_view line, const Dialect& dialect) {
+  const auto is_known = [&](const std::string& cell) {
+    return std::ranges::find(dialect.columns, column_name(cell)) != dialect.columns.end();
+  };
+  for (const char delimiter : {',', ';', '\t'}) {
+    Row row(delimiter);
+    if (row.start(line) != Row::State::kComplete) continue;
+    const auto known = static_cast<size_t>(std::ranges::count_if(row.cells(), is_known));
+    if (known >= dialect.min_columns) return delimiter;
+  }
+  return std::nullopt;
+}
+
+std::unique_ptr<Reader> read_table(TextInput input, char delimiter) {
+  return std::make_unique<TableReader>(std::move(input), delimiter);
+}
+
+}  // namespace pairlane::records

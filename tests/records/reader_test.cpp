@@ -1,0 +1,238 @@
+#include "records/reader.h"
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "records/limits.h"
+#include "records/text.h"
+
+namespace pairlane::records {
+namespace {
+
+using Records = std::vector<std::string>;
+
+constexpr std::array<std::string_view, 2> kColumns = {"key", "message"};
+constexpr Dialect kDialect{.columns = kColumns};
+
+// Hands over at most `step` bytes at a time.
+class SteppedSource final : public Source {
+ public:
+  SteppedSource(std::string_view text, size_t step) : memory_(text), step_(step) {}
+
+  size_t read(std::span<char> buffer) override {
+    const size_t count = memory_.read(buffer.first(std::min(step_, buffer.size())));
+    delivered_ += count;
+    return count;
+  }
+
+  [[nodiscard]] size_t delivered() const { return delivered_; }
+
+ private:
+  MemorySource memory_;
+  size_t step_;
+  size_t delivered_ = 0;
+};
+
+// "(a=1 b=(2 3))"
+std::string outline(const Value& value) {
+  std::string text = value.name.empty() ? "" : std::string(value.name) + "=";
+  if (value.children.empty()) return text.append(value.text);
+  for (const Value& child : value.children) {
+    text += &child == value.children.data() ? '(' : ' ';
+    text += outline(child);
+  }
+  return text + ')';
+}
+
+// Each record as "LINE OUTLINE" or "LINE REASON", and then any error that ended the input.
+Records read_in_steps(std::string_view text, size_t step, const Dialect& dialect = kDialect) {
+  SteppedSource source(text, step);
+  Records records;
+  try {
+    const auto reader = open_reader(source, dialect);
+    for (RawRecord record; reader->next(record);) {
+      records.push_back(
+          std::to_string(record.line) + " " +
+          (record.refusal ? std::string(name(record.refusal->reason())) : outline(record.value)));
+    }
+  } catch (const InputError& error) {
+    records.emplace_back(error.what());
+  }
+  return records;
+}
+
+Records read_at_once(std::string_view text) { return read_in_steps(text, SIZE_MAX); }
+
+// Also checks that it makes no difference how the text arrives.
+Records read(std::string_view text, const Dialect& dialect = kDialect) {
+  Records records = read_in_steps(text, SIZE_MAX, dialect);
+  for (const size_t step : {1, 7}) EXPECT_EQ(read_in_steps(text, step, dialect), records) << text;
+  return records;
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text) {
+    bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+    bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+TEST(Lines, BlankLinesAreCountedButAreNoRecords) {
+  EXPECT_EQ(read("\n{\"a\":1}\n \t\n{\"a\":[2,3]}"), (Records{"2 (a=1)", "4 (a=(2 3))"}));
+  for (const char* text : {"", "\n\n", "\xef\xbb\xbf", "[]", " [\n]\n"}) {
+    EXPECT_EQ(read(text), Records{});
+  }
+}
+
+TEST(Lines, AnyLineEndingAndByteOrderMark) {
+  for (const char* text : {"{\"a\":1}\r\n{\"a\":2}\r\n", "{\"a\":1}\r{\"a\":2}\r",
+                           "\xef\xbb\xbf{\"a\":1}\n\xef\xbb\xbf{\"a\":2}\n"}) {
+    EXPECT_EQ(read(text), (Records{"1 (a=1)", "2 (a=2)"}));
+  }
+}
+
+TEST(Lines, Utf16InBothByteOrders) {
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(read(utf16(u"\ufeff{\"a\":\"é😀\"}\r\n{\"a\":\"\xd800\"}\r\n{\"a\":3}", big_endian)),
+              (Records{"1 (a=é😀)", "2 bad_json", "3 (a=3)"}));
+  }
+}
+
+TEST(Lines, ABrokenLineIsOneRecordWhereverItStands) {
+  for (const std::string broken :
+       {"{", "[", "{\"a\":", "{\"a\":\"b", "{\"a\":[1,", "}", "[{\"a\":1", "{\"a\":1}}",
+        "{\"a\":1},", "key,message", "\xff", "{a:1}"}) {
+    SCOPED_TRACE(broken);
+    EXPECT_EQ(read(broken + "\n{\"a\":2}\n{\"a\":3}\n"),
+              (Records{"1 bad_json", "2 (a=2)", "3 (a=3)"}));
+    EXPECT_EQ(read(broken + "\n{\"a\":2}\n"), (Records{"1 bad_json", "2 (a=2)"}));
+    EXPECT_EQ(read("{\"a\":1}\n" + broken + "\n{\"a\":3}\n"),
+              (Records{"1 (a=1)", "2 bad_json", "3 (a=3)"}));
+    EXPECT_EQ(read("{\"a\":1}\n" + broken), (Records{"1 (a=1)", "2 bad_json"}));
+  }
+}
+
+TEST(Lines, BareValuesWhereTheDialectHasThem) {
+  const Dialect bare{.columns = kColumns, .min_columns = 1, .bare_lines = true};
+  EXPECT_EQ(read("ab\r\n\n \"cd\"\n{\"key\":5}\n", bare), (Records{"1 ab", "3 cd", "4 (key=5)"}));
+  EXPECT_EQ(read("Key\nab\n", bare), Records{"2 (key=ab)"});
+}
+
+TEST(Json, DuplicateFieldsAreRefusedAtAnyDepthAndInAnySpelling) {
+  EXPECT_EQ(read(R"({"a":1,"b":2,"a":1})"), Records{"1 duplicate_field"});
+  EXPECT_EQ(read(R"({"a":1,"\u0061":2})"), Records{"1 duplicate_field"});
+  EXPECT_EQ(read(R"({"a":[{"b":1,"b":2}]})"), Records{"1 duplicate_field"});
+  EXPECT_EQ(read(R"({"a":{"a":1}})"), Records{"1 (a=(a=1))"});
+}
+
+TEST(Json, IntegersOfAnySizeKeepTheirDigits) {
+  EXPECT_EQ(read(R"({"a":-9223372036854775808,"b":18446744073709551615})"),
+            Records{"1 (a=-9223372036854775808 b=18446744073709551615)"});
+  EXPECT_EQ(read(R"({"a":1.5,"b":"7","c":-123456789012345678901234567890,"d":4})"),
+            Records{"1 (a= b=7 c=-123456789012345678901234567890 d=4)"});
+  EXPECT_EQ(read(R"({"a":007})"), Records{"1 bad_json"});
+}
+
+TEST(Documents, AnArrayOrOneObjectWithAnyLineBreaks) {
+  EXPECT_EQ(read(R"([{"a":"],\"{"},{"a":2},3])"), (Records{"1 (a=],\"{)", "1 (a=2)", "1 3"}));
+  EXPECT_EQ(read("[\n {\n  \"a\": 1\n },\n {\"a\":2}\n]\n"), (Records{"2 (a=1)", "5 (a=2)"}));
+  EXPECT_EQ(read("[\n{\"a\":1}\n,{\"a\":2}\n]"), (Records{"2 (a=1)", "3 (a=2)"}));
+  EXPECT_EQ(read("{\n \"a\": [\n  1,\n  2\n ]\n}\n"), Records{"1 (a=(1 2))"});
+}
+
+TEST(Documents, MayFollowOneAnother) {
+  EXPECT_EQ(read("{\n \"a\": 1\n}\n{\n \"a\": 2\n}\n[{\"a\":3}]"),
+            (Records{"1 (a=1)", "4 (a=2)", "7 (a=3)"}));
+}
+
+TEST(Documents, ABadEntrySparesItsNeighbours) {
+  EXPECT_EQ(read(R"([{"a":1},{"a":oops},{"a":3}])"), (Records{"1 (a=1)", "1 bad_json", "1 (a=3)"}));
+}
+
+TEST(Documents, ACutOrBrokenArrayIsNeverTakenForAWholeOne) {
+  EXPECT_EQ(read(R"([{"a":1},)"), (Records{"1 (a=1)", "line 1: the text ends inside an array"}));
+  EXPECT_EQ(read("[{\"a\":1},\n{\"a\":"),
+            (Records{"1 (a=1)", "line 2: the record that starts here is never closed"}));
+  EXPECT_EQ(read(R"([{"a":1} {"a":2}])"),
+            (Records{"1 (a=1)", "line 1: a comma or ] must follow an array's entry"}));
+}
+
+TEST(Tables, AnyDelimiterAndSpellingOfTheHeader) {
+  for (const char* text : {"key,message\n1,ab\n", "Key; MESSAGE\r\n1; ab",
+                           "key\tmessage\n1\tab\t\n", "\"key\",\"message\"\r\"1\",\"ab\"\r"}) {
+    EXPECT_EQ(read(text), Records{"2 (key=1 message=ab)"});
+  }
+}
+
+TEST(Tables, TitlesEmptyRowsAndRepeatedHeadersAreNoRecords) {
+  EXPECT_EQ(read("\ufeff[draft] Votes;\r\n;\r\nkey;message\r\n1;\r\n;\r\nkey;message\r\n2;b\r\n"),
+            (Records{"4 (key=1 message=)", "7 (key=2 message=b)"}));
+}
+
+TEST(Tables, ARowAboveTheHeaderIsNotDroppedAsATitle) {
+  EXPECT_EQ(read("1," + std::string(96, 'a') + "\nkey,message\n"),
+            (Records{"1 bad_json", "2 bad_json"}));
+}
+
+TEST(Tables, QuotedCellsHoldAnything) {
+  EXPECT_EQ(read("key,message\n\"a,\"\"b\"\"\nc\",d\n2,e\n"),
+            (Records{"2 (key=a,\"b\"\nc message=d)", "4 (key=2 message=e)"}));
+}
+
+TEST(Tables, ABadRowSparesItsNeighbours) {
+  EXPECT_EQ(read("key,message\n\"1,a\n2,b\n3,c,d\n\"4\"x,e\n5,f\n"),
+            (Records{"2 bad_csv", "3 (key=2 message=b)", "4 bad_csv", "5 bad_csv",
+                     "6 (key=5 message=f)"}));
+}
+
+TEST(Tables, AColumnNamedTwiceEndsTheFile) {
+  EXPECT_EQ(read("key,message,Key\n1,a,2\n"),
+            Records{"line 1: the header names the column \"key\" twice"});
+}
+
+TEST(Limits, ARecordBeyondOneSparesItsNeighbours) {
+  std::string many = "[0";
+  for (size_t i = 0; i < kMaxRecordValues; ++i) many += ",0";
+  const std::string long_text = '"' + std::string(kMaxRecordBytes, 'a') + '"';
+  for (const std::string& value : {many + "]", long_text}) {
+    EXPECT_EQ(read_at_once("{\"a\":" + value + "}\n{\"a\":2}\n"),
+              (Records{"1 record_too_large", "2 (a=2)"}));
+    EXPECT_EQ(read_at_once("[{\"a\":" + value + "},\n{\"a\":2}]"),
+              (Records{"1 record_too_large", "2 (a=2)"}));
+  }
+  const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
+  EXPECT_EQ(read_at_once("{\"a\":" + deep + "}\n{\"a\":2}\n"), (Records{"1 bad_json", "2 (a=2)"}));
+}
+
+TEST(Streaming, ARecordDoesNotWaitForTheNext) {
+  for (const std::string first : {"{\"a\":1}\n", "key,message\n1,a\n", "{\n\"a\":1\n}\n"}) {
+    const std::string text = first + first;
+    SteppedSource source(text, 1);
+    RawRecord record;
+    ASSERT_TRUE(open_reader(source, kDialect)->next(record));
+    EXPECT_LE(source.delivered(), first.size()) << first;
+  }
+}
+
+TEST(Streaming, RandomTextReadsAlikeHoweverItArrives) {
+  constexpr auto kPieces = std::to_array<std::string_view>(
+      {"{", "}", "[", "]", ",", ":", "\"", "\\", "\n", "\n", "\r", " ", "1", "\"a\"", "{\"a\":1}",
+       "key,message\n", "\xff\xfe", "\xef\xbb\xbf", "99999999999999999999"});
+  std::mt19937 random(1);
+  size_t records = 0;
+  for (int round = 0; round < 5000; ++round) {
+    std::string text;
+    for (size_t i = random() % 24; i > 0; --i) text += kPieces[random() % kPieces.size()];
+    records += read(text).size();
+  }
+  EXPECT_GT(records, 5000);
+}
+
+}  // namespace
+}  // namespace pairlane::records

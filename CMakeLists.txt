@@ -13,6 +13,7 @@ add_subdirectory(kernels)
 add_subdirectory(schemes)
 add_subdirectory(scheduler)
 add_subdirectory(records)
+add_subdirectory(cli)
 
 if(PAIRLANE_BUILD_TESTS)
   enable_testing()

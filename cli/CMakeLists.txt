@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+pairlane_library(cli
+  SOURCES
+    arguments.cpp info.cpp input.cpp judge.cpp keys.cpp output.cpp report.cpp run.cpp sample.cpp
+  PUBLIC pairlane_records pairlane_scheduler
+  PRIVATE CLI11::CLI11 fmt::fmt)
+target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to optimise, and runs once.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+add_executable(pairlane_program EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(pairlane_program PRIVATE pairlane_cli)
+set_target_properties(pairlane_program PROPERTIES
+  OUTPUT_NAME pairlane
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,61 @@
+// The text that closes each --help.
+#pragma once
+
+namespace pairlane::cli {
+
+inline constexpr const char* kProgramHelp = R"(Examples:
+  pairlane verify examples/signatures.jsonl
+  pairlane sample --count 1000 --invalid 0.01 | pairlane verify
+  pairlane verify --help
+
+Exit status: 0 if there was a record and all were valid, 1 if some were invalid or
+malformed, 2 if the run could not judge everything.
+
+pairlane is unaudited. It runs in variable time, so give it public inputs only.)";
+
+inline constexpr const char* kVerifyHelp =
+    R"(Files are JSON Lines, a JSON array, one JSON object, or CSV/TSV with a header. A record:
+  {"id":1,"scheme":"min-pk-pop","pubkey":"0x...","message":"0x...","signature":"0x..."}
+An aggregate has "pubkeys", and "message" or "messages". With --keys, "key" and "keys"
+give indices in their place. Pin --scheme when the records come from strangers.
+
+Examples:
+  pairlane verify examples/signatures.jsonl
+  pairlane verify --scheme min-sig-basic --json votes.csv > results.jsonl
+  pairlane verify --scheme eth --keys validators.keys attestations.jsonl
+
+Exit status: 0 if all records are valid, 1 if some are invalid or malformed, 2 if the
+run could not judge everything or there were no records.)";
+
+inline constexpr const char* kPairHelp = R"(A record:
+  {"id":1,"curve":"bn254","g1":[X,Y],"g2":[[X0,X1],[Y0,Y1]]}
+Coordinates are hex strings, and null is infinity. On bls12-381 a point may also be
+compressed hex. --json prints each pairing's twelve coefficients.
+
+Examples:
+  pairlane sample --curve bn254 --count 3 | pairlane pair --json
+  pairlane pair --curve bls12-381 --trusted --json pairs.jsonl)";
+
+inline constexpr const char* kSampleHelp =
+    R"(For tests only: every secret key follows from the seed, so these keys protect nothing.
+
+Examples:
+  pairlane sample --scheme min-sig-basic --count 1000 --invalid 0.01 > test.jsonl
+  pairlane sample --scheme eth --shape fast-aggregate --signers 512 --count 8
+  pairlane sample --curve bls12-381 --count 100)";
+
+inline constexpr const char* kInfoHelp = R"(Examples:
+  pairlane info
+  pairlane info --json)";
+
+inline constexpr const char* kKeysHelp =
+    R"(Files hold one hex key a line, or records with "pubkey" and optionally "proof", a proof
+of possession, which is then checked. If any key is bad, none is added. Keys need such
+proofs before they are aggregated on one message. A table is trusted input.
+
+Examples:
+  pairlane keys add validators.keys pubkeys.txt
+  pairlane keys info validators.keys
+  pairlane verify --keys validators.keys votes.jsonl)";
+
+}  // namespace pairlane::cli

@@ -1,0 +1,63 @@
+// `info`: what this build can do on this machine.
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "records/text.h"
+#include "scheduler/cpus.h"
+
+namespace pairlane::cli {
+namespace {
+
+std::string cpu_name() {
+  std::ifstream cpuinfo("/proc/cpuinfo");
+  for (std::string line; std::getline(cpuinfo, line);) {
+    const size_t colon = line.find(':');
+    if (line.starts_with("model name") && colon != std::string::npos) {
+      return std::string(records::trim(std::string_view(line).substr(colon + 1)));
+    }
+  }
+  return "unknown";
+}
+
+std::string as_json(const Kernel& selected) {
+  std::vector<std::string_view> kernels;
+  for (const Kernel* kernel : all_kernels()) {
+    if (kernel->runs_here()) kernels.push_back(kernel->name);
+  }
+  std::string text = fmt::format(R"({{"version":"{}","kernel":"{}","kernels":)", PAIRLANE_VERSION,
+                                 best_kernel().name);
+  records::append_json_array(text, kernels, records::append_json_string);
+  text += fmt::format(R"(,"selected":"{}","threads":{},"cpu":)", selected.name, usable_cpus());
+  records::append_json_string(text, cpu_name());
+  return text + "}\n";
+}
+
+std::string availability(const Kernel& kernel, const Kernel& selected) {
+  if (&kernel == &selected) return " (selected)";
+  if (kernel.runs_here()) return "";
+  return fmt::format(" (cannot run here: needs {})", kernel.requirement);
+}
+
+std::string for_people(const Kernel& selected) {
+  std::string text = fmt::format("pairlane {}\nCPU:      {}\nThreads:  {}\n", PAIRLANE_VERSION,
+                                 records::printable(cpu_name()), usable_cpus());
+  text += fmt::format("Schemes:  {}\nCurves:   {}\nKernels:\n", records::scheme_names(),
+                      records::curve_names());
+  for (const Kernel* kernel : all_kernels()) {
+    text += fmt::format("  {:<8}{:<9}{}{}\n", kernel->name, counted(kernel->lanes, "lane"),
+                        kernel->description, availability(*kernel, selected));
+  }
+  return text;
+}
+
+}  // namespace
+
+ExitStatus run_info(const Options& options, const Console& console) {
+  print(console, options.json ? as_json(*options.kernel) : for_people(*options.kernel));
+  return ExitStatus::kSuccess;
+}
+
+}  // namespace pairlane::cli

@@ -1,0 +1,61 @@
+#include "cli/input.h"
+
+#include <fcntl.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include "cli/output.h"
+#include "records/errors.h"
+#include "records/text.h"
+
+namespace pairlane::cli {
+namespace {
+
+[[noreturn]] void fail_with_errno() {
+  const int error = errno;
+  throw records::InputError("cannot be read: " + std::generic_category().message(error));
+}
+
+}  // namespace
+
+std::string display_name(const std::string& path) {
+  return path == "-" ? "<stdin>" : records::printable(path);
+}
+
+InputFile::InputFile(const std::string& path, const Console& console)
+    : owned_(path != "-"),
+      descriptor_(owned_ ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : console.in) {
+  if (descriptor_ < 0) fail_with_errno();
+  if (isatty(descriptor_) != 0) tell(console, "reading records from the terminal; Ctrl-D ends");
+}
+
+InputFile::~InputFile() {
+  if (owned_) close(descriptor_);
+}
+
+size_t InputFile::read(std::span<char> buffer) {
+  while (true) {
+    const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
+    if (count >= 0) return count;
+    if (errno == EAGAIN) {  // Our parent left the descriptor non-blocking.
+      static_cast<void>(ready_within(-1));
+    } else if (errno != EINTR) {
+      fail_with_errno();
+    }
+  }
+}
+
+bool InputFile::ready_by(Time deadline) const {
+  const Duration left = std::max(deadline - std::chrono::steady_clock::now(), Duration::zero());
+  return ready_within(static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count()));
+}
+
+bool InputFile::ready_within(int timeout_ms) const {
+  pollfd request{.fd = descriptor_, .events = POLLIN, .revents = 0};
+  return poll(&request, 1, timeout_ms) > 0;
+}
+
+}  // namespace pairlane::cli

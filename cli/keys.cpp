@@ -1,0 +1,148 @@
+// `keys add` and `keys info`.
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "records/key_record.h"
+#include "records/results.h"
+#include "records/text.h"
+#include "scheduler/dispatcher.h"
+#include "schemes/key_table.h"
+#include "schemes/key_table_add.h"
+
+namespace pairlane::cli {
+namespace {
+
+constexpr std::string_view kNothingAdded = "no keys were added";
+
+// A key and its origin. Not a whole label, since there may be millions.
+struct Entry {
+  records::KeyRecord record;
+  const std::string* path;
+  uint64_t line;
+};
+
+struct KeyList {
+  std::vector<Entry> entries;
+  std::optional<Scheme> scheme;  // That of the first key.
+};
+
+struct BadKey {
+  const std::string* path;
+  records::Label label;
+  Outcome outcome;
+};
+
+// Appends the file's keys, up to the first record that is refused.
+std::optional<BadKey> read_keys(const std::string& path, const Options& options,
+                                const Console& console, KeyList& keys) {
+  try {
+    InputFile file(path, console);
+    const auto reader = records::open_reader(file, records::key_dialect());
+    records::Label label;
+    for (records::RawRecord record; reader->next(record);) {
+      if (auto key = records::read_key(record, options.pins, label)) {
+        if (!keys.scheme) keys.scheme = label.scheme;
+        keys.entries.push_back({.record = std::move(*key), .path = &path, .line = label.line});
+      } else if (label.refusal) {
+        return BadKey{.path = &path, .label = label, .outcome = outcome_of(*label.refusal)};
+      }
+    }
+    return std::nullopt;
+  } catch (const records::InputError& error) {
+    throw std::runtime_error(
+        fmt::format("{}: {}; {}", display_name(path), error.what(), kNothingAdded));
+  }
+}
+
+AddKeysResult store(const std::vector<Entry>& entries, Scheme scheme, const Options& options) {
+  std::vector<KeyCandidate> candidates;
+  candidates.reserve(entries.size());
+  for (const Entry& entry : entries) {
+    candidates.push_back({.key = entry.record.key, .proof = entry.record.proof});
+  }
+  Dispatcher dispatcher(*options.kernel, {.scheduler = options.scheduler});
+  return add_keys(*options.kernel, options.table, scheme, candidates, dispatcher.parallel_for());
+}
+
+BadKey explain(const Entry& entry, const Outcome& outcome) {
+  BadKey bad{.path = entry.path, .label = {.line = entry.line}, .outcome = outcome};
+  // The reasons speak of a signature, which here is the proof.
+  const bool bad_signature = outcome.reason >= Reason::kSignatureBadLength &&
+                             outcome.reason <= Reason::kSignatureNotInSubgroup;
+  if (bad_signature || outcome.reason == Reason::kEquationFails) {
+    bad.label.refusal =
+        records::Refusal(outcome.reason, "the proof of possession is bad: " + outcome.message());
+  }
+  return bad;
+}
+
+ExitStatus report_bad_key(const BadKey& bad, const Options& options, const Console& console) {
+  tell(console, records::failure_for_people(display_name(*bad.path), bad.label, bad.outcome));
+  tell(console, kNothingAdded);
+  if (options.json) {
+    std::string text;
+    records::append_json_result(text, bad.label, bad.outcome);
+    print(console, text + '\n');
+  }
+  const bool judged = bad.outcome.verdict() != Verdict::kUnprocessed;
+  return judged ? ExitStatus::kBadRecords : ExitStatus::kIncomplete;
+}
+
+void report_added(uint64_t first, uint64_t count, const Options& options, const Console& console) {
+  const std::string indices = count == 1
+                                  ? fmt::format("index {}", first)
+                                  : fmt::format("indices {} to {}", first, first + count - 1);
+  const std::string sentence = fmt::format("added {} to {} at {}", counted(count, "key"),
+                                           records::printable(options.table), indices);
+  try {
+    print(console, options.json ? fmt::format("{{\"added\":{},\"first_index\":{}}}\n", count, first)
+                                : sentence + '\n');
+  } catch (const std::system_error& error) {
+    // Whoever took this for a failed append would add the keys twice.
+    throw std::runtime_error(fmt::format("{}, but {}", sentence, error.what()));
+  }
+}
+
+}  // namespace
+
+ExitStatus run_keys_add(const Options& options, const Console& console) {
+  KeyList keys;
+  for (const std::string& path : options.files) {
+    if (const std::optional<BadKey> bad = read_keys(path, options, console, keys)) {
+      return report_bad_key(*bad, options, console);
+    }
+  }
+  if (!keys.scheme) throw std::runtime_error(fmt::format("no records; {}", kNothingAdded));
+
+  const AddKeysResult result = store(keys.entries, *keys.scheme, options);
+  if (!result.outcome.valid()) {
+    return report_bad_key(explain(keys.entries[result.bad_key], result.outcome), options, console);
+  }
+  report_added(result.first_index, keys.entries.size(), options, console);
+  return ExitStatus::kSuccess;
+}
+
+ExitStatus run_keys_info(const Options& options, const Console& console) {
+  const auto table = KeyTable::open(options.table);
+  const bool in_g1 = table->group() == Group::kG1;
+  if (options.json) {
+    print(console,
+          fmt::format(R"({{"keys":{},"group":"{}","format":{},"checksum":"{:016x}"}})"
+                      "\n",
+                      table->size(), in_g1 ? "g1" : "g2", KeyTable::kFormat, table->checksum()));
+  } else {
+    print(console, fmt::format("{}: {} in {}, format {}, checksum {:016x}\n",
+                               records::printable(options.table), counted(table->size(), "key"),
+                               in_g1 ? "G1 (min-pk, eth)" : "G2 (min-sig)", KeyTable::kFormat,
+                               table->checksum()));
+  }
+  return ExitStatus::kSuccess;
+}
+
+}  // namespace pairlane::cli

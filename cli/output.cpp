@@ -1,0 +1,54 @@
+#include "cli/output.h"
+
+#include <fmt/core.h>
+#include <poll.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "records/text.h"
+
+namespace pairlane::cli {
+namespace {
+
+// Returns errno, or 0.
+int write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count >= 0) {
+      text.remove_prefix(count);
+    } else if (errno == EAGAIN) {  // Our parent left the descriptor non-blocking.
+      pollfd request{.fd = descriptor, .events = POLLOUT, .revents = 0};
+      poll(&request, 1, -1);
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+void print(const Console& console, std::string_view text) {
+  if (const int error = write_all(console.out, text); error != 0) {
+    throw std::system_error(error, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+void print_aside(const Console& console, std::string_view text) { write_all(console.err, text); }
+
+void tell(const Console& console, std::string_view message) {
+  print_aside(console, fmt::format("pairlane: {}\n", records::printable(message)));
+}
+
+std::string grouped(uint64_t number) {
+  std::string text = std::to_string(number);
+  for (size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, 1, ',');
+  return text;
+}
+
+std::string counted(uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+}  // namespace pairlane::cli

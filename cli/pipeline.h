@@ -1,0 +1,172 @@
+// Streams records through a dispatcher in bounded memory, and reports them in input order.
+#pragma once
+
+#include <algorithm>
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/report.h"
+#include "records/label.h"
+#include "records/results.h"
+#include "scheduler/dispatcher.h"
+
+namespace pairlane::cli {
+
+// One thread adds records, which go out in chunks. Whichever thread completes the oldest chunk
+// reports it, so results appear even while the adding thread waits for input. When the report
+// fails, nothing more is reported, and the next send() or drain() throws its error.
+template <class Job, class Result>
+class Pipeline {
+ public:
+  using Submit = std::function<void(std::vector<Job>, Completion<Result>)>;
+
+  // The longest that a record waits for others to fill its chunk, when no more input is there.
+  static constexpr std::chrono::milliseconds kLinger{5};
+
+  Pipeline(Submit submit, size_t max_batch, size_t threads, Report& report)
+      : submit_(std::move(submit)),
+        chunk_records_(std::max(max_batch, kFewestChunkRecords)),
+        chunks_in_flight_(2 * threads),
+        report_(&report) {}
+
+  Pipeline(const Pipeline&) = delete;
+  Pipeline& operator=(const Pipeline&) = delete;
+
+  // Completions refer to this object.
+  ~Pipeline() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return in_flight_.empty(); });
+  }
+
+  // A record has a job or a refusal. The file's name must outlive the pipeline.
+  void add(std::string_view file, records::Label label, std::optional<Job> job, size_t bytes) {
+    if (open_.entries.empty()) {
+      opened_at_ = std::chrono::steady_clock::now();
+      open_.entries.reserve(kFewestChunkRecords);
+      jobs_.reserve(kFewestChunkRecords);
+    }
+    open_.entries.push_back({file, std::move(label)});
+    open_.bytes += bytes;
+    if (job) jobs_.push_back(std::move(*job));
+    if (open_.entries.size() >= chunk_records_ || open_.bytes >= kChunkBytes) send();
+  }
+
+  // When the caller should stop waiting for input and send(). Empty if nothing is held back.
+  [[nodiscard]] std::optional<Time> send_by() const {
+    if (open_.entries.empty()) return std::nullopt;
+    return opened_at_ + kLinger;
+  }
+
+  // Submits the records held back, once there is room.
+  void send() {
+    if (open_.entries.empty()) return;
+    Chunk* chunk = admit_open_chunk();
+    try {
+      submit_(std::exchange(jobs_, {}),
+              [this, chunk](std::vector<Result> results) { complete(*chunk, std::move(results)); });
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      forget(*chunk);
+      in_flight_.pop_back();
+      throw;
+    }
+  }
+
+  // Returns when every record is reported. The caller may then use the report until it next adds.
+  void drain() {
+    send();
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return in_flight_.empty(); });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  // The dispatcher cuts its own batches, so tiny ones need not each pay for a hand-over.
+  static constexpr size_t kFewestChunkRecords = 256;
+  static constexpr size_t kChunkBytes = size_t{4} << 20;
+
+  struct Entry {
+    std::string_view file;
+    records::Label label;
+  };
+
+  struct Chunk {
+    std::vector<Entry> entries;
+    size_t bytes = 0;
+    std::optional<std::vector<Result>> results;  // One for each entry that has no refusal.
+  };
+
+  // Room is counted in records and bytes, not in chunks, so that a slow pipe's small chunks gather
+  // in the dispatcher's queue while the workers are busy.
+  Chunk* admit_open_chunk() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] {
+      return records_in_flight_ < chunks_in_flight_ * chunk_records_ &&
+             bytes_in_flight_ < chunks_in_flight_ * kChunkBytes;
+    });
+    if (failure_) std::rethrow_exception(failure_);
+    Chunk& chunk = in_flight_.emplace_back(std::exchange(open_, {}));
+    records_in_flight_ += chunk.entries.size();
+    bytes_in_flight_ += chunk.bytes;
+    return &chunk;
+  }
+
+  void forget(const Chunk& chunk) {
+    records_in_flight_ -= chunk.entries.size();
+    bytes_in_flight_ -= chunk.bytes;
+  }
+
+  void complete(Chunk& chunk, std::vector<Result> results) noexcept {
+    const std::lock_guard lock(mutex_);
+    chunk.results = std::move(results);
+    for (; !in_flight_.empty() && in_flight_.front().results; in_flight_.pop_front()) {
+      try {
+        if (!failure_) report(in_flight_.front().entries, *in_flight_.front().results);
+      } catch (...) {
+        failure_ = std::current_exception();
+      }
+      forget(in_flight_.front());
+    }
+    changed_.notify_all();
+  }
+
+  void report(const std::vector<Entry>& entries, const std::vector<Result>& results) {
+    auto result = results.begin();
+    for (const auto& [file, label] : entries) {
+      if (label.refusal) {
+        report_->add(file, label, records::outcome_of(*label.refusal));
+      } else {
+        report_->add(file, label, *result++);
+      }
+    }
+    report_->flush();
+  }
+
+  Submit submit_;
+  size_t chunk_records_;
+  size_t chunks_in_flight_;
+
+  // The adding thread's.
+  Chunk open_;
+  std::vector<Job> jobs_;
+  Time opened_at_;
+
+  // Under the mutex.
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Report* report_;
+  std::deque<Chunk> in_flight_;  // Oldest first. A deque leaves the others in place as it changes.
+  size_t records_in_flight_ = 0;
+  size_t bytes_in_flight_ = 0;
+  std::exception_ptr failure_;
+};
+
+}  // namespace pairlane::cli

@@ -1,0 +1,114 @@
+#include "cli/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "cli/output.h"
+#include "records/results.h"
+
+namespace pairlane::cli {
+namespace {
+
+constexpr size_t kWriteBytes = size_t{64} << 10;
+constexpr std::chrono::milliseconds kFirstProgress(500);
+constexpr std::chrono::milliseconds kProgressInterval(100);
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+}  // namespace
+
+Report::Report(const Console& console, Style style)
+    : console_(console),
+      style_(std::move(style)),
+      start_(style_.clock()),
+      next_progress_(start_ + kFirstProgress),
+      on_terminal_(isatty(console.err) != 0) {}
+
+Report::~Report() { clear_progress(); }
+
+void Report::add(std::string_view file, const records::Label& label, const Outcome& outcome) {
+  add_result(file, label, outcome, outcome);
+}
+
+void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {
+  add_result(file, label, result, result.outcome);
+}
+
+template <class Result>
+void Report::add_result(std::string_view file, const records::Label& label, const Result& result,
+                        const Outcome& outcome) {
+  ++counts_[static_cast<size_t>(outcome.verdict())];
+  if (style_.json) {
+    records::append_json_result(pending_, label, result);
+    pending_ += '\n';
+  } else if (!outcome.valid()) {
+    pending_ += records::failure_for_people(file, label, outcome);
+    pending_ += '\n';
+  }
+  if (pending_.size() >= kWriteBytes) write_pending();
+}
+
+void Report::flush() {
+  write_pending();
+  const Time now = style_.clock();
+  if (!on_terminal_ || now < next_progress_) return;
+  // Short, since a line that wraps cannot be erased.
+  print_aside(console_, fmt::format("{}{}, {} failed, {}", kEraseLine, counted(total(), "record"),
+                                    grouped(total() - count(Verdict::kValid)), pace(now)));
+  progress_shown_ = true;
+  next_progress_ = now + kProgressInterval;
+}
+
+void Report::warn(std::string_view message) {
+  clear_progress();
+  tell(console_, message);
+}
+
+void Report::fail(std::string_view message) {
+  warn(message);
+  input_lost_ = true;
+}
+
+ExitStatus Report::finish() {
+  if (!style_.json && total() > 0) {
+    pending_ += fmt::format("{}: {} ({}; {})\n", counted(total(), "record"), tally(),
+                            pace(style_.clock()), style_.workers);
+  }
+  write_pending();
+  if (const uint64_t unprocessed = count(Verdict::kUnprocessed); unprocessed > 0) {
+    fail(fmt::format("{} could not be judged", counted(unprocessed, "record")));
+  }
+  if (input_lost_ || total() == 0) return ExitStatus::kIncomplete;
+  return count(Verdict::kValid) == total() ? ExitStatus::kSuccess : ExitStatus::kBadRecords;
+}
+
+void Report::write_pending() {
+  if (pending_.empty()) return;
+  if (progress_shown_ && isatty(console_.out) != 0) clear_progress();
+  print(console_, pending_);
+  pending_.clear();
+}
+
+void Report::clear_progress() {
+  if (std::exchange(progress_shown_, false)) print_aside(console_, kEraseLine);
+}
+
+uint64_t Report::total() const { return std::reduce(counts_.begin(), counts_.end()); }
+
+std::string Report::tally() const {
+  std::string text = fmt::format("{} {}", grouped(count(Verdict::kValid)), style_.success);
+  for (const Verdict verdict : {Verdict::kInvalid, Verdict::kMalformed, Verdict::kUnprocessed}) {
+    if (count(verdict) > 0) text += fmt::format(", {} {}", grouped(count(verdict)), name(verdict));
+  }
+  return text;
+}
+
+std::string Report::pace(Time now) const {
+  const double seconds = std::max(std::chrono::duration<double>(now - start_).count(), 1e-6);
+  const auto rate = static_cast<uint64_t>(static_cast<double>(total()) / seconds);
+  return fmt::format("{:.3f} s, {} a second", seconds, grouped(rate));
+}
+
+}  // namespace pairlane::cli

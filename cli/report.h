@@ -1,0 +1,71 @@
+// What `verify` and `pair` say: results or failures, progress, the summary and the exit status.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "cli/console.h"
+#include "records/label.h"
+#include "scheduler/options.h"
+#include "schemes/outcome.h"
+#include "schemes/pairing.h"
+
+namespace pairlane::cli {
+
+// One thread at a time may use a report. Its methods throw when standard output fails.
+class Report {
+ public:
+  struct Style {
+    bool json = false;
+    std::string_view success = "valid";  // What the summary calls a good record.
+    std::string workers = {};            // For the summary: "avx512, 2 threads".
+    Clock clock = std::chrono::steady_clock::now;
+  };
+
+  Report(const Console& console, Style style);
+  Report(const Report&) = delete;
+  Report& operator=(const Report&) = delete;
+  ~Report();
+
+  // The file's name must be safe to print.
+  void add(std::string_view file, const records::Label& label, const Outcome& outcome);
+  void add(std::string_view file, const records::Label& label, const PairResult& result);
+  // Writes what was added, and shows progress if the run is long and on a terminal.
+  void flush();
+
+  // A message that leaves the exit status alone.
+  void warn(std::string_view message);
+  // A message about input that was not judged.
+  void fail(std::string_view message);
+
+  // Writes the summary.
+  ExitStatus finish();
+
+ private:
+  template <class Result>
+  void add_result(std::string_view file, const records::Label& label, const Result& result,
+                  const Outcome& outcome);
+  void write_pending();
+  void clear_progress();
+
+  [[nodiscard]] uint64_t count(Verdict verdict) const {
+    return counts_[static_cast<size_t>(verdict)];
+  }
+  [[nodiscard]] uint64_t total() const;
+  [[nodiscard]] std::string tally() const;
+  [[nodiscard]] std::string pace(Time now) const;
+
+  Console console_;
+  Style style_;
+  Time start_;
+  Time next_progress_;
+  bool on_terminal_;
+  bool progress_shown_ = false;
+  bool input_lost_ = false;
+  std::array<uint64_t, 4> counts_{};  // By verdict.
+  std::string pending_;
+};
+
+}  // namespace pairlane::cli

@@ -1,0 +1,25 @@
+#include "cli/run.h"
+
+#include <exception>
+#include <new>
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+
+namespace pairlane::cli {
+
+ExitStatus run(const std::vector<std::string>& arguments, const Console& console) {
+  try {
+    const Invocation invocation = parse_arguments(arguments);
+    if (invocation.command != nullptr) return invocation.command(invocation.options, console);
+    print(console, invocation.text);
+    return ExitStatus::kSuccess;
+  } catch (const std::bad_alloc&) {
+    tell(console, "out of memory; try fewer --threads or a smaller --max-batch");
+  } catch (const std::exception& error) {
+    tell(console, error.what());
+  }
+  return ExitStatus::kIncomplete;
+}
+
+}  // namespace pairlane::cli

@@ -7,6 +7,7 @@ option(PAIRLANE_WERROR "Treat compiler warnings as errors" OFF)
 set(PAIRLANE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 include(cmake/settings.cmake)
+include(cmake/instances.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(kernels)

@@ -2,5 +2,5 @@
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 
 pairlane_library(engine
-  SOURCES plain.cpp
+  SOURCES backend.cpp built_in_curves.cpp chunks.cpp curve.cpp divsteps.cpp integers.cpp plain.cpp
   PRIVATE PkgConfig::GMP)

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/integers.h"
 #include "engine/plain.h"
 
 namespace pairlane {
@@ -16,9 +17,6 @@ enum class Family : uint8_t { kBn, kBls12 };
 
 // G2 lies on y^2 = x^3 + b/xi (D) or on y^2 = x^3 + b xi (M).
 enum class Twist : uint8_t { kD, kM };
-
-// Signed binary digits, least significant first. The last one is not zero.
-using Digits = std::vector<int8_t>;
 
 // The simplified SWU map onto y^2 = x^3 + ax + b, and the isogeny from there (RFC 9380, 6.6.3).
 template <size_t Degree>
@@ -53,6 +51,10 @@ struct Curve : CurveDefinition {
   Integer r;
   Digits u_digits;     // |u|, in whichever of binary and non-adjacent form is cheaper.
   Digits loop_digits;  // Likewise the Miller loop's count: |6u + 2| (BN) or |u| (BLS12).
+  PowerPlan u_power;   // |u|, for the cyclotomic subgroup.
+  // In sliding windows: (p - 1)/6, and (p - 3)/4 rounded down.
+  Digits frobenius_exponent;
+  Digits root_exponent;
 
   // The length of a coordinate on the wire.
   [[nodiscard]] size_t field_bytes() const { return (p.bit_length() + 7) / 8; }

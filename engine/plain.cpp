@@ -79,7 +79,14 @@ std::string Integer::to_hex() const {
 void Integer::to_big_endian(std::span<uint8_t> bytes) const {
   assert(static_cast<size_t>(bit_length()) <= 8 * bytes.size());
   int first = 0;
-  for (size_t i = bytes.size(); i-- > 0; first += 8) bytes[i] = static_cast<uint8_t>(bits(first, 8));
+  for (size_t i = bytes.size(); i-- > 0; first += 8)
+    bytes[i] = static_cast<uint8_t>(bits(first, 8));
+}
+
+double Integer::to_double() const {
+  double value = 0;
+  for (int i = kWords - 1; i >= 0; --i) value = value * 0x1p64 + static_cast<double>(words[i]);
+  return value;
 }
 
 int Integer::bit_length() const {
@@ -87,6 +94,17 @@ int Integer::bit_length() const {
     if (words[i] != 0) return 64 * i + 64 - std::countl_zero(words[i]);
   }
   return 0;
+}
+
+Integer operator-(const Integer& a, const Integer& b) {
+  Integer difference;
+  bool borrow = false;
+  for (int i = 0; i < Integer::kWords; ++i) {
+    difference.words[i] = a.words[i] - b.words[i] - (borrow ? 1 : 0);
+    borrow = a.words[i] < b.words[i] || (borrow && a.words[i] == b.words[i]);
+  }
+  assert(!borrow);
+  return difference;
 }
 
 std::strong_ordering operator<=>(const Integer& a, const Integer& b) {

@@ -28,6 +28,8 @@ struct Integer {
   // Fills all of `bytes`, which must be enough for the value.
   void to_big_endian(std::span<uint8_t> bytes) const;
 
+  [[nodiscard]] double to_double() const;
+
   [[nodiscard]] int bit_length() const;
   [[nodiscard]] bool bit(int index) const { return ((words[index / 64] >> (index % 64)) & 1) != 0; }
 
@@ -48,6 +50,8 @@ struct Integer {
     if (shift != 0 && word + 1 < kWords) words[word + 1] |= value >> (64 - shift);
   }
 
+  // For a >= b.
+  friend Integer operator-(const Integer& a, const Integer& b);
   friend bool operator==(const Integer&, const Integer&) = default;
   friend std::strong_ordering operator<=>(const Integer& a, const Integer& b);
 };

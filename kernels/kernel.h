@@ -35,4 +35,8 @@ const Kernel& best_kernel();
 // with a message for people, if there is none or if it cannot run here.
 const Kernel& select_kernel(std::string_view name);
 
+// The kernel bound to the curve. It is made on first use and kept, so the curve must never be
+// destroyed. Thread-safe.
+const Backend& backend_for(const Kernel& kernel, const Curve& curve);
+
 }  // namespace pairlane

@@ -1,0 +1,57 @@
+# Compiles one source file for several field types and shapes, each with its own instruction set.
+#
+# A linker keeps one copy of each inline function, and might hand baseline code the copy that was
+# compiled for AVX-512. So each object is sealed: every symbol but its entry point becomes local.
+
+set(PAIRLANE_SHAPES Bls12Shape Bn254Shape)
+
+set(PAIRLANE_FIELDS Portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND PAIRLANE_FIELDS Adx Avx2 Avx512)
+endif()
+
+set(PAIRLANE_HEADER_Portable kernels/scalar/fields.h)
+set(PAIRLANE_HEADER_Adx kernels/scalar/fields.h)
+set(PAIRLANE_HEADER_Avx2 kernels/avx2/fields.h)
+set(PAIRLANE_HEADER_Avx512 kernels/avx512/fields.h)
+set(PAIRLANE_HEADER_Avx512Model kernels/avx512/model_fields.h)
+
+set(PAIRLANE_FLAGS_Adx -mbmi2 -madx)
+set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -ffp-contract=off)
+set(PAIRLANE_FLAGS_Avx512 -mavx512f -mavx512dq -mavx512ifma)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ would reorder interleaved multiply-add chains into one chain after another, and would pack
+  # the words of a carry chain into vectors.
+  set(PAIRLANE_INSTANCE_FLAGS -fno-tree-ter -fno-tree-vectorize -fno-gnu-unique)
+else()
+  # clang's `flatten` reaches only one level down.
+  set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize)
+endif()
+
+# pairlane_instances(OUT SOURCE file ENTRY function FIELDS ... SHAPES ...) sets OUT to the objects.
+function(pairlane_instances out)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;ENTRY" "FIELDS;SHAPES")
+  set(objects)
+  foreach(fields IN LISTS arg_FIELDS)
+    foreach(shape IN LISTS arg_SHAPES)
+      set(target ${arg_ENTRY}_${fields}_${shape})
+      add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCE})
+      target_compile_options(${target} PRIVATE
+        ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS} -fno-lto)
+      target_compile_definitions(${target} PRIVATE
+        PAIRLANE_FIELD_HEADER="${PAIRLANE_HEADER_${fields}}"
+        PAIRLANE_FIELDS=${fields} PAIRLANE_SHAPE=${shape})
+      set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
+      string(LENGTH ${arg_ENTRY} length)
+      add_custom_command(OUTPUT ${sealed}
+        COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
+          "--keep-global-symbol=_ZN8pairlane${length}${arg_ENTRY}I*"
+          $<TARGET_OBJECTS:${target}> ${sealed}
+        DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+        COMMENT "Sealing ${target}" VERBATIM)
+      list(APPEND objects ${sealed})
+    endforeach()
+  endforeach()
+  set(${out} ${objects} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,119 @@
+// One curve on one kernel: the batch operations that the schemes are built from.
+//
+// All arguments are plain arrays of any length, and coordinates are below p. Every method is
+// thread-safe. An item's result never depends on the other items.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/chunks.h"
+#include "engine/curve.h"
+#include "engine/parallel_for.h"
+#include "engine/plain.h"
+
+namespace pairlane {
+
+// The scalar low + high lambda, where lambda = -p^2 mod r. Its halves share their doublings. No two
+// weights are congruent mod r: see docs/soundness.md.
+struct Weight {
+  static constexpr int kHalfBits = 32;
+  uint32_t low = 0;
+  uint32_t high = 0;
+
+  static Weight from_bits(uint64_t bits) {
+    return {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> kHalfBits)};
+  }
+};
+
+// The point is in its subgroup, or infinity.
+template <size_t Degree>
+struct WeightedPoint {
+  const Point<Degree>* point = nullptr;
+  Weight weight;
+};
+
+// What hash_to_field gives for one message, before reduction: each integer is below 2^512.
+template <size_t Degree>
+using FieldHash = std::array<Residues<Degree>, 2>;
+
+template <size_t Degree>
+class GroupBackend {
+ public:
+  using P = Point<Degree>;
+
+  virtual ~GroupBackend() = default;
+
+  // Here (0, 0) is a point off the curve.
+  [[nodiscard]] virtual std::vector<bool> on_curve(std::span<const P> points) const = 0;
+  // Of points on the curve.
+  [[nodiscard]] virtual std::vector<bool> in_subgroup(std::span<const P> points) const = 0;
+
+  // These two exist on BLS12 curves only, and throw std::logic_error elsewhere.
+  // Sets each y to either of the values that fit x, and tells where there is one.
+  virtual std::vector<bool> recover_y(std::span<P> points) const = 0;
+  // The second half of hash_to_curve: two maps, their sum, and the cofactor.
+  [[nodiscard]] virtual std::vector<P> map_to_group(
+      std::span<const FieldHash<Degree>> hashes) const = 0;
+
+  // A sum for each list. The points are on the curve, or infinity.
+  [[nodiscard]] std::vector<P> sums(ListViews<P> lists,
+                                    const ParallelFor& parallel_for = nullptr) const;
+  [[nodiscard]] std::vector<P> weighted_sums(ListViews<WeightedPoint<Degree>> lists,
+                                             const ParallelFor& parallel_for = nullptr) const;
+
+ protected:
+  explicit GroupBackend(size_t lanes) : lanes_(lanes) {}
+
+  // A lane for each list. The lists are not empty, and the longest come first.
+  [[nodiscard]] virtual std::vector<P> sum_in_lanes(ListViews<P> lists) const = 0;
+  [[nodiscard]] virtual std::vector<P> weigh_in_lanes(
+      ListViews<WeightedPoint<Degree>> lists) const = 0;
+  // All lanes for one long list.
+  [[nodiscard]] virtual P weigh_by_buckets(std::span<const WeightedPoint<Degree>> terms) const = 0;
+
+ private:
+  size_t lanes_;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  [[nodiscard]] const Curve& curve() const { return curve_; }
+  [[nodiscard]] size_t lanes() const { return lanes_; }
+
+  template <size_t Degree>
+  [[nodiscard]] const GroupBackend<Degree>& group() const {
+    if constexpr (Degree == 1) {
+      return g1();
+    } else {
+      return g2();
+    }
+  }
+
+  // For each list, the product of its pairs' Miller values, up to factors that the final
+  // exponentiation removes. The points are on their curves, or infinity.
+  [[nodiscard]] std::vector<Gt> miller_products(ListViews<PointPair> lists,
+                                                const ParallelFor& parallel_for = nullptr) const;
+  // For each list, its product in Fp12.
+  [[nodiscard]] std::vector<Gt> products(ListViews<Gt> lists) const;
+  virtual void final_exponentiation(std::span<Gt> values) const = 0;
+
+ protected:
+  Backend(const Curve& curve, size_t lanes) : curve_(curve), lanes_(lanes) {}
+
+  [[nodiscard]] virtual const GroupBackend<1>& g1() const = 0;
+  [[nodiscard]] virtual const GroupBackend<2>& g2() const = 0;
+
+  // A lane for each list. The lists are not empty, and the longest come first.
+  [[nodiscard]] virtual std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists) const = 0;
+  [[nodiscard]] virtual std::vector<Gt> multiply_in_lanes(ListViews<Gt> lists) const = 0;
+
+ private:
+  const Curve& curve_;
+  size_t lanes_;
+};
+
+}  // namespace pairlane

@@ -1,0 +1,64 @@
+// Interval arithmetic, by which the compiler follows the size of every lazily reduced value.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace pairlane {
+
+// A closed interval around zero.
+struct Range {
+  int64_t low = 0;
+  int64_t high = 0;
+
+  static constexpr Range symmetric(int64_t magnitude) { return {-magnitude, magnitude}; }
+
+  [[nodiscard]] constexpr int64_t magnitude() const { return std::max(-low, high); }
+  [[nodiscard]] constexpr bool contains(Range other) const {
+    return low <= other.low && other.high <= high;
+  }
+  // Rounds outward. The factor is positive.
+  [[nodiscard]] constexpr Range scaled(double factor) const {
+    const auto scale = [factor](int64_t end) {
+      return end == 0 ? 0 : static_cast<int64_t>(static_cast<double>(end) * factor) + 1;
+    };
+    return {-scale(-low), scale(high)};
+  }
+
+  friend constexpr Range operator+(Range a, Range b) { return {a.low + b.low, a.high + b.high}; }
+  friend constexpr Range operator-(Range a) { return {-a.high, -a.low}; }
+  friend constexpr Range operator*(Range a, int64_t k) {
+    return k < 0 ? Range{a.high * k, a.low * k} : Range{a.low * k, a.high * k};
+  }
+  friend constexpr Range operator*(Range a, Range b) {
+    return {std::min(a.low * b.high, a.high * b.low), std::max(a.low * b.low, a.high * b.high)};
+  }
+};
+
+// The modulus, in the units of Bound::value. So p^2 is kP * kP.
+inline constexpr int64_t kP = 16;
+
+struct Bound {
+  Range value;
+  // Every limb but the top one, in units that the kernel chooses. The value bounds the top one.
+  Range limb;
+
+  [[nodiscard]] constexpr bool contains(Bound other) const {
+    return value.contains(other.value) && limb.contains(other.limb);
+  }
+
+  friend constexpr Bound operator+(Bound a, Bound b) {
+    return {a.value + b.value, a.limb + b.limb};
+  }
+  friend constexpr Bound operator*(Bound a, int64_t k) { return {a.value * k, a.limb * k}; }
+  friend constexpr Bound operator-(Bound a, Bound b) { return a + b * -1; }
+};
+
+constexpr double power_of_two(int exponent) {
+  double power = 1;
+  for (; exponent > 0; --exponent) power *= 2;
+  for (; exponent < 0; ++exponent) power /= 2;
+  return power;
+}
+
+}  // namespace pairlane

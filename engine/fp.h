@@ -1,0 +1,187 @@
+// The prime field, with one element in each lane.
+#pragma once
+
+#include <array>
+#include <type_traits>
+
+#include "engine/bounded.h"
+#include "engine/divsteps.h"
+#include "engine/integers.h"
+#include "engine/plain.h"
+
+namespace pairlane {
+
+// The constants of one prime. Operators have no room for them, so a Scope lends them to the thread.
+template <class F>
+class PrimeField {
+ public:
+  explicit PrimeField(const Integer& prime)
+      : p(prime),
+        modulus(prime),
+        inverter(prime),
+        one(repeated(power_of_two_mod(F::kMontgomeryBits, prime))),
+        r_squared(repeated(power_of_two_mod(2 * F::kMontgomeryBits, prime))),
+        r_cubed(repeated(power_of_two_mod(3 * F::kMontgomeryBits, prime))),
+        r_inverse(repeated(Integer{{1}})) {}
+
+  class Scope {
+   public:
+    explicit Scope(const PrimeField& field) : outer_(current_) { current_ = &field; }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { current_ = outer_; }
+
+   private:
+    const PrimeField* outer_;
+    [[maybe_unused]] typename F::Environment environment_;
+  };
+
+  static const PrimeField& current() { return *current_; }
+
+  // The number whose limbs spell `value`, which is below p, in every lane.
+  [[nodiscard]] Fp<F> repeated(const Integer& value) const {
+    std::array<const Integer*, F::kLanes> lanes;
+    lanes.fill(&value);
+    return F::load(modulus, lanes);
+  }
+
+  Integer p;
+  typename F::Modulus modulus;
+  Inverter inverter;
+  // Their limbs spell R, R^2, R^3 and 1, where R is the Montgomery radix.
+  Fp<F> one, r_squared, r_cubed, r_inverse;
+
+ private:
+  [[gnu::tls_model("initial-exec")]] static inline thread_local const PrimeField* current_ =
+      nullptr;
+};
+
+template <class T>
+const auto& modulus_of() {
+  return PrimeField<typename T::Field>::current().modulus;
+}
+
+// The hot loops must fit the processor's cache of decoded instructions. So the functions that do
+// the work are kept out of line, with all that they call merged into them.
+namespace outlined {
+
+template <Number A, Number B>
+[[gnu::noinline, gnu::flatten]] auto mul_wide(A a, B b) {
+  return A::Field::multiply(modulus_of<A>(), a, b);
+}
+
+template <Number A>
+[[gnu::noinline, gnu::flatten]] auto sqr_wide(A a) {
+  return A::Field::square(modulus_of<A>(), a);
+}
+
+template <Number A>
+[[gnu::noinline, gnu::flatten]] auto settle(A a) {
+  return A::Field::settle(modulus_of<A>(), a);
+}
+
+template <Number W>
+[[gnu::noinline, gnu::flatten]] auto reduce(W wide) {
+  const auto& m = modulus_of<W>();
+  return W::Field::settle(m, W::Field::montgomery(m, wide));
+}
+
+template <int J, int K, Number W, Number A>
+[[gnu::noinline, gnu::flatten]] auto reduce_and_combine(W wide, A a) {
+  const auto& m = modulus_of<W>();
+  return W::Field::settle(m, combine<J, K>(W::Field::montgomery(m, wide), a));
+}
+
+template <Number A, Number B>
+[[gnu::noinline, gnu::flatten]] auto mul(A a, B b) {
+  using F = typename A::Field;
+  const auto& m = modulus_of<A>();
+  return F::settle(m, F::montgomery(m, F::multiply(m, a, b)));
+}
+
+template <Number A>
+[[gnu::noinline, gnu::flatten]] auto sqr(A a) {
+  using F = typename A::Field;
+  const auto& m = modulus_of<A>();
+  return F::settle(m, F::montgomery(m, F::square(m, a)));
+}
+
+}  // namespace outlined
+
+// Products without their reduction. Several can be added up and reduced once.
+template <Number A, Number B>
+auto mul_wide(const A& a, const B& b) {
+  return outlined::mul_wide(coarse(a), coarse(b));
+}
+
+template <Number A>
+auto sqr_wide(const A& a) {
+  return outlined::sqr_wide(coarse(a));
+}
+
+// These return the stored form.
+template <Number A>
+Fp<typename A::Field> settle(const A& a) {
+  if constexpr (A::Field::kStored.contains(A::kBound)) {
+    return a;
+  } else {
+    return outlined::settle(coarse(a));
+  }
+}
+
+template <Number W>
+auto reduce(const W& wide) {
+  return outlined::reduce(coarse(wide));
+}
+
+// j reduce(wide) + k a.
+template <int J, int K, Number W, Number A>
+auto reduce_and_combine(const W& wide, const A& a) {
+  return outlined::reduce_and_combine<J, K>(coarse(wide), coarse(a));
+}
+
+template <Number A, Number B>
+auto operator*(const A& a, const B& b) {
+  return outlined::mul(coarse(a), coarse(b));
+}
+
+template <Number A>
+auto sqr(const A& a) {
+  return outlined::sqr(coarse(a));
+}
+
+template <Number A>
+Mask is_zero(const A& a) {
+  return A::Field::is_zero(modulus_of<A>(), settle(a));
+}
+
+template <class F>
+[[gnu::noinline]] Fp<F> select(Mask mask, const Fp<F>& if_set, const Fp<F>& if_clear) {
+  Fp<F> chosen;
+  for (size_t i = 0; i < chosen.limbs.size(); ++i) {
+    chosen.limbs[i] = F::select(mask, if_set.limbs[i], if_clear.limbs[i]);
+  }
+  return chosen;
+}
+
+template <class F>
+void copy_lane(Fp<F>& to, int to_lane, const Fp<F>& from, int from_lane) {
+#pragma GCC unroll 32
+  for (size_t i = 0; i < to.limbs.size(); ++i) {
+    F::copy_lane(to.limbs[i], to_lane, from.limbs[i], from_lane);
+  }
+}
+
+// The multiplicative identity of Fp<F>, Fp2<F> and so on up the tower.
+template <class E>
+E one() {
+  E result{};
+  if constexpr (Number<E>) {
+    result = PrimeField<typename E::Field>::current().one;
+  } else {
+    result.c0 = one<decltype(result.c0)>();
+  }
+  return result;
+}
+
+}  // namespace pairlane

@@ -1,0 +1,41 @@
+// Integer constants that are worked out once for a curve: recoded exponents and Montgomery factors.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "engine/plain.h"
+
+namespace pairlane {
+
+// The integer sum of digits[i] 2^i. Unless stated otherwise, the last digit is not zero.
+using Digits = std::vector<int8_t>;
+
+// How many digits are not zero.
+size_t weight(const Digits& digits);
+
+// Digits that are zero or odd: below 2^width, or if signed, of magnitude below 2^(width - 1).
+Digits sliding_windows(const Integer& n, int width);
+Digits signed_windows(const Integer& n, int width);
+
+// Digits -1, 0 and 1: binary or the non-adjacent form, whichever has fewer doublings and additions.
+Digits ladder_digits(const Integer& n);
+
+// The exponent sparse + dense 2^k, where k is the length of `sparse`, whose digits are -1, 0 and 1.
+// The first k squarings are compressed ones.
+struct PowerPlan {
+  Digits sparse;
+  Digits dense;
+};
+
+// The plan with the fewest field operations.
+PowerPlan plan_power(const Integer& n);
+
+// 2^exponent mod p. The exponent may be negative.
+Integer power_of_two_mod(int exponent, const Integer& p);
+
+// -1/p mod 2^64.
+uint64_t negated_inverse(const Integer& p);
+
+}  // namespace pairlane

@@ -1,0 +1,68 @@
+// Inversion in Fp and Fp2. However many elements and lanes, one integer is inverted.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/transfer.h"
+
+namespace pairlane {
+
+// Each lane's partner at the given distance, a power of two.
+template <class E>
+E swap_lanes(const E& x, int distance) {
+  E swapped;
+  for (int lane = 0; lane < E::Field::kLanes; ++lane) copy_lane(swapped, lane, x, lane ^ distance);
+  return swapped;
+}
+
+// No lane may be zero.
+template <class F>
+Fp<F> invert_across_lanes(const Fp<F>& x, int distance = 1) {
+  if (distance < F::kLanes) {
+    const Fp<F> partner = swap_lanes(x, distance);
+    return invert_across_lanes(x * partner, 2 * distance) * partner;
+  }
+  // Every lane now holds the product of them all. Inverting xR gives 1/(xR), hence R^3.
+  const auto& field = PrimeField<F>::current();
+  return field.repeated(field.inverter.invert(F::store(field.modulus, x)[0])) * field.r_cubed;
+}
+
+// Montgomery's trick. Zero stays zero, and does not spoil its neighbours.
+template <class F>
+[[gnu::noinline]] void invert_all(std::span<Fp<F>> values) {
+  if (values.empty()) return;
+  std::vector<Mask> zeros(values.size());
+  std::vector<Fp<F>> products;
+  products.reserve(values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    zeros[i] = is_zero(values[i]);
+    if (zeros[i] != 0) values[i] = select(zeros[i], one<Fp<F>>(), values[i]);
+    products.push_back(i == 0 ? values[i] : products.back() * values[i]);
+  }
+  Fp<F> inverse = invert_across_lanes(products.back());
+  for (size_t i = values.size(); i-- > 0;) {
+    const Fp<F> own = i == 0 ? inverse : inverse * products[i - 1];
+    if (i != 0) inverse = inverse * values[i];
+    values[i] = select(zeros[i], Fp<F>{}, own);
+  }
+}
+
+// Azarderakhsh et al., Algorithm 2: the norm takes one reduction.
+template <class F>
+[[gnu::noinline]] void invert_all(std::span<Fp2<F>> values) {
+  std::vector<Fp<F>> norms;
+  norms.reserve(values.size());
+  for (const Fp2<F>& value : values) norms.push_back(norm(value));
+  invert_all<F>(std::span(norms));
+  for (size_t i = 0; i < values.size(); ++i) values[i] = conjugate(values[i]) * norms[i];
+}
+
+template <class E>
+  requires Number<E> || InFp2<E>
+E inverse(E x) {
+  invert_all<typename E::Field>(std::span<E>(&x, 1));
+  return x;
+}
+
+}  // namespace pairlane

@@ -1,0 +1,104 @@
+// Backend over a kernel's lanes. A kernel instantiates this, and with it the whole engine.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/backend.h"
+#include "engine/final_exponentiation.h"
+#include "engine/lane_group.h"
+#include "engine/miller_loop.h"
+#include "engine/shape.h"
+
+namespace pairlane {
+
+template <class F>
+class LaneBackend final : public Backend {
+ public:
+  using Scope = typename PrimeField<F>::Scope;
+
+  // The field's scope is open.
+  LaneBackend(const Curve& curve, std::unique_ptr<const PrimeField<F>> field)
+      : Backend(curve, F::kLanes),
+        field_(std::move(field)),
+        frobenius_(curve),
+        psi_(frobenius_, curve.twist),
+        g1_(curve, *field_, psi_, curve.g1_map),
+        g2_(curve, *field_, psi_, curve.g2_map) {}
+
+  void final_exponentiation(std::span<Gt> values) const override {
+    const Scope scope(*field_);
+    const FinalExponentiation<F> raise(curve(), frobenius_);
+    for (size_t first = 0; first < values.size(); first += F::kLanes) {
+      const LaneRun<F> run(first, values.size());
+      const auto value = [&](int lane) -> Gt& { return values[run[lane]]; };
+      store_fp12(raise(load_fp12<F>(value)), run.count(), value);
+    }
+  }
+
+ private:
+  [[nodiscard]] const GroupBackend<1>& g1() const override { return g1_; }
+  [[nodiscard]] const GroupBackend<2>& g2() const override { return g2_; }
+
+  [[nodiscard]] std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists) const override {
+    const MillerLoop<F> loop(curve(), g2_.law(), psi_);
+    const PointPair idle = {{}, curve().g2};
+    std::vector<MillerPair<F>> pairs;
+    return values_by_run(lists.size(), [&](const LaneRun<F>& run) {
+      pairs.clear();
+      for (size_t step = 0; step < lists[run[0]].size(); ++step) {
+        PerLane<F, const PointPair*> lanes;
+        for (int lane = 0; lane < F::kLanes; ++lane) {
+          const auto list = lists[run[lane]];
+          const bool busy =
+              step < list.size() && !list[step].g1.is_infinity() && !list[step].g2.is_infinity();
+          lanes[lane] = busy ? &list[step] : &idle;
+        }
+        pairs.emplace_back(load_affine<Fp<F>>([&](int lane) -> auto& { return lanes[lane]->g1; }),
+                           load_affine<Fp2<F>>([&](int lane) -> auto& { return lanes[lane]->g2; }));
+      }
+      return loop(pairs);
+    });
+  }
+
+  [[nodiscard]] std::vector<Gt> multiply_in_lanes(ListViews<Gt> lists) const override {
+    return values_by_run(lists.size(), [&](const LaneRun<F>& run) {
+      const auto factor = [&](size_t step) {
+        return load_fp12<F>([&](int lane) -> const Gt& {
+          return step < lists[run[lane]].size() ? lists[run[lane]][step] : kGtOne;
+        });
+      };
+      Fp12<F> product = factor(0);
+      for (size_t step = 1; step < lists[run[0]].size(); ++step) product = product * factor(step);
+      return product;
+    });
+  }
+
+  std::vector<Gt> values_by_run(size_t count, const auto& compute) const {
+    const Scope scope(*field_);
+    std::vector<Gt> values(count);
+    for (size_t first = 0; first < count; first += F::kLanes) {
+      const LaneRun<F> run(first, count);
+      store_fp12(compute(run), run.count(), [&](int lane) -> Gt& { return values[run[lane]]; });
+    }
+    return values;
+  }
+
+  std::unique_ptr<const PrimeField<F>> field_;
+  Frobenius<F> frobenius_;
+  Psi<F> psi_;
+  LaneGroup<F, 1> g1_;
+  LaneGroup<F, 2> g2_;
+};
+
+// Null if the curve does not have the field's shape.
+template <class F>
+std::unique_ptr<Backend> make_backend(const Curve& curve) {
+  if (!has_shape<typename F::Shape>(curve)) return nullptr;
+  [[maybe_unused]] const typename F::Environment environment;
+  auto field = std::make_unique<const PrimeField<F>>(curve.p);
+  const typename PrimeField<F>::Scope scope(*field);
+  return std::make_unique<LaneBackend<F>>(curve, std::move(field));
+}
+
+}  // namespace pairlane

@@ -1,0 +1,63 @@
+// Multiplies the points of all lanes by one public integer.
+#pragma once
+
+#include "engine/group_law.h"
+#include "engine/integers.h"
+
+namespace pairlane {
+
+// (x/z^2, y/z^3). Doubling is cheaper here, but addition is not complete: equal or opposite points
+// give z = 0, and z then stays zero whatever follows. Neither formula involves b.
+template <class E>
+struct Jacobian {
+  E x, y, z;
+};
+
+template <class E>
+[[gnu::noinline, gnu::flatten]] void double_in_place(Jacobian<E>& p) {
+  const E yy = sqr(p.y);
+  const auto m = times<3>(sqr(p.x));
+  p.z = (p.y + p.y) * p.z;
+  const E s = times<4>(p.x) * yy;
+  p.x = reduce_and_combine<1, -2>(sqr_wide(m), s);
+  p.y = reduce(linear<1, -8>(mul_wide(m, s - p.x), sqr_wide(yy)));
+}
+
+template <class E>
+[[gnu::noinline]] void add_in_place(Jacobian<E>& p, const Affine<E>& q) {
+  const E zz = sqr(p.z);
+  const E h = settle(q.x * zz - p.x);
+  const E r = settle(q.y * (zz * p.z) - p.y);
+  const E hh = sqr(h);
+  const E hhh = hh * h;
+  const E v = p.x * hh;
+  p.x = settle(sqr(r) - linear<2, 1>(v, hhh));
+  p.y = reduce(mul_wide(r, v - p.x) - mul_wide(p.y, hhh));
+  p.z = p.z * h;
+}
+
+// The digits are -1, 0 or 1, and the last is 1. Right for every point of the curve.
+template <class E>
+[[gnu::noinline]] Projective<E> multiply(const GroupLaw<E>& law, const Projective<E>& p,
+                                         const Digits& digits) {
+  // (xz, yz^2) is an affine point of an isomorphic curve, so the additions can be mixed ones.
+  const Affine<E> base = {p.x * p.z, p.y * sqr(p.z)};
+  const Affine<E> negated = -base;
+  Jacobian<E> fast = {base.x, base.y, one<E>()};
+  for (size_t i = digits.size() - 1; i-- > 0;) {
+    double_in_place(fast);
+    if (digits[i] != 0) add_in_place(fast, digits[i] > 0 ? base : negated);
+  }
+  const E z = fast.z * p.z;
+  if (is_zero(z) == 0) return {fast.x * z, fast.y, sqr(z) * z};
+
+  // Some lane holds infinity or a point of small order.
+  Projective<E> safe = p;
+  for (size_t i = digits.size() - 1; i-- > 0;) {
+    safe = law.twice(safe);
+    if (digits[i] != 0) safe = law.add(safe, digits[i] > 0 ? p : -p);
+  }
+  return safe;
+}
+
+}  // namespace pairlane

@@ -1,0 +1,69 @@
+// G1 and G2 as subgroups: who belongs, and the way in. Endomorphisms do most of the work.
+#pragma once
+
+#include "engine/curve.h"
+#include "engine/frobenius.h"
+#include "engine/multiply.h"
+
+namespace pairlane {
+
+template <class E>
+class Subgroup {
+ public:
+  using F = typename E::Field;
+
+  Subgroup(const Curve& curve, const Psi<F>& psi)
+      : curve_(curve), law_(curve), psi_(psi), omega_(InFp2<E> ? psi.omega() : sqr(psi.omega())) {}
+
+  [[nodiscard]] const GroupLaw<E>& law() const { return law_; }
+
+  // (x, y) -> (omega x, y). On both groups it multiplies by lambda = -p^2, a cube root of 1 mod r.
+  template <class P>
+  [[nodiscard]] P phi(P point) const {
+    point.x = point.x * omega_;
+    return point;
+  }
+
+  // Of points on the curve. The tests are those of Scott (ePrint 2021/1130) for BLS12, and of Dai,
+  // Lin, Zhao and Zhou (ePrint 2022/348) for BN.
+  [[nodiscard]] Mask contains(const Projective<E>& p) const {
+    if constexpr (kBls12 && InFp2<E>) {
+      return equal(psi_(p), times_u(p));
+    } else if constexpr (kBls12) {
+      return equal(-phi(p), times_u(times_u(p)));
+    } else if constexpr (InFp2<E>) {
+      const Projective<E> up = times_u(p);
+      const Projective<E> once = psi_(up);
+      const Projective<E> twice = psi_(once);
+      return equal(law_.add(law_.add(p, up), law_.add(once, twice)), law_.twice(psi_(twice)));
+    } else {
+      return kAllLanes<F>;  // The curve has prime order.
+    }
+  }
+
+  // Multiplies by h_eff: RFC 9380, section 8.8 and appendix G.3.
+  [[nodiscard]] Projective<E> clear_cofactor(const Projective<E>& p) const {
+    static_assert(kBls12);
+    if constexpr (InFp2<E>) {
+      // [u - 1]([u]P + psi(P)) - P + psi^2(2P)
+      const Projective<E> t = law_.add(times_u(p), psi_(p));
+      return law_.add(times_u(t), -law_.add(law_.add(t, p), phi(law_.twice(p))));
+    } else {
+      return law_.add(p, -times_u(p));
+    }
+  }
+
+ private:
+  static constexpr bool kBls12 = F::Shape::kFamily == Family::kBls12;
+
+  [[nodiscard]] Projective<E> times_u(const Projective<E>& p) const {
+    return multiply(law_, curve_.u_negative ? -p : p, curve_.u_digits);
+  }
+
+  const Curve& curve_;
+  GroupLaw<E> law_;
+  const Psi<F>& psi_;
+  Fp<F> omega_;
+};
+
+}  // namespace pairlane

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kernels/avx2/lanes.h"
+#include "kernels/common/fma_field.h"
+
+namespace pairlane::fields {
+
+struct Avx2 {
+  template <class Shape>
+  using For = FmaField<avx2::Lanes, Shape>;
+};
+
+}  // namespace pairlane::fields

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kernels/avx512/field.h"
+#include "kernels/avx512/lanes.h"
+
+namespace pairlane::fields {
+
+struct Avx512 {
+  template <class Shape>
+  using For = avx512::Field<avx512::Lanes, Shape>;
+};
+
+}  // namespace pairlane::fields

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kernels/avx512/field.h"
+#include "kernels/avx512/model.h"
+
+namespace pairlane::fields {
+
+struct Avx512Model {
+  template <class Shape>
+  using For = avx512::Field<avx512::ModelLanes, Shape>;
+};
+
+}  // namespace pairlane::fields

@@ -1,0 +1,253 @@
+// Montgomery arithmetic on doubles, for vector units that have a fused multiply-add.
+//
+// Values and limbs are signed throughout, so nothing is ever offset. Bound::limb counts in units of
+// 2^43 for narrow numbers and 2^47 for wide ones.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include "engine/bounded.h"
+#include "engine/integers.h"
+#include "kernels/common/fma_limbs.h"
+#include "kernels/common/lane_access.h"
+
+namespace pairlane {
+
+template <class L, class S>
+class FmaField {
+ public:
+  using Shape = S;
+  using Environment = typename L::Environment;
+
+  static constexpr int kLanes = L::kCount;
+  static constexpr int kRadixBits = 48;
+  static constexpr int kSpareBits = 3;
+  static constexpr int kN = (S::kBits + kSpareBits + kRadixBits - 1) / kRadixBits;
+  static constexpr int kMontgomeryBits = kRadixBits * kN;
+
+ private:
+  using Raw = FmaLimbs<L, kN>;
+  using Words = std::array<int64_t, kN>;
+
+  static constexpr int64_t kHalfRadix = 16;
+  static constexpr Range kCarried = Range::symmetric(kHalfRadix + 1);
+  // A double holds 1024 units exactly, and a wide limb 32768 with room for a bias.
+  static constexpr int64_t kMaxLimb = 1000;
+  static constexpr int64_t kMaxWideLimb = 32000;
+  // A column of products gives its own limb a unit for each, and the next limb 16 in all.
+  static constexpr Range kProductLimb = Range::symmetric(kN + 17);
+
+  // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
+  static constexpr double kRatio =
+      std::min(power_of_two(kMontgomeryBits) / S::kModulusBound, power_of_two(35));
+
+ public:
+  using Limbs = typename Raw::Narrow;
+  using WideLimbs = typename Raw::Wide;
+
+  static constexpr Bound kStored = {Range::symmetric(3 * kP / 4), kCarried};
+
+  struct Modulus {
+    explicit Modulus(const Integer& p) : p_words(split(p)) {
+      raw.reciprocal = L::all(std::ldexp(1 / p.to_double(), kRadixBits * (kN - 2)));
+      constexpr int kUnused = 64 - kRadixBits;
+      raw.p = spread(p_words);
+      raw.negated_inverse = L::all(
+          static_cast<double>(static_cast<int64_t>(negated_inverse(p) << kUnused) >> kUnused));
+      for (int i = 0; i < kN - 2; ++i) {
+        raw.folds[i] = spread(split(power_of_two_mod(kRadixBits * (i - (kN - 2)), p)));
+      }
+    }
+
+    typename Raw::Constants raw;
+    Words p_words;
+  };
+
+  static constexpr bool holds(Width width, Bound bound) {
+    if (width == Width::kNarrow) {
+      return bound.limb.magnitude() <= kMaxLimb && top_limb(bound) <= kMaxLimb;
+    }
+    return bound.limb.magnitude() <= kMaxWideLimb;
+  }
+
+  // The work is done by a few functions on bare limbs, so exact bounds cost little code.
+  static constexpr std::array<Bound, 1> standard_bounds(Width width) {
+    constexpr auto kNeedsNoQuotient = static_cast<int64_t>(kRatio * kP * 2);
+    if (width == Width::kNarrow) return {kStored};
+    return {{{Range::symmetric(kNeedsNoQuotient), Range::symmetric(kMaxWideLimb)}}};
+  }
+
+  template <Number T>
+  static auto carry(const T& x) {
+    constexpr Range kLimb = T::kWidth == Width::kNarrow ? kCarried : Range{0, 2};
+    Bounded<FmaField, T::kWidth, Bound{T::kBound.value, kLimb}> result;
+    Raw::carry(result.limbs, x.limbs);
+    return result;
+  }
+
+  template <Number A, Number B>
+  static auto multiply(const Modulus& m, const A& a, const B& b) {
+    return with_operands(m, a, b, []<class X, class Y>(const X& x, const Y& y) {
+      Wide<FmaField, Bound{X::kBound.value * Y::kBound.value, kProductLimb}> result;
+      Raw::multiply(result.limbs, x.limbs, y.limbs);
+      return result;
+    });
+  }
+
+  template <Number W, Number A, Number B>
+  static auto multiply_add(const Modulus& m, const W& sum, const A& a, const B& b) {
+    return with_operands(m, a, b, [&]<class X, class Y>(const X& x, const Y& y) {
+      constexpr Bound kBound = W::kBound + Bound{X::kBound.value * Y::kBound.value, kProductLimb};
+      static_assert(holds(Width::kWide, kBound));
+      Wide<FmaField, kBound> result;
+      Raw::multiply_add(result.limbs, sum.limbs, x.limbs, y.limbs);
+      return result;
+    });
+  }
+
+  template <Number A>
+  static auto square(const Modulus& m, const A& a) {
+    if constexpr (!can_multiply(A::kBound, A::kBound)) {
+      return square(m, shrunk(m, a));
+    } else {
+      Wide<FmaField, Bound{A::kBound.value * A::kBound.value, kProductLimb}> result;
+      Raw::square(result.limbs, a.limbs);
+      return result;
+    }
+  }
+
+  // wide / R.
+  template <Number W>
+  static auto montgomery(const Modulus& m, const W& wide) {
+    constexpr Bound kBound = {
+        W::kBound.value.scaled(1 / (kRatio * kP)) + Range::symmetric(kP / 2 + 1), kCarried};
+    static_assert(holds(Width::kWide, W::kBound) && top_limb(kBound) < 256);
+    Narrow<FmaField, kBound> result;
+    Raw::montgomery(result.limbs, wide.limbs, m.raw);
+    return result;
+  }
+
+  template <Number A>
+  static Fp<FmaField> settle(const Modulus& m, const A& a) {
+    constexpr Bound kBound = A::kBound;
+    if constexpr (kStored.contains(kBound)) {
+      return a;
+    } else if constexpr (kStored.value.contains(kBound.value)) {
+      return carry(a);
+    } else {
+      static_assert(kBound.value.magnitude() < int64_t{1} << 40);
+      Fp<FmaField> result;
+      Raw::subtract_quotient(result.limbs, a.limbs, m.raw);
+      return result;
+    }
+  }
+
+  // A stored value is below p in magnitude, and a limb below the radix: zero has one spelling.
+  static Mask is_zero(const Modulus& /*m*/, const Fp<FmaField>& a) {
+    Mask zero = kAllLanes<FmaField>;
+    for (const L& limb : a.limbs) zero &= limb.zero();
+    return zero;
+  }
+
+  static L select(Mask mask, const L& if_set, const L& if_clear) {
+    return L::select(mask, if_set, if_clear);
+  }
+
+  static void copy_lane(L& to, int to_lane, const L& from, int from_lane) {
+    set_lane(to, to_lane, get_lane<double>(from, from_lane));
+  }
+
+  static Fp<FmaField> load(const Modulus& m, const std::array<const Integer*, kLanes>& values) {
+    Narrow<FmaField, Bound{{0, kP}, kCarried}> x;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const Words words = split(*values[lane]);
+      for (int i = 0; i < kN; ++i) set_lane(x.limbs[i], lane, static_cast<double>(words[i]));
+    }
+    return settle(m, x);
+  }
+
+  static std::array<Integer, kLanes> store(const Modulus& m, const Fp<FmaField>& a) {
+    std::array<Integer, kLanes> values;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      Words words;
+      int64_t sign = 0;
+      for (int i = 0; i < kN; ++i) {
+        words[i] = static_cast<int64_t>(get_lane<double>(a.limbs[i], lane));
+        sign = (sign + words[i]) >> kRadixBits;
+      }
+      int64_t carry = 0;
+      for (int i = 0; i < kN; ++i) {
+        carry += words[i] + (sign < 0 ? m.p_words[i] : 0);
+        values[lane].set_bits(kRadixBits * i, carry & ((int64_t{1} << kRadixBits) - 1));
+        carry >>= kRadixBits;
+      }
+    }
+    return values;
+  }
+
+ private:
+  // In the units of narrow limbs.
+  static constexpr double top_limb(Bound bound) {
+    return static_cast<double>(bound.value.magnitude()) / kP / kRatio * 2 * kHalfRadix + 0.01;
+  }
+
+  // Whether every column of the product stays below 2^99, which is 8192 square units.
+  static constexpr bool can_multiply(Bound a, Bound b) {
+    const auto limb = [](Bound x, int i) {
+      return i == kN - 1 ? top_limb(x) : static_cast<double>(x.limb.magnitude());
+    };
+    for (int column = 0; column < 2 * kN - 1; ++column) {
+      double sum = 0;
+      for (int i = std::max(0, column - kN + 1); i <= std::min(column, kN - 1); ++i) {
+        sum += limb(a, i) * limb(b, column - i);
+      }
+      if (sum >= 8191) return false;
+    }
+    return true;
+  }
+
+  template <Number A>
+  static auto shrunk(const Modulus& m, const A& a) {
+    if constexpr (kCarried.contains(A::kBound.limb) || top_limb(A::kBound) > 2 * kHalfRadix) {
+      return settle(m, a);
+    } else {
+      return carry(a);
+    }
+  }
+
+  // Shrinks the larger factor until the two can be multiplied.
+  template <Number A, Number B>
+  static auto with_operands(const Modulus& m, const A& a, const B& b, const auto& product) {
+    constexpr auto kSize = [](Bound x) { return std::pair(x.limb.magnitude(), top_limb(x)); };
+    if constexpr (can_multiply(A::kBound, B::kBound)) {
+      return product(a, b);
+    } else if constexpr (kSize(A::kBound) > kSize(B::kBound)) {
+      return with_operands(m, shrunk(m, a), b, product);
+    } else {
+      return with_operands(m, a, shrunk(m, b), product);
+    }
+  }
+
+  // Balanced digits.
+  static Words split(const Integer& value) {
+    Words words;
+    int64_t carry = 0;
+#pragma GCC unroll 16
+    for (int i = 0; i < kN; ++i) {
+      const int64_t digit = static_cast<int64_t>(value.bits(kRadixBits * i, kRadixBits)) + carry;
+      carry = (digit + (int64_t{1} << (kRadixBits - 1))) >> kRadixBits;
+      words[i] = digit - (carry << kRadixBits);
+    }
+    return words;
+  }
+
+  static Limbs spread(const Words& words) {
+    Limbs limbs;
+    for (int i = 0; i < kN; ++i) limbs[i] = L::all(static_cast<double>(words[i]));
+    return limbs;
+  }
+};
+
+}  // namespace pairlane

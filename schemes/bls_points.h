@@ -8,11 +8,22 @@
 #include "kernels/kernel.h"
 #include "schemes/bytes.h"
 #include "schemes/outcome.h"
+#include "schemes/point_codec.h"
 
 namespace pairlane {
 
 // A key may not be infinity; a signature may.
 enum class PointRole : uint8_t { kKey, kSignature };
+
+// Valid if the point may play that role.
+template <size_t Degree>
+Reason reason_for(const CheckedPoint<Degree>& checked, PointRole role) {
+  if (role == PointRole::kSignature) return reason_for(checked.fault, Reason::kSignatureBadLength);
+  if (checked.fault == PointFault::kNone && checked.point.is_infinity()) {
+    return Reason::kKeyIsInfinity;
+  }
+  return reason_for(checked.fault, Reason::kKeyBadLength);
+}
 
 // Checks length, flags, range, curve and subgroup. A point is set only where its outcome is valid.
 template <size_t Degree>

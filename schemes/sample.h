@@ -15,7 +15,7 @@ struct SampleOptions {
   // Of records 0 ... n - 1, floor(n * fraction) or one more are well formed but invalid.
   double invalid_fraction = 0;
   BlsShape shape = BlsShape::kSingle;
-  size_t signers = 1;  // Keys a record, for the two aggregate shapes.
+  size_t signers = 1;         // Keys a record, for the two aggregate shapes.
   bool same_message = false;  // One message for all records. Not for kAggregate.
   std::optional<std::string> dst = std::nullopt;
 };

@@ -5,10 +5,11 @@
 #include <memory>
 #include <span>
 
+#include "engine/parallel_for.h"
 #include "kernels/kernel.h"
 #include "schemes/claim.h"
 #include "schemes/outcome.h"
-#include "schemes/parallel_for.h"
+#include "schemes/weights.h"
 
 namespace pairlane {
 
@@ -22,6 +23,8 @@ struct VerifierOptions {
   bool each = false;
   std::shared_ptr<const KeyTable> keys = nullptr;
   ParallelFor parallel_for = nullptr;
+  // Where the weights come from. Only tests should change this.
+  EntropySource entropy = system_entropy;
 };
 
 // One thread at a time may use a verifier. Making one is cheap.

@@ -1,0 +1,227 @@
+#include "schemes/bls.h"
+
+#include <deque>
+#include <map>
+#include <utility>
+
+#include "schemes/bls_points.h"
+#include "schemes/bls_rules.h"
+#include "schemes/hash_to_curve.h"
+#include "schemes/key_table.h"
+
+namespace pairlane {
+namespace {
+
+// Numbers the distinct values in order of arrival. Unlike a hash table, a tree has no bad inputs.
+template <class T>
+class Distinct {
+ public:
+  size_t number(const T& value) {
+    const auto [entry, is_new] = numbers_.try_emplace(value, values_.size());
+    if (is_new) values_.push_back(value);
+    return entry->second;
+  }
+
+  [[nodiscard]] const std::vector<T>& values() const { return values_; }
+
+ private:
+  std::map<T, size_t> numbers_;
+  std::vector<T> values_;
+};
+
+// The claims whose keys have this degree, taken together through each stage.
+template <size_t KeyDegree>
+class Reduction {
+ public:
+  Reduction(const Backend& backend, const KeyTable* table, const ParallelFor& parallel_for,
+            Equations& equations)
+      : backend_(backend),
+        table_(table),
+        parallel_for_(parallel_for),
+        equations_(equations),
+        keys_(equations.points<KeyDegree>()),
+        others_(equations.points<kSignatureDegree>()) {}
+
+  void run(std::span<const BlsCase> cases, std::vector<Outcome*>& pending) {
+    for (const BlsCase& c : cases) {
+      if (key_group(c.claim->scheme) != kGroupOfDegree<KeyDegree>) continue;
+      live_.push_back({c});
+    }
+    if (live_.empty()) return;
+    keep_if_valid([&](Live& c) { return check_rules(*c.claim, table_, c.indices); });
+    decode_keys();
+    decode_signatures();
+    settle_empty_aggregates();
+    sum_fast_aggregates();
+    fetch_table_keys();
+    write_equations();
+    for (const Live& c : live_) pending.push_back(c.outcome);
+  }
+
+ private:
+  static constexpr size_t kSignatureDegree = 3 - KeyDegree;
+  // Keys are summed about this many at a time, which bounds the memory for their copies.
+  static constexpr size_t kKeysPerSlab = 8192;
+
+  // A claim that nothing has been found wrong with yet.
+  struct Live : BlsCase {
+    std::vector<uint64_t> indices = {};  // Into the key table.
+    std::vector<size_t> keys = {};       // Places among the equations' points.
+    size_t signature = 0;
+  };
+
+  void keep_if_valid(const auto& judge) {
+    for (Live& c : live_) {
+      if (const Outcome outcome = judge(c); !outcome.valid()) settle(c, outcome);
+    }
+    drop_settled();
+  }
+
+  static void settle(Live& c, Outcome outcome) {
+    *c.outcome = outcome;
+    c.claim = nullptr;
+  }
+
+  void drop_settled() {
+    std::erase_if(live_, [](const Live& c) { return c.claim == nullptr; });
+  }
+
+  void decode_keys() {
+    const size_t base = keys_.size();
+    Distinct<std::string_view> distinct;
+    for (Live& c : live_) {
+      for (const Bytes& key : c.claim->keys)
+        c.keys.push_back(base + distinct.number(chars_of(key)));
+    }
+    std::vector<ByteView> encoded(distinct.values().size());
+    std::ranges::transform(distinct.values(), encoded.begin(), bytes_of);
+    const auto checked =
+        decompress<KeyDegree>(backend_, encoded, SubgroupCheck::kCheck, parallel_for_);
+    for (const auto& key : checked) keys_.push_back(key.point);
+
+    keep_if_valid([&](const Live& c) -> Outcome {
+      for (size_t i = 0; i < c.keys.size(); ++i) {
+        const Reason reason = reason_for(checked[c.keys[i] - base], PointRole::kKey);
+        if (reason == Reason::kValid) continue;
+        if (c.claim->shape == BlsShape::kSingle) return {reason};
+        return {reason, static_cast<uint32_t>(i)};
+      }
+      return {Reason::kValid};
+    });
+  }
+
+  void decode_signatures() {
+    const size_t base = others_.size();
+    std::vector<ByteView> encoded;
+    for (Live& c : live_) {
+      c.signature = base + encoded.size();
+      encoded.emplace_back(c.claim->signature);
+    }
+    const auto checked =
+        decompress<kSignatureDegree>(backend_, encoded, SubgroupCheck::kCheck, parallel_for_);
+    for (const auto& signature : checked) others_.push_back(signature.point);
+    keep_if_valid([&](const Live& c) {
+      return Outcome{reason_for(checked[c.signature - base], PointRole::kSignature)};
+    });
+  }
+
+  // Only eth gets this far without keys.
+  void settle_empty_aggregates() {
+    for (Live& c : live_) {
+      if (!c.keys.empty() || !c.indices.empty()) continue;
+      settle(c, {others_[c.signature].is_infinity() ? Reason::kValid : Reason::kNoKeys});
+    }
+    drop_settled();
+  }
+
+  // Leaves each fast aggregate with one key.
+  void sum_fast_aggregates() {
+    std::vector<Live*> slab;
+    size_t slab_keys = 0;
+    for (Live& c : live_) {
+      const size_t count = c.keys.size() + c.indices.size();
+      if (c.claim->shape != BlsShape::kFastAggregate || count == 1) continue;
+      slab.push_back(&c);
+      slab_keys += count;
+      if (slab_keys < kKeysPerSlab) continue;
+      sum_keys(slab, std::exchange(slab_keys, 0));
+      slab.clear();
+    }
+    sum_keys(slab, slab_keys);
+    drop_settled();
+  }
+
+  void sum_keys(std::span<Live* const> slab, size_t key_count) {
+    Lists<Point<KeyDegree>> lists;
+    lists.reserve(key_count);
+    for (const Live* c : slab) {
+      for (const size_t place : c->keys) lists.add(keys_[place]);
+      for (const uint64_t index : c->indices) lists.add(table_->key<KeyDegree>(index));
+      lists.close();
+    }
+    const auto sums = backend_.group<KeyDegree>().sums(lists.views(), parallel_for_);
+    for (size_t i = 0; i < slab.size(); ++i) {
+      slab[i]->indices.clear();
+      slab[i]->keys = {keys_.size()};
+      keys_.push_back(sums[i]);
+      if (sums[i].is_infinity()) settle(*slab[i], {Reason::kKeysSumToInfinity});
+    }
+  }
+
+  void fetch_table_keys() {
+    Distinct<uint64_t> distinct;
+    for (Live& c : live_) {
+      for (const uint64_t index : c.indices)
+        c.keys.push_back(keys_.size() + distinct.number(index));
+    }
+    for (const uint64_t index : distinct.values()) keys_.push_back(table_->key<KeyDegree>(index));
+  }
+
+  void write_equations() {
+    const Curve& curve = backend_.curve();
+    const size_t minus_generator = keys_.size();
+    keys_.push_back(negated(curve, generator<KeyDegree>(curve)));
+
+    Distinct<HashInput> messages;
+    std::deque<Bytes> prefixes;
+    for (const Live& c : live_) {
+      const BlsClaim& claim = *c.claim;
+      HashInput input = {.dst =
+                             claim.dst ? std::string_view(*claim.dst) : default_dst(claim.scheme)};
+      for (size_t i = 0; i < c.keys.size(); ++i) {
+        input.message = chars_of(claim.messages[i]);
+        if (is_augmented(claim.scheme)) {
+          input.prefix = chars_of(prefixes.emplace_back(compress(curve, keys_[c.keys[i]])));
+        }
+        equations_.terms.add(term(c.keys[i], others_.size() + messages.number(input)));
+      }
+      equations_.terms.add(term(minus_generator, c.signature));
+      equations_.terms.close();
+    }
+    const auto hashes = hash_to_curve<kSignatureDegree>(backend_, messages.values(), parallel_for_);
+    others_.insert(others_.end(), hashes.begin(), hashes.end());
+  }
+
+  static Term term(size_t key, size_t other) {
+    return KeyDegree == 1 ? Term{key, other} : Term{other, key};
+  }
+
+  const Backend& backend_;
+  const KeyTable* table_;
+  const ParallelFor& parallel_for_;
+  Equations& equations_;
+  std::vector<Point<KeyDegree>>& keys_;
+  std::vector<Point<kSignatureDegree>>& others_;  // Signatures and hashes.
+  std::vector<Live> live_;
+};
+
+}  // namespace
+
+void reduce_bls(const Backend& backend, const KeyTable* table, const ParallelFor& parallel_for,
+                std::span<const BlsCase> cases, Equations& equations,
+                std::vector<Outcome*>& pending) {
+  Reduction<1>(backend, table, parallel_for, equations).run(cases, pending);
+  Reduction<2>(backend, table, parallel_for, equations).run(cases, pending);
+}
+
+}  // namespace pairlane

@@ -1,0 +1,47 @@
+// Pairing equations: what every scheme reduces its claims to.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "engine/backend.h"
+#include "engine/parallel_for.h"
+
+namespace pairlane {
+
+// The pairing of two points, named by their places in Equations. Terms that name the same place
+// can share a Miller loop.
+struct Term {
+  size_t g1 = 0;
+  size_t g2 = 0;
+};
+
+// Each list of terms asks whether their product is 1. Every point that a term names is in its
+// subgroup, or is infinity.
+struct Equations {
+  std::vector<G1Point> g1;
+  std::vector<G2Point> g2;
+  Lists<Term> terms;
+
+  [[nodiscard]] size_t size() const { return terms.size(); }
+
+  template <size_t Degree>
+  std::vector<Point<Degree>>& points() {
+    if constexpr (Degree == 1) {
+      return g1;
+    } else {
+      return g2;
+    }
+  }
+};
+
+// Which Miller values the final exponentiation takes to 1.
+std::vector<bool> reduce_to_one(const Backend& backend, std::vector<Gt> values,
+                                const ParallelFor& parallel_for);
+
+// Gives each chosen equation a pairing check of its own, and sets holds[i] for each i chosen.
+void check_each(const Backend& backend, const Equations& equations, std::span<const size_t> chosen,
+                std::vector<bool>& holds, const ParallelFor& parallel_for);
+
+}  // namespace pairlane

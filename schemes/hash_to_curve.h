@@ -1,0 +1,30 @@
+// RFC 9380's suites BLS12381G1_XMD:SHA-256_SSWU_RO_ and BLS12381G2_XMD:SHA-256_SSWU_RO_.
+#pragma once
+
+#include <compare>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/backend.h"
+#include "engine/parallel_for.h"
+
+namespace pairlane {
+
+// What is hashed is the prefix followed by the message.
+struct HashInput {
+  std::string_view message = {};
+  std::string_view prefix = {};
+  std::string_view dst = {};
+
+  friend auto operator<=>(const HashInput&, const HashInput&) = default;
+};
+
+// Section 5.3.1, with SHA-256. Fills `output`, whose length is a multiple of 32 and at most 8160.
+void expand_message_xmd(const HashInput& input, std::span<uint8_t> output);
+
+template <size_t Degree>
+std::vector<Point<Degree>> hash_to_curve(const Backend& backend, std::span<const HashInput> inputs,
+                                         const ParallelFor& parallel_for = nullptr);
+
+}  // namespace pairlane

@@ -1,0 +1,137 @@
+#include "schemes/pairing.h"
+
+#include <algorithm>
+#include <cassert>
+
+#include "schemes/point_codec.h"
+
+namespace pairlane {
+namespace {
+
+// Requests are taken this many at a time, so that their points stay in cache from stage to stage.
+constexpr size_t kRequestsPerPass = 64;
+
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
+                                               std::span<const PointInput<Degree>* const> inputs,
+                                               PairOptions options) {
+  const SubgroupCheck subgroup = options.trusted ? SubgroupCheck::kSkip : SubgroupCheck::kCheck;
+  const bool compressible = backend.curve().family == Family::kBls12;
+  std::vector<Point<Degree>> coordinates;
+  std::vector<ByteView> encodings;
+  for (const PointInput<Degree>* input : inputs) {
+    if (const auto* point = std::get_if<Point<Degree>>(input)) coordinates.push_back(*point);
+    if (const auto* bytes = std::get_if<Bytes>(input); bytes != nullptr && compressible) {
+      encodings.emplace_back(*bytes);
+    }
+  }
+  const auto faults = check_coordinates<Degree>(backend, coordinates, subgroup);
+  const auto decompressed = decompress<Degree>(backend, encodings, subgroup);
+
+  std::vector<CheckedPoint<Degree>> checked;
+  checked.reserve(inputs.size());
+  auto next_fault = faults.begin();
+  auto next_decompressed = decompressed.begin();
+  for (const PointInput<Degree>* input : inputs) {
+    if (const auto* point = std::get_if<Point<Degree>>(input)) {
+      checked.push_back({*next_fault++, *point});
+    } else if (std::holds_alternative<Infinity>(*input)) {
+      checked.push_back({PointFault::kNone});
+    } else {
+      checked.push_back(compressible ? *next_decompressed++
+                                     : CheckedPoint<Degree>{PointFault::kBadEncoding});
+    }
+  }
+  return checked;
+}
+
+std::span<const PairRequest> factors_of(const PairRequest& request) { return {&request, 1}; }
+
+std::span<const ProductRequest::Factor> factors_of(const ProductRequest& request) {
+  return request.factors;
+}
+
+// The chosen requests are on the backend's curve. Calls report(i, outcome, product) for each.
+template <class Request>
+void multiply_pairings(const Backend& backend, std::span<const Request* const> requests,
+                       std::span<const size_t> chosen, PairOptions options, const auto& report) {
+  std::vector<const PointInput<1>*> g1_inputs;
+  std::vector<const PointInput<2>*> g2_inputs;
+  for (const size_t i : chosen) {
+    for (const auto& factor : factors_of(*requests[i])) {
+      g1_inputs.push_back(&factor.g1);
+      g2_inputs.push_back(&factor.g2);
+    }
+  }
+  const auto g1 = check_points<1>(backend, g1_inputs, options);
+  const auto g2 = check_points<2>(backend, g2_inputs, options);
+
+  Lists<PointPair> pairs;
+  pairs.reserve(g1.size());
+  std::vector<size_t> accepted;
+  size_t first = 0;
+  for (const size_t i : chosen) {
+    const size_t count = factors_of(*requests[i]).size();
+    Outcome outcome = {Reason::kValid};
+    for (uint32_t k = 0; k < count && outcome.valid(); ++k) {
+      outcome = {reason_for(g1[first + k].fault, Reason::kG1BadLength), k};
+      if (outcome.valid()) outcome.reason = reason_for(g2[first + k].fault, Reason::kG2BadLength);
+    }
+    if (outcome.valid()) {
+      for (size_t k = first; k < first + count; ++k) pairs.add({g1[k].point, g2[k].point});
+      pairs.close();
+      accepted.push_back(i);
+    } else {
+      report(i, outcome, Gt{});
+    }
+    first += count;
+  }
+
+  std::vector<Gt> products = backend.miller_products(pairs.views());
+  backend.final_exponentiation(products);
+  for (size_t k = 0; k < accepted.size(); ++k) report(accepted[k], {Reason::kValid}, products[k]);
+}
+
+template <class Request>
+void multiply_by_curve(const Kernel& kernel, std::span<const Request* const> requests,
+                       PairOptions options, const auto& report) {
+  std::vector<const Curve*> curves;
+  for (size_t i = 0; i < requests.size(); ++i) {
+    const Curve* curve = requests[i]->curve;
+    if (curve == nullptr) {
+      report(i, {Reason::kUnknownCurve}, Gt{});
+    } else if (std::ranges::find(curves, curve) == curves.end()) {
+      curves.push_back(curve);
+    }
+  }
+  for (const Curve* curve : curves) {
+    std::vector<size_t> chosen;
+    for (size_t i = 0; i < requests.size(); ++i) {
+      if (requests[i]->curve == curve) chosen.push_back(i);
+    }
+    for_each_slice(nullptr, chosen.size(), kRequestsPerPass, [&](size_t first, size_t count) {
+      multiply_pairings(backend_for(kernel, *curve), requests,
+                        std::span(chosen).subspan(first, count), options, report);
+    });
+  }
+}
+
+}  // namespace
+
+void pair(const Kernel& kernel, std::span<const PairRequest* const> requests,
+          std::span<PairResult> results, PairOptions options) {
+  assert(requests.size() == results.size());
+  multiply_by_curve(kernel, requests, options, [&](size_t i, Outcome outcome, const Gt& value) {
+    results[i] = {{outcome.reason}, value};
+  });
+}
+
+void check_products(const Kernel& kernel, std::span<const ProductRequest* const> requests,
+                    std::span<Outcome> outcomes, PairOptions options) {
+  assert(requests.size() == outcomes.size());
+  multiply_by_curve(kernel, requests, options, [&](size_t i, Outcome outcome, const Gt& value) {
+    outcomes[i] = outcome.valid() && value != kGtOne ? Outcome{Reason::kEquationFails} : outcome;
+  });
+}
+
+}  // namespace pairlane

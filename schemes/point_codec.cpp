@@ -1,0 +1,159 @@
+#include "schemes/point_codec.h"
+
+#include <algorithm>
+
+namespace pairlane {
+namespace {
+
+// The flags in the first byte.
+constexpr uint8_t kCompressed = 0x80;
+constexpr uint8_t kInfinity = 0x40;
+constexpr uint8_t kLargerY = 0x20;
+constexpr int kFlagBits = 3;
+
+template <size_t Degree>
+bool in_range(const Curve& curve, const Residues<Degree>& residues) {
+  return std::ranges::all_of(residues, [&](const Integer& n) { return n < curve.p; });
+}
+
+// Whether y exceeds -y, judged by its highest coefficient that is not zero.
+template <size_t Degree>
+bool is_larger(const Curve& curve, const Residues<Degree>& y) {
+  const Integer& leading = y.back() != Integer{} ? y.back() : y.front();
+  return leading > curve.p - leading;
+}
+
+// The points that have passed every check so far, and where each came from.
+template <size_t Degree>
+struct Survivors {
+  std::vector<Point<Degree>> points;
+  std::vector<size_t> origins;
+
+  void add(const Point<Degree>& point, size_t origin) {
+    points.push_back(point);
+    origins.push_back(origin);
+  }
+
+  // Drops those that did not pass, and tells `reject` their origins.
+  void keep(const std::vector<bool>& passed, const auto& reject) {
+    size_t kept = 0;
+    for (size_t i = 0; i < points.size(); ++i) {
+      if (!passed[i]) {
+        reject(origins[i]);
+        continue;
+      }
+      points[kept] = points[i];
+      origins[kept++] = origins[i];
+    }
+    points.resize(kept);
+    origins.resize(kept);
+  }
+};
+
+// Reads x, or finds that the point is infinity or is wrongly spelled.
+template <size_t Degree>
+CheckedPoint<Degree> parse(const Curve& curve, ByteView bytes) {
+  const size_t size = curve.field_bytes();
+  if (bytes.size() != Degree * size) return {PointFault::kBadLength};
+  if ((bytes[0] & kCompressed) == 0) return {PointFault::kBadEncoding};
+  if ((bytes[0] & kInfinity) != 0) {
+    const bool canonical = bytes[0] == (kCompressed | kInfinity) &&
+                           std::ranges::all_of(bytes.subspan(1), [](int b) { return b == 0; });
+    return {canonical ? PointFault::kNone : PointFault::kBadEncoding};
+  }
+  Point<Degree> point;
+  for (size_t i = 0; i < Degree; ++i) {
+    point.x[Degree - 1 - i] = Integer::from_big_endian(bytes.subspan(i * size, size));
+  }
+  point.x.back().words[size / 8 - 1] &= ~uint64_t{0} >> kFlagBits;
+  return {in_range(curve, point.x) ? PointFault::kNone : PointFault::kOutOfRange, point};
+}
+
+template <size_t Degree>
+void decompress_slice(const Backend& backend, std::span<const ByteView> encoded,
+                      SubgroupCheck subgroup, std::span<CheckedPoint<Degree>> results) {
+  const Curve& curve = backend.curve();
+  const GroupBackend<Degree>& group = backend.group<Degree>();
+  Survivors<Degree> live;
+  for (size_t i = 0; i < encoded.size(); ++i) {
+    results[i] = parse<Degree>(curve, encoded[i]);
+    if (results[i].fault == PointFault::kNone && (encoded[i][0] & kInfinity) == 0) {
+      live.add(results[i].point, i);
+    }
+  }
+  live.keep(group.recover_y(live.points),
+            [&](size_t i) { results[i].fault = PointFault::kNotOnCurve; });
+  if (subgroup == SubgroupCheck::kCheck) {
+    live.keep(group.in_subgroup(live.points),
+              [&](size_t i) { results[i].fault = PointFault::kNotInSubgroup; });
+  }
+  for (size_t k = 0; k < live.points.size(); ++k) {
+    const Point<Degree>& point = live.points[k];
+    const size_t i = live.origins[k];
+    const bool wants_larger = (encoded[i][0] & kLargerY) != 0;
+    results[i].point = is_larger(curve, point.y) == wants_larger ? point : negated(curve, point);
+  }
+}
+
+}  // namespace
+
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decompress(const Backend& backend,
+                                             std::span<const ByteView> encoded,
+                                             SubgroupCheck subgroup,
+                                             const ParallelFor& parallel_for) {
+  std::vector<CheckedPoint<Degree>> results(encoded.size());
+  for_each_slice(parallel_for, encoded.size(), kPointsPerSlice, [&](size_t first, size_t count) {
+    decompress_slice<Degree>(backend, encoded.subspan(first, count), subgroup,
+                             std::span(results).subspan(first, count));
+  });
+  return results;
+}
+
+template <size_t Degree>
+std::vector<PointFault> check_coordinates(const Backend& backend,
+                                          std::span<const Point<Degree>> points,
+                                          SubgroupCheck subgroup) {
+  const GroupBackend<Degree>& group = backend.group<Degree>();
+  std::vector<PointFault> faults(points.size(), PointFault::kNone);
+  Survivors<Degree> live;
+  for (size_t i = 0; i < points.size(); ++i) {
+    if (in_range(backend.curve(), points[i].x) && in_range(backend.curve(), points[i].y)) {
+      live.add(points[i], i);
+    } else {
+      faults[i] = PointFault::kOutOfRange;
+    }
+  }
+  live.keep(group.on_curve(live.points), [&](size_t i) { faults[i] = PointFault::kNotOnCurve; });
+  if (subgroup == SubgroupCheck::kCheck) {
+    live.keep(group.in_subgroup(live.points),
+              [&](size_t i) { faults[i] = PointFault::kNotInSubgroup; });
+  }
+  return faults;
+}
+
+template <size_t Degree>
+Bytes compress(const Curve& curve, const Point<Degree>& point) {
+  const size_t size = curve.field_bytes();
+  Bytes bytes(Degree * size);
+  for (size_t i = 0; i < Degree; ++i) {
+    point.x[Degree - 1 - i].to_big_endian(std::span(bytes).subspan(i * size, size));
+  }
+  bytes[0] |= kCompressed;
+  if (point.is_infinity()) bytes[0] |= kInfinity;
+  if (is_larger(curve, point.y)) bytes[0] |= kLargerY;
+  return bytes;
+}
+
+template std::vector<CheckedPoint<1>> decompress(const Backend&, std::span<const ByteView>,
+                                                 SubgroupCheck, const ParallelFor&);
+template std::vector<CheckedPoint<2>> decompress(const Backend&, std::span<const ByteView>,
+                                                 SubgroupCheck, const ParallelFor&);
+template std::vector<PointFault> check_coordinates(const Backend&, std::span<const G1Point>,
+                                                   SubgroupCheck);
+template std::vector<PointFault> check_coordinates(const Backend&, std::span<const G2Point>,
+                                                   SubgroupCheck);
+template Bytes compress(const Curve&, const G1Point&);
+template Bytes compress(const Curve&, const G2Point&);
+
+}  // namespace pairlane

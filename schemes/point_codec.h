@@ -1,0 +1,70 @@
+// Compressed BLS12-381 points in ZCash's format, and the checks that points from strangers need.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/backend.h"
+#include "engine/parallel_for.h"
+#include "schemes/bytes.h"
+#include "schemes/outcome.h"
+
+namespace pairlane {
+
+// In the order in which they are looked for.
+enum class PointFault : uint8_t {
+  kBadLength,
+  kBadEncoding,
+  kOutOfRange,
+  kNotOnCurve,
+  kNotInSubgroup,
+  kNone,
+};
+
+// `bad_length` is the first of the five reasons for the point's role, such as kKeyBadLength.
+constexpr Reason reason_for(PointFault fault, Reason bad_length) {
+  if (fault == PointFault::kNone) return Reason::kValid;
+  return static_cast<Reason>(static_cast<int>(bad_length) + static_cast<int>(fault));
+}
+
+template <size_t Degree>
+struct CheckedPoint {
+  PointFault fault = PointFault::kBadLength;
+  Point<Degree> point = {};  // Meaningless if there is a fault.
+};
+
+enum class SubgroupCheck : uint8_t { kCheck, kSkip };
+
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decompress(const Backend& backend,
+                                             std::span<const ByteView> encoded,
+                                             SubgroupCheck subgroup = SubgroupCheck::kCheck,
+                                             const ParallelFor& parallel_for = nullptr);
+
+// For coordinates of any curve. Here (0, 0) is not infinity, but a point off the curve.
+template <size_t Degree>
+std::vector<PointFault> check_coordinates(const Backend& backend,
+                                          std::span<const Point<Degree>> points,
+                                          SubgroupCheck subgroup);
+
+template <size_t Degree>
+Bytes compress(const Curve& curve, const Point<Degree>& point);
+
+template <size_t Degree>
+Point<Degree> negated(const Curve& curve, Point<Degree> point) {
+  for (Integer& residue : point.y) {
+    if (residue != Integer{}) residue = curve.p - residue;
+  }
+  return point;
+}
+
+template <size_t Degree>
+const Point<Degree>& generator(const Curve& curve) {
+  if constexpr (Degree == 1) {
+    return curve.g1;
+  } else {
+    return curve.g2;
+  }
+}
+
+}  // namespace pairlane

@@ -36,6 +36,9 @@ class RecordEnd {
     return depth == 1 && nesting_.depth() == 0 ? Position::kLast : Position::kInside;
   }
 
+  // Whether the end of the text can end the record too.
+  [[nodiscard]] bool may_end_here() const { return !in_array_ && nesting_.depth() <= 0; }
+
  private:
   JsonNesting nesting_;
   bool in_array_;
@@ -106,6 +109,7 @@ class DocumentReader final : public Reader {
     bool too_large = false;
     while (position == RecordEnd::Position::kInside) {
       if (length == input_.window().size() && !input_.extend()) {
+        if (end.may_end_here()) break;
         // The missing bracket may have hidden other records, so this is more than one bad record.
         fail(first_line, "the record that starts here is never closed");
       }

@@ -89,6 +89,15 @@ void refuse_together(const Value& first, const Value& second) {
          fmt::format("cannot stand beside \"{}\"", second.name));
 }
 
+void refuse_stray_character(std::string_view hex, std::string_view field) {
+  const std::string_view digits = without_hex_prefix(hex);
+  const std::string_view rest(std::ranges::find_if_not(digits, is_hex_digit), digits.end());
+  if (rest.empty()) return;
+  refuse(Reason::kBadHex, field,
+         fmt::format("is not hex from character {} on: {}", hex.size() - rest.size() + 1,
+                     excerpt(rest)));
+}
+
 std::string_view as_text(const Value& value, std::string_view field) {
   if (!value.is_text()) refuse(Reason::kBadField, field, "must be a string");
   // The parser has checked JSON's strings.
@@ -100,17 +109,17 @@ std::string_view as_text(const Value& value, std::string_view field) {
 
 Bytes as_bytes(const Value& value, std::string_view field) {
   if (!value.is_text()) refuse(Reason::kBadField, field, "must be a string of hex digits");
-  std::optional<Bytes> bytes = parse_hex(value.kind == Kind::kCell ? trim(value.text) : value.text);
-  if (!bytes) {
-    refuse(Reason::kBadHex, field,
-           fmt::format("must be pairs of hex digits, but is {}", excerpt(value.text)));
-  }
-  return std::move(*bytes);
+  const std::string_view text = value.kind == Kind::kCell ? trim(value.text) : value.text;
+  if (std::optional<Bytes> bytes = parse_hex(text)) return std::move(*bytes);
+  refuse_stray_character(text, field);
+  refuse(Reason::kBadHex, field, "has an odd number of hex digits");
 }
 
 uint64_t as_index(const Value& value, std::string_view field) {
-  // Strings count too: Ethereum's APIs quote their integers.
-  const std::optional<uint64_t> index = parse_decimal(value.text);
+  // Strings count too: Ethereum's APIs quote their integers. Data frames write 7 as 7.0.
+  std::string_view digits = value.text;
+  if (value.kind == Kind::kCell && digits.ends_with(".0")) digits.remove_suffix(2);
+  const std::optional<uint64_t> index = parse_decimal(digits);
   if (!index) refuse(Reason::kBadField, field, "takes whole numbers from 0 to 2^64 - 1");
   return *index;
 }

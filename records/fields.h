@@ -74,6 +74,8 @@ class Fields {
 // "The field X " + problem.
 [[noreturn]] void refuse(Reason reason, std::string_view field, std::string_view problem);
 [[noreturn]] void refuse_together(const Value& first, const Value& second);
+// Returns only if the text is all hex digits, after an optional 0x.
+void refuse_stray_character(std::string_view hex, std::string_view field);
 
 // `field` names the value in messages.
 std::string_view as_text(const Value& value, std::string_view field);

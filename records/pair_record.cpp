@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "records/fields.h"
@@ -52,11 +51,9 @@ class PointReader {
     if (!value.is_text()) refuse_form();
     if (const std::optional<Integer> number = Integer::from_hex(value.text)) return *number;
 
-    const std::string_view digits = without_hex_prefix(value.text);
-    if (digits.empty() || !std::ranges::all_of(digits, is_hex_digit)) {
-      refuse(Reason::kBadHex, kName,
-             fmt::format("holds {}, which is no hex integer", excerpt(value.text)));
-    }
+    refuse_stray_character(value.text, kName);
+    if (without_hex_prefix(value.text).empty())
+      refuse(Reason::kBadHex, kName, "has an empty number");
     // Too long for an Integer, and so above every p.
     throw Refusal(Degree == 1 ? Reason::kG1OutOfRange : Reason::kG2OutOfRange);
   }

@@ -98,12 +98,19 @@ bool holds_a_point(std::string_view line) {
   });
 }
 
+// A comment above a document is then one bad record, and does not make every line another.
+Lookahead skip_prose(Lookahead at) {
+  while (!at.ended() && !opens_json(at.line()) && !holds_a_point(at.line())) at.advance();
+  return at;
+}
+
 struct Header {
   size_t offset;
   char delimiter;
 };
 
 std::optional<Header> find_header(Lookahead at, const Dialect& dialect) {
+  if (opens_json(at.line())) return std::nullopt;
   for (; !at.ended() && !is_whole_object(at.line()) && !holds_a_point(at.line()); at.advance()) {
     if (const std::optional<char> delimiter = header_delimiter(at.line(), dialect)) {
       if (is_whole_object(at.following().line())) break;
@@ -126,12 +133,12 @@ std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
   if (lines_end_in_returns(input)) input.treat_returns_as_line_feeds();
 
   const Lookahead first(input);
-  if (opens_json(first.line())) {
-    if (holds_documents(first)) return read_documents(std::move(input));
-  } else if (const std::optional<Header> header = find_header(first, dialect)) {
+  if (const std::optional<Header> header = find_header(first, dialect)) {
     input.consume(header->offset);
     return read_table(std::move(input), header->delimiter);
   }
+  const Lookahead json = skip_prose(first);
+  if (opens_json(json.line()) && holds_documents(json)) return read_documents(std::move(input));
   return read_lines(std::move(input), dialect);
 }
 

@@ -151,6 +151,13 @@ TEST(Documents, MayFollowOneAnother) {
             (Records{"1 (a=1)", "4 (a=2)", "7 (a=3)"}));
 }
 
+TEST(Documents, ACommentAroundOneIsABadRecordOfItsOwn) {
+  EXPECT_EQ(read("```json\n[\n {\n  \"a\": 1\n }\n]\n```\n"),
+            (Records{"1 bad_json", "3 (a=1)", "7 bad_json"}));
+  EXPECT_EQ(read("// Votes\n{\n \"a\": 1\n}\n// End"),
+            (Records{"1 bad_json", "2 (a=1)", "5 bad_json"}));
+}
+
 TEST(Documents, ABadEntrySparesItsNeighbours) {
   EXPECT_EQ(read(R"([{"a":1},{"a":oops},{"a":3}])"), (Records{"1 (a=1)", "1 bad_json", "1 (a=3)"}));
 }

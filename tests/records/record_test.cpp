@@ -1,0 +1,275 @@
+// Records to jobs, and results to text.
+#include <gtest/gtest.h>
+
+#include <string>
+#include <utility>
+
+#include "records/claim_record.h"
+#include "records/key_record.h"
+#include "records/pair_record.h"
+#include "records/results.h"
+
+namespace pairlane::records {
+namespace {
+
+using enum Reason;
+
+template <class Job>
+struct Parsed {
+  std::optional<Job> job;
+  Label label;
+
+  [[nodiscard]] Reason reason() const { return label.refusal ? label.refusal->reason() : kValid; }
+};
+
+template <class Job>
+Parsed<Job> parse_first(std::string_view text, const Dialect& dialect, const Pins& pins,
+                        std::optional<Job> (*read)(const RawRecord&, const Pins&, Label&)) {
+  MemorySource source(text);
+  const auto reader = open_reader(source, dialect);
+  RawRecord record;
+  EXPECT_TRUE(reader->next(record)) << text;
+  Parsed<Job> parsed;
+  parsed.job = read(record, pins, parsed.label);
+  EXPECT_NE(parsed.job.has_value(), parsed.label.refusal.has_value()) << text;
+  return parsed;
+}
+
+Parsed<Claim> claim(std::string_view text, const Pins& pins = {}) {
+  return parse_first(text, claim_dialect(), pins, read_claim);
+}
+
+Parsed<PairRequest> pairing(std::string_view text, const Pins& pins = {}) {
+  return parse_first(text, pair_dialect(), pins, read_pair);
+}
+
+Parsed<KeyRecord> key(std::string_view text, const Pins& pins = {}) {
+  return parse_first(text, key_dialect(), pins, read_key);
+}
+
+BlsClaim bls(std::string_view text, const Pins& pins = {}) {
+  return std::get<BlsClaim>(claim(text, pins).job.value());
+}
+
+std::string signed_by(const std::string& members) {
+  return "{" + members + R"(,"signature":"03"})";
+}
+
+std::string single_with(const std::string& members) {
+  return signed_by(members + R"(,"pubkey":"01","message":"02")");
+}
+
+TEST(Claims, TheFieldsChooseTheShape) {
+  const BlsClaim single = bls(single_with(R"("note":{"pubkeys":[]})"));
+  EXPECT_EQ(single.scheme, Scheme::kMinPkPop);
+  EXPECT_EQ(single.shape, BlsShape::kSingle);
+  EXPECT_EQ(single.keys, std::vector<Bytes>{{1}});
+  EXPECT_EQ(single.messages, std::vector<Bytes>{{2}});
+  EXPECT_EQ(single.signature, Bytes{3});
+  EXPECT_FALSE(single.dst);
+
+  EXPECT_EQ(bls(signed_by(R"("pubkeys":["01"],"message":"")")).shape, BlsShape::kFastAggregate);
+  const BlsClaim aggregate = bls(signed_by(R"("pubkeys":["01","02"],"messages":["0x","0A"])"));
+  EXPECT_EQ(aggregate.shape, BlsShape::kAggregate);
+  EXPECT_EQ(aggregate.messages, (std::vector<Bytes>{{}, {10}}));
+}
+
+TEST(Claims, KeysMayBeIndices) {
+  const BlsClaim single = bls(signed_by(R"("key":18446744073709551615,"message":"")"));
+  EXPECT_EQ(single.shape, BlsShape::kSingle);
+  EXPECT_EQ(single.key_indices, std::vector<uint64_t>{UINT64_MAX});
+  EXPECT_TRUE(single.keys.empty());
+  EXPECT_EQ(bls("key,message,signature\n70.0,,03").key_indices, std::vector<uint64_t>{70});
+
+  for (const std::string field : {"bits", "bitlist"}) {
+    const BlsClaim chosen =
+        bls(signed_by(R"("keys":[4,"5"],"message":"",")" + field + R"(":"06")"));
+    EXPECT_EQ(chosen.key_indices, (std::vector<uint64_t>{4, 5}));
+    EXPECT_EQ(chosen.selection.value().bits, Bytes{6});
+    EXPECT_EQ(chosen.selection.value().has_closing_bit, field == "bitlist");
+  }
+}
+
+TEST(Claims, ARecordHasOneMeaning) {
+  for (const char* extra : {R"("pubkeys":[])", R"("key":0)", R"("keys":[0])", R"("messages":[])",
+                            R"("bits":"01")", R"("round":1)", R"("amount":1)", R"("proof":"")",
+                            R"("input":"")", R"("y":"")", R"("g1":null)"}) {
+    EXPECT_EQ(claim(single_with(extra)).reason(), kConflictingFields) << extra;
+  }
+  for (const char* members :
+       {R"("pubkey":"01","messages":["02"])", R"("pubkeys":["01"],"bitlist":"03","message":"")",
+        R"("keys":[0],"bits":"01","bitlist":"03","message":"")"}) {
+    EXPECT_EQ(claim(signed_by(members)).reason(), kConflictingFields) << members;
+  }
+}
+
+TEST(Claims, NullIsAbsent) {
+  EXPECT_EQ(claim(single_with(R"("id":null,"dst":null,"pubkeys":null)")).reason(), kValid);
+  EXPECT_EQ(claim(signed_by(R"("pubkey":"01","message":null)")).reason(), kMissingField);
+}
+
+TEST(Claims, EachFaultHasItsReason) {
+  const std::vector<std::pair<std::string, Reason>> cases = {
+      {"7", kNotAnObject},
+      {"{}", kMissingField},
+      {R"({"pubkey":"01","message":"02"})", kMissingField},
+      {signed_by(R"("pubkey":"0g","message":"")"), kBadHex},
+      {signed_by(R"("pubkey":"012","message":"")"), kBadHex},
+      {signed_by(R"("pubkey":"01 ","message":"")"), kBadHex},
+      {signed_by(R"("pubkey":"01","message":12)"), kBadField},
+      {signed_by(R"("pubkeys":"01","message":"")"), kBadField},
+      {signed_by(R"("key":-1,"message":"")"), kBadField},
+      {signed_by(R"("key":1.0,"message":"")"), kBadField},
+      {signed_by(R"("key":18446744073709551616,"message":"")"), kBadField},
+      {single_with(R"("id":1.5)"), kBadField},
+      {single_with(R"("dst":5)"), kBadField},
+      {single_with(R"("scheme":"MIN-PK-POP")"), kUnknownScheme},
+      {single_with(R"("message":"02")"), kDuplicateField},
+      {"pubkey,message,signature,dst\n01,02,03,\xe9", kBadField},
+  };
+  for (const auto& [text, reason] : cases) EXPECT_EQ(claim(text).reason(), reason) << text;
+}
+
+TEST(Claims, ARefusalNamesTheEntryAndEscapesIt) {
+  EXPECT_STREQ(claim(signed_by(R"("pubkeys":["01","0x12\u001b"],"message":"")"))
+                   .label.refusal.value()
+                   .what(),
+               R"(the field "pubkeys" is not hex from character 5 on: "\u001b")"
+               " (entry 1, counting from 0)");
+}
+
+TEST(Claims, AnEmptyCellIsAbsentUnlessItIsTheMessage) {
+  const BlsClaim row = bls("id,scheme,dst,pubkey,key,message,signature\n,,,,7,,03\n");
+  EXPECT_EQ(row.key_indices, std::vector<uint64_t>{7});
+  EXPECT_EQ(row.messages, std::vector<Bytes>(1));
+  EXPECT_FALSE(row.dst);
+  EXPECT_EQ(claim("pubkey,signature,message\n01,03\n").reason(), kMissingField);
+}
+
+TEST(Claims, TheLimitsLeaveThePromisedRoom) {
+  const std::string message(size_t{2} << 20, 'a');
+  EXPECT_EQ(bls(signed_by(R"("key":0,"message":")" + message + '"')).messages[0].size(), 1 << 20);
+
+  BlsClaim large;
+  large.shape = BlsShape::kAggregate;
+  large.keys.assign(131'072, Bytes(96, 1));
+  large.messages.assign(131'072, Bytes(32, 2));
+  std::string text = R"({"id":0)";
+  append_claim_members(text, large);
+  EXPECT_TRUE(bls(text + "}").keys == large.keys);
+}
+
+TEST(Ids, AreEchoedAsTheyCame) {
+  for (const std::string id :
+       {"7", "-7", "\"7\"", "\"\"", "123456789012345678901234567890", R"("é\"\\\u001b")"}) {
+    EXPECT_EQ(claim(single_with("\"id\":" + id)).label.id, id);
+    EXPECT_EQ(claim(R"({"a":1,"a":2,"id":)" + id + "}").label.id, id);
+  }
+  EXPECT_EQ(claim("id,key,message\n7,0,").label.id, "7");
+  EXPECT_EQ(claim("id,key,message\n007,0,").label.id, "\"007\"");
+}
+
+TEST(Pins, SupplyWhatARecordLacks) {
+  const BlsClaim pinned = bls(single_with(R"("id":0)"), {.scheme = Scheme::kEth, .dst = "T"});
+  EXPECT_EQ(pinned.scheme, Scheme::kEth);
+  EXPECT_EQ(pinned.dst, "T");
+  EXPECT_EQ(pairing(R"({"g1":null,"g2":null})", {.curve = &bn254()}).job.value().curve, &bn254());
+}
+
+TEST(Pins, RefuseWhatContradictsThem) {
+  const Pins pop{.scheme = Scheme::kMinPkPop};
+  EXPECT_EQ(claim(single_with(R"("scheme":"min-pk-pop")"), pop).reason(), kValid);
+  EXPECT_EQ(claim(single_with(R"("scheme":"eth")"), pop).reason(), kContradictsOption);
+  EXPECT_EQ(claim(single_with(R"("dst":"U")"), {.dst = "T"}).reason(), kContradictsOption);
+  EXPECT_EQ(pairing(R"({"curve":"bn254","g1":null,"g2":null})", {.curve = &bls12_381()}).reason(),
+            kContradictsOption);
+}
+
+TEST(Pins, ASchemePinsItsTagUnlessAnotherIsNamed) {
+  const std::string own = single_with(R"("dst":")" + std::string(default_dst(Scheme::kEth)) + '"');
+  const std::string other = single_with(R"("dst":"T")");
+  EXPECT_EQ(bls(other).dst, "T");
+  EXPECT_EQ(claim(own, {.scheme = Scheme::kEth}).reason(), kValid);
+  EXPECT_EQ(claim(other, {.scheme = Scheme::kEth}).reason(), kContradictsOption);
+  EXPECT_EQ(claim(own, {.scheme = Scheme::kEth, .dst = "T"}).reason(), kContradictsOption);
+  EXPECT_EQ(claim(other, {.scheme = Scheme::kEth, .dst = "T"}).reason(), kValid);
+}
+
+TEST(Pairs, APointIsCoordinatesBytesOrInfinity) {
+  const PairRequest affine =
+      pairing(R"({"curve":"bn254","g1":["0x1","A"],"g2":[["3","4"],["5","006"]]})").job.value();
+  EXPECT_EQ(std::get<G1Point>(affine.g1), (G1Point{{Integer{{1}}}, {Integer{{10}}}}));
+  EXPECT_EQ(std::get<G2Point>(affine.g2),
+            (G2Point{{Integer{{3}}, Integer{{4}}}, {Integer{{5}}, Integer{{6}}}}));
+
+  const PairRequest other = pairing(R"({"curve":"bls12-381","g1":"c0","g2":null})").job.value();
+  EXPECT_EQ(std::get<Bytes>(other.g1), Bytes{0xc0});
+  EXPECT_TRUE(std::holds_alternative<Infinity>(other.g2));
+}
+
+TEST(Pairs, EachFaultHasItsReason) {
+  const std::vector<std::pair<std::string, Reason>> cases = {
+      {R"("g1":null)", kMissingField},
+      {R"("g1":["1"],"g2":null)", kBadField},
+      {R"("g1":["1","2","1"],"g2":null)", kBadField},
+      {R"("g1":[1,2],"g2":null)", kBadField},
+      {R"("g1":null,"g2":["1","2"])", kBadField},
+      {R"("g1":["1","0x"],"g2":null)", kBadHex},
+      {R"("g1":["1","-2"],"g2":null)", kBadHex},
+      {R"("g1":["1",")" + std::string(161, 'f') + R"("],"g2":null)", kG1OutOfRange},
+      {R"("g1":null,"g2":null,"signature":"")", kConflictingFields},
+  };
+  for (const auto& [members, reason] : cases) {
+    EXPECT_EQ(pairing(R"({"curve":"bn254",)" + members + "}").reason(), reason) << members;
+  }
+  EXPECT_EQ(pairing(R"({"g1":null,"g2":null})").reason(), kMissingField);
+  EXPECT_EQ(pairing(R"({"curve":"p256","g1":null,"g2":null})").reason(), kUnknownCurve);
+}
+
+TEST(Keys, AreBareOrInARecord) {
+  for (const char* text : {"0x01\n", "[\"01\"]", "pubkey\n01", R"({"pubkey":"01","message":""})"}) {
+    EXPECT_EQ(key(text).job.value().key, Bytes{1}) << text;
+    EXPECT_FALSE(key(text).job.value().proof) << text;
+  }
+  EXPECT_EQ(key(R"({"pubkey":"01","proof":"02"})").job.value().proof, Bytes{2});
+  EXPECT_EQ(key(R"({"pubkey":"01","pubkeys":[]})").reason(), kConflictingFields);
+  EXPECT_EQ(key("# keys").reason(), kBadHex);
+}
+
+TEST(Keys, TheirLengthMustFitANamedScheme) {
+  const std::string in_g2(192, 'a');
+  EXPECT_EQ(key(in_g2).label.scheme, Scheme::kMinSigPop);
+  EXPECT_EQ(key(std::string(96, 'a')).label.scheme, Scheme::kMinPkPop);
+  EXPECT_EQ(key(in_g2, {.scheme = Scheme::kEth}).reason(), kKeyBadLength);
+  EXPECT_EQ(key(R"({"scheme":"eth","pubkey":")" + in_g2 + "\"}").reason(), kKeyBadLength);
+}
+
+template <class Result>
+std::string json(const Label& label, const Result& result) {
+  std::string text;
+  append_json_result(text, label, result);
+  return text;
+}
+
+TEST(Results, KeepTheirPublishedForm) {
+  const Label label{.line = 8, .id = "7", .scheme = Scheme::kMinPkPop};
+  EXPECT_EQ(json(label, Outcome{kValid}), R"({"id":7,"scheme":"min-pk-pop","verdict":"valid"})");
+  EXPECT_EQ(json(label, Outcome{kEquationFails}),
+            R"({"id":7,"scheme":"min-pk-pop","verdict":"invalid","reason":"equation_fails",)"
+            R"("message":"the pairing equation does not hold"})");
+  EXPECT_EQ(failure_for_people("a.csv", label, {kEquationFails}),
+            "a.csv:8: id 7: invalid (equation_fails): the pairing equation does not hold");
+  EXPECT_EQ(json({.id = "\"a\""}, PairResult{.outcome = {kValid}, .gt = kGtOne}),
+            R"({"id":"a","gt":["0x1","0x0","0x0","0x0","0x0","0x0","0x0","0x0","0x0","0x0",)"
+            R"("0x0","0x0"]})");
+}
+
+TEST(Results, AFailureWithNoIdGivesItsLine) {
+  const Label label = claim("\n{}").label;
+  EXPECT_EQ(json(label, outcome_of(label.refusal.value())),
+            R"({"scheme":"min-pk-pop","verdict":"malformed","reason":"missing_field",)"
+            R"("message":"the field \"pubkey\" is missing","line":2})");
+}
+
+}  // namespace
+}  // namespace pairlane::records

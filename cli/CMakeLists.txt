@@ -10,8 +10,9 @@ target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERS
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-add_executable(pairlane_program EXCLUDE_FROM_ALL main.cpp)
+add_executable(pairlane_program main.cpp)
 target_link_libraries(pairlane_program PRIVATE pairlane_cli)
 set_target_properties(pairlane_program PROPERTIES
   OUTPUT_NAME pairlane
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS pairlane_program)

@@ -118,7 +118,7 @@ class Parser {
       fail(app_.got_subcommand("keys") ? "keys needs a command: add or info"
                                        : "name a command: verify, pair, sample, keys or info");
     }
-    refuse_bracketed_files(arguments);
+    refuse_misread(arguments);
     if (options_.files.empty()) options_.files.emplace_back("-");
     if (options_.kernel == nullptr) options_.kernel = &kernel_from_environment();
     return {.command = command_, .options = options_, .text = {}};
@@ -134,12 +134,15 @@ class Parser {
     throw std::invalid_argument(fmt::format("{} (see {} --help)", problem, command));
   }
 
-  // CLI11 takes [a,b] for a list, and would have us read the files a and b.
-  void refuse_bracketed_files(const std::vector<std::string>& arguments) const {
+  // CLI11 takes the file [a,b] for the files a and b, and gives --dst= the next argument.
+  void refuse_misread(const std::vector<std::string>& arguments) const {
     for (Text argument : arguments) {
-      const bool bracketed = argument.starts_with('[') && argument.ends_with(']');
-      if (bracketed && argument != options_.pins.dst && argument != options_.table) {
+      if (argument == options_.pins.dst || argument == options_.table) continue;
+      if (argument.starts_with('[') && argument.ends_with(']')) {
         fail(fmt::format("write the file {0} as ./{0}", argument));
+      }
+      if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+        fail(fmt::format("{} needs a value", argument));
       }
     }
   }
@@ -153,7 +156,7 @@ class Parser {
   void add_verify() {
     CLI::App& verify = add_command(app_, "verify", "Judge BLS signatures", kVerifyHelp, run_verify);
     add_files(verify);
-    add_scheme(verify, "Scheme of every record: " + records::scheme_names());
+    add_scheme(verify, "Scheme of every record (default: its own, or min-pk-pop)");
     add_dst(verify, "Domain separation tag of every record");
     add_value(verify, "--keys", "TABLE", "Key table, for records that give indices",
               [this](Text text) { options_.table = to_path(text); });
@@ -191,7 +194,8 @@ class Parser {
                   [&chosen](Text text) { chosen.shape = to_shape(text); }),
         add_value(sample, "--signers", "N", "Keys in each aggregate (default: 1)",
                   [&chosen](Text text) { chosen.signers = to_number(text, 1, kMostSigners); }),
-        sample.add_flag("--same-message", chosen.same_message, "One message for all records"),
+        sample.add_flag("--same-message", chosen.same_message, "One message for all records")
+            ->option_text(" "),
     };
     CLI::Option* curve = add_curve(sample, "Write pairs of points instead, for `pair`");
     for (CLI::Option* option : of_signatures) curve->excludes(option);

@@ -19,6 +19,8 @@ inline constexpr const char* kVerifyHelp =
 An aggregate has "pubkeys", and "message" or "messages". With --keys, "key" and "keys"
 give indices in their place. Pin --scheme when the records come from strangers.
 
+Schemes: min-pk-pop, min-pk-basic, min-pk-aug, min-sig-pop, min-sig-basic, min-sig-aug, eth
+
 Examples:
   pairlane verify examples/signatures.jsonl
   pairlane verify --scheme min-sig-basic --json votes.csv > results.jsonl

@@ -83,8 +83,9 @@ BadKey explain(const Entry& entry, const Outcome& outcome) {
 }
 
 ExitStatus report_bad_key(const BadKey& bad, const Options& options, const Console& console) {
-  tell(console, records::failure_for_people(display_name(*bad.path), bad.label, bad.outcome));
-  tell(console, kNothingAdded);
+  const std::string failure =
+      records::failure_for_people(display_name(*bad.path), bad.label, bad.outcome);
+  tell(console, fmt::format("{}; {}", failure, kNothingAdded));
   if (options.json) {
     std::string text;
     records::append_json_result(text, bad.label, bad.outcome);

@@ -50,8 +50,8 @@ class Pipeline {
   void add(std::string_view file, records::Label label, std::optional<Job> job, size_t bytes) {
     if (open_.entries.empty()) {
       opened_at_ = std::chrono::steady_clock::now();
-      open_.entries.reserve(kFewestChunkRecords);
-      jobs_.reserve(kFewestChunkRecords);
+      open_.entries.reserve(expected_records_);
+      jobs_.reserve(expected_records_);
     }
     open_.entries.push_back({file, std::move(label)});
     open_.bytes += bytes;
@@ -68,6 +68,7 @@ class Pipeline {
   // Submits the records held back, once there is room.
   void send() {
     if (open_.entries.empty()) return;
+    expected_records_ = open_.entries.size();
     Chunk* chunk = admit_open_chunk();
     try {
       submit_(std::exchange(jobs_, {}),
@@ -158,6 +159,7 @@ class Pipeline {
   Chunk open_;
   std::vector<Job> jobs_;
   Time opened_at_;
+  size_t expected_records_ = SchedulerOptions().max_batch;  // Then the last chunk's size.
 
   // Under the mutex.
   std::mutex mutex_;

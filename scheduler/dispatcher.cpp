@@ -1,6 +1,7 @@
 #include "scheduler/dispatcher.h"
 
 #include <mutex>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -92,18 +93,25 @@ using Products = TypedRequest<ProductRequest, Outcome>;
 }  // namespace
 
 struct Dispatcher::State {
+  // A verifier learns from batch to batch whether bad signatures are common, so it is kept.
+  struct Worker {
+    std::optional<Verifier> verifier;
+    const KeyTable* keys = nullptr;  // The table that the verifier holds.
+  };
+
   State(const Kernel& chosen_kernel, DispatcherOptions options)
       : kernel(chosen_kernel),
         each(options.each),
         pairing(options.pairing),
         keys(std::move(options.keys)),
-        scheduler(options.scheduler, kernel.lanes, [this](const Batch& batch) { run(batch); }) {}
+        scheduler(options.scheduler, kernel.lanes, [this](const Batch& batch) { run(batch); }),
+        workers(scheduler.threads()) {}
 
   void run(const Batch& batch) {
     switch (kind_of(batch.group)) {
       case JobKind::kClaim:
-        Claims::run(batch.jobs, [this](const auto& claims, auto& outcomes) {
-          Verifier(kernel, verifier_options()).verify(claims, outcomes);
+        Claims::run(batch.jobs, [&](const auto& claims, auto& outcomes) {
+          verifier_of(workers[batch.worker]).verify(claims, outcomes);
         });
         break;
       case JobKind::kPairing:
@@ -123,12 +131,19 @@ struct Dispatcher::State {
     return [this](size_t count, const auto& part) { scheduler.parallel_for(count, part); };
   }
 
-  VerifierOptions verifier_options() {
+  std::shared_ptr<const KeyTable> current_keys() {
     const std::lock_guard lock(keys_mutex);
+    return keys;
+  }
+
+  Verifier& verifier_of(Worker& worker) {
+    const std::shared_ptr<const KeyTable> table = current_keys();
+    if (worker.verifier && worker.keys == table.get()) return *worker.verifier;
     // On one thread, cutting the work into parts gains nothing.
-    return {.each = each,
-            .keys = keys,
-            .parallel_for = scheduler.threads() > 1 ? parallel_for() : nullptr};
+    const ParallelFor helpers = scheduler.threads() > 1 ? parallel_for() : nullptr;
+    worker = {Verifier(kernel, {.each = each, .keys = table, .parallel_for = helpers}),
+              table.get()};
+    return *worker.verifier;
   }
 
   const Kernel& kernel;
@@ -136,7 +151,8 @@ struct Dispatcher::State {
   const PairOptions pairing;
   std::mutex keys_mutex;
   std::shared_ptr<const KeyTable> keys;
-  Scheduler scheduler;  // Last: its workers use all of the above.
+  Scheduler scheduler;  // Idle until this is whole, and stopped before any of it is destroyed.
+  std::vector<Worker> workers;
 };
 
 Dispatcher::Dispatcher(const Kernel& kernel, DispatcherOptions options)
@@ -169,7 +185,7 @@ void Dispatcher::shutdown(Shutdown how) { state_->scheduler.shutdown(how); }
 
 void Dispatcher::set_keys(std::shared_ptr<const KeyTable> keys) {
   const std::lock_guard lock(state_->keys_mutex);
-  state_->keys.swap(keys);  // The old table is unmapped after the lock is released.
+  state_->keys.swap(keys);  // The old table is let go after the lock is.
 }
 
 ParallelFor Dispatcher::parallel_for() { return state_->parallel_for(); }

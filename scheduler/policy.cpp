@@ -85,6 +85,7 @@ const Batch* Policy::take(size_t worker_index, Time now) {
   const size_t level = choose_level();
   const size_t share = whole_registers(fair_share(now));
   worker.started = now;
+  batch.worker = worker_index;
   batch.group = oldest_group(level);
   fill(worker, level, share);
   // Spare lanes in the last register cost nothing, so any priority may have them.

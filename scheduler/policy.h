@@ -25,6 +25,7 @@ inline constexpr size_t kPriorities = 3;
 inline constexpr std::array<size_t, kPriorities> kPatience = {0, 3, 15};
 
 struct Batch {
+  size_t worker = 0;
   uint64_t group = 0;
   size_t cost = 0;
   std::vector<Job> jobs;
@@ -51,7 +52,7 @@ class Policy {
   // Why a request would be refused now, if it would.
   [[nodiscard]] std::optional<Drop> obstacle(const SubmitOptions& options, Time now) const;
   // Queues the request, or refuses and so finishes it. If this throws, nothing has changed.
-  Receipt admit(Ticket&& ticket, Time now);
+  Receipt admit(Ticket&& arrival, Time now);
 
   // Gives an idle worker its next batch, which stays valid until complete(). Null if no job is
   // left once those past their deadline are dropped.

@@ -9,6 +9,12 @@
 
 namespace pairlane {
 
+#if defined(__has_feature)
+constexpr bool kUnderThreadSanitizer = __has_feature(thread_sanitizer);
+#else
+constexpr bool kUnderThreadSanitizer = false;
+#endif
+
 // Runs `body` in a forked child, which never returns to the test.
 inline pid_t start_child(const std::function<bool()>& body) {
   const pid_t child = fork();

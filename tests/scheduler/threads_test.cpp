@@ -25,12 +25,6 @@ using namespace std::chrono_literals;
 
 constexpr size_t kLanes = 8;
 
-#if defined(__has_feature)
-constexpr bool kUnderThreadSanitizer = __has_feature(thread_sanitizer);
-#else
-constexpr bool kUnderThreadSanitizer = false;
-#endif
-
 void wait_until_asleep(pid_t thread) {
   const std::string status = "/proc/self/task/" + std::to_string(thread) + "/status";
   while (read_file(status).find("State:\tS") == std::string::npos) std::this_thread::yield();
@@ -44,7 +38,7 @@ class HeldWorker : public testing::Test {
     started_.wait(false);
     queued_id = scheduler.submit(probe(queued)).id;
   }
-  ~HeldWorker() override { release(); }
+  void TearDown() override { release(); }
 
   void release() {
     released_ = true;

@@ -1,0 +1,104 @@
+// Keys from outside, on their way into a table.
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <vector>
+
+#include "schemes/key_table.h"
+#include "schemes/key_table_add.h"
+#include "tests/key_table/known_keys.h"
+#include "tests/scratch_folder.h"
+
+namespace pairlane {
+namespace {
+
+class AddKeys : public testing::TestWithParam<Scheme> {
+ protected:
+  // The known keys over and over, each with its proof.
+  [[nodiscard]] std::vector<KeyCandidate> candidates(size_t count) const {
+    std::vector<KeyCandidate> list(count);
+    for (size_t i = 0; i < count; ++i) list[i] = {known[i % 3].key, known[i % 3].proof};
+    return list;
+  }
+
+  AddKeysResult add(const std::vector<KeyCandidate>& list,
+                    const ParallelFor& parallel_for = nullptr) const {
+    return add_keys(best_kernel(), path, GetParam(), list, parallel_for);
+  }
+
+  void expect_refused(const std::vector<KeyCandidate>& list, size_t bad_key, Reason reason) const {
+    const std::string before = read_file(path);
+    const AddKeysResult result = add(list);
+    EXPECT_EQ(name(result.outcome.reason), name(reason));
+    EXPECT_EQ(result.bad_key, bad_key);
+    EXPECT_EQ(read_file(path), before);
+  }
+
+  Group group = key_group(GetParam());
+  std::vector<KnownKey> known = known_keys(group);
+  ScratchFolder folder;
+  std::filesystem::path path = folder.path() / "validators.keys";
+};
+
+TEST_P(AddKeys, StoresThemAsFormat1Does) {
+  ASSERT_TRUE(add(candidates(3)).outcome.valid());
+  const char* stored = group == Group::kG1 ? "/tests/key_table/format-1-g1.keys"
+                                           : "/tests/key_table/format-1-g2.keys";
+  EXPECT_EQ(read_file(path), read_file(std::string(PAIRLANE_SOURCE_DIR) + stored));
+  EXPECT_EQ(add(candidates(1)).first_index, 3U);
+}
+
+TEST_P(AddKeys, ABadKeyAddsNothing) {
+  Bytes infinity(known[0].key.size());
+  infinity[0] = 0xc0;
+  std::vector<KeyCandidate> list = candidates(12);
+  list[9] = {infinity};
+  expect_refused(list, 9, Reason::kKeyIsInfinity);
+  EXPECT_FALSE(std::filesystem::exists(path));
+
+  ASSERT_TRUE(add(candidates(2)).outcome.valid());
+  list[4].key = list[4].key.subspan(1);
+  expect_refused(list, 4, Reason::kKeyBadLength);
+}
+
+TEST_P(AddKeys, ABadProofAddsNothing) {
+  std::vector<KeyCandidate> list = candidates(12);
+  list[2].proof = std::nullopt;
+  list[7].proof = known[0].proof;
+  expect_refused(list, 7, Reason::kEquationFails);
+  list[5].proof = ByteView();
+  expect_refused(list, 5, Reason::kSignatureBadLength);
+}
+
+TEST_P(AddKeys, PartsMayRunInAnyOrder) {
+  const ParallelFor backward = [](size_t count, const auto& part) {
+    while (count > 0) part(--count);
+  };
+  std::vector<KeyCandidate> list = candidates(2100);
+  for (KeyCandidate& candidate : list) candidate.proof = std::nullopt;
+  ASSERT_TRUE(add(list, backward).outcome.valid());
+  const auto table = KeyTable::open(path);
+  ASSERT_EQ(table->size(), list.size());
+  const auto word_of = [&](size_t i) {
+    return (group == Group::kG1 ? table->key<1>(i).x[0] : table->key<2>(i).x[0]).words[0];
+  };
+  for (size_t i = 0; i < list.size(); ++i) ASSERT_EQ(word_of(i), word_of(i % 3)) << i;
+
+  list[1024].key = list[2099].key = {};
+  EXPECT_EQ(add(list, backward).bad_key, 1024U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Schemes, AddKeys,
+                         testing::Values(Scheme::kMinPkPop, Scheme::kMinPkAug, Scheme::kMinSigPop));
+
+TEST(Proofs, AnOrdinarySignatureOfTheKeyIsNone) {
+  const ScratchFolder folder;
+  const Bytes key = known_keys(Group::kG1)[0].key;
+  const Bytes signature = signature_of_own_key();
+  const std::vector<KeyCandidate> list = {{key, signature}};
+  EXPECT_EQ(add_keys(best_kernel(), folder.path() / "t", Scheme::kMinPkPop, list).outcome.reason,
+            Reason::kEquationFails);
+}
+
+}  // namespace
+}  // namespace pairlane

@@ -1,0 +1,147 @@
+// The rules that every function of the C API shares: exceptions become statuses, pointers are
+// checked, and structs are read at the size that the caller was compiled with.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <string>
+
+#include "pairlane/pairlane.h"
+
+namespace pairlane::capi {
+
+class Failure : public std::runtime_error {
+ public:
+  Failure(pairlane_status status, const std::string& message)
+      : runtime_error(message), status_(status) {}
+  [[nodiscard]] pairlane_status status() const { return status_; }
+
+ private:
+  pairlane_status status_;
+};
+
+// Throws PAIRLANE_ERROR_ARGUMENT.
+[[noreturn]] void refuse_argument(const char* name, const char* problem);
+// Throws PAIRLANE_ERROR_UNSUPPORTED, for a number that only a later release can know.
+[[noreturn]] void refuse_number(const char* name, uint64_t number);
+
+void require_known_flags(uint64_t flags, uint64_t known);
+
+// For a catch block. Keeps the message for pairlane_last_error().
+pairlane_status status_of_current_exception() noexcept;
+
+template <class Body>
+pairlane_status guarded(const Body& body) noexcept {
+  try {
+    body();
+    return PAIRLANE_OK;
+  } catch (...) {
+    return status_of_current_exception();
+  }
+}
+
+// As guarded(), for a body that fills results. After a failure, none of them reads as judged.
+template <class Body>
+pairlane_status guarded(pairlane_result* results, size_t count, const Body& body) noexcept {
+  const pairlane_status status = guarded([&] {
+    if (results == nullptr && count != 0) refuse_argument("results", "is null");
+    body(std::span(results, count));
+  });
+  if (status != PAIRLANE_OK && results != nullptr) {
+    std::fill_n(
+        results, count,
+        pairlane_result{PAIRLANE_UNPROCESSED, PAIRLANE_REASON_NOT_JUDGED, PAIRLANE_NO_POSITION});
+  }
+  return status;
+}
+
+template <class T>
+T* required(T* pointer, const char* name) {
+  if (pointer == nullptr) refuse_argument(name, "is null");
+  return pointer;
+}
+
+// An output, zeroed so that it holds nothing stale if the call then fails.
+template <class T>
+T& cleared(T* output, const char* name) {
+  return *required(output, name) = T{};
+}
+
+template <class T>
+std::span<T> array(T* elements, size_t count, const char* name) {
+  return {count == 0 ? elements : required(elements, name), count};
+}
+
+// The size that each growing struct had when it was released. Callers of that age stay welcome.
+template <class T>
+extern const size_t kFirstSize;
+template <>
+inline constexpr size_t kFirstSize<pairlane_verifier_options> =
+    offsetof(pairlane_verifier_options, flags) + sizeof(uint64_t);
+template <>
+inline constexpr size_t kFirstSize<pairlane_item> =
+    offsetof(pairlane_item, dst) + sizeof(pairlane_bytes);
+template <>
+inline constexpr size_t kFirstSize<pairlane_scheduler_options> =
+    offsetof(pairlane_scheduler_options, capacity) + sizeof(size_t);
+template <>
+inline constexpr size_t kFirstSize<pairlane_counters> =
+    offsetof(pairlane_counters, longest_wait_us) + sizeof(uint64_t);
+template <>
+inline constexpr size_t kFirstSize<pairlane_submit_options> =
+    offsetof(pairlane_submit_options, context) + sizeof(void*);
+
+// No struct will ever be larger, so a size beyond this was never set.
+inline constexpr size_t kLargestStruct = 4096;
+
+template <class T>
+size_t size_of(const T* given, const char* name) {
+  const size_t size = required(given, name)->struct_size;
+  if (size < kFirstSize<T> || size > kLargestStruct || size % alignof(T) != 0) {
+    refuse_argument(name, "has a struct_size that is not its sizeof");
+  }
+  return size;
+}
+
+// Fields that an older caller lacks read as zero. Those that only a newer caller has must be zero,
+// since ignoring one could change what the call means.
+template <class T>
+T read_struct(const T* given, const char* name) {
+  const std::span bytes(reinterpret_cast<const std::byte*>(given), size_of(given, name));
+  const size_t known = std::min(bytes.size(), sizeof(T));
+  if (std::ranges::any_of(bytes.subspan(known), [](std::byte b) { return b != std::byte{}; })) {
+    throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
+                  std::string(name) + " sets a field that this release lacks");
+  }
+  T copy{};
+  std::memcpy(&copy, given, known);
+  return copy;
+}
+
+template <class T>
+T read_options(const T* options) {
+  return options == nullptr ? T{} : read_struct(options, "options");
+}
+
+// The stride of the array is the first element's size.
+template <class T>
+T read_element(const T* elements, size_t index, const char* name) {
+  const size_t stride = size_of(elements, name);
+  const auto* element =
+      reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(elements) + index * stride);
+  if (element->struct_size != stride)
+    refuse_argument(name, "has elements whose struct_size differs");
+  return read_struct(element, name);
+}
+
+template <class T>
+void write_struct(T* output, T value, const char* name) {
+  value.struct_size = size_of(output, name);
+  std::memset(output, 0, value.struct_size);
+  std::memcpy(output, &value, std::min(value.struct_size, sizeof(T)));
+}
+
+}  // namespace pairlane::capi

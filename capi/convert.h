@@ -1,0 +1,58 @@
+// Between the C API's structs and the library's own. A caller's mistake throws Failure; bytes that
+// are merely wrong pass through, to get their verdict.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/curve.h"
+#include "pairlane/pairlane.h"
+#include "schemes/claim.h"
+#include "schemes/outcome.h"
+#include "schemes/pairing.h"
+#include "schemes/verifier.h"
+
+namespace pairlane::capi {
+
+std::optional<Scheme> known_scheme(pairlane_scheme number);
+Scheme read_scheme(pairlane_scheme number);
+
+std::vector<ByteView> read_views(const pairlane_bytes* list, size_t count, const char* name);
+
+// Elements first ... first + count - 1 of the caller's array.
+std::vector<Claim> read_items(const pairlane_item* items, size_t first, size_t count);
+std::vector<PairRequest> read_pairs(const Curve& curve, const pairlane_pair* pairs, size_t first,
+                                    size_t count);
+std::vector<ProductRequest> read_products(const Curve& curve, const pairlane_product* products,
+                                          size_t first, size_t count);
+
+// Calls batch(first, its results). Only one batch of the caller's array is copied at a time.
+template <class Batch>
+void in_batches(std::span<pairlane_result> results, const Batch& batch) {
+  for (size_t first = 0; first < results.size(); first += kDefaultMaxBatch) {
+    batch(first, results.subspan(first, std::min(kDefaultMaxBatch, results.size() - first)));
+  }
+}
+
+inline Group signature_group(Scheme scheme) {
+  return key_group(scheme) == Group::kG1 ? Group::kG2 : Group::kG1;
+}
+
+constexpr size_t compressed_size(Group group) { return group == Group::kG1 ? 48 : 96; }
+size_t affine_size(const Curve& curve, size_t degree);
+size_t gt_size(const Curve& curve);
+
+pairlane_result to_result(const Outcome& outcome) noexcept;
+void write_results(std::span<const Outcome> outcomes, std::span<pairlane_result> results) noexcept;
+void write_pairings(const Curve& curve, std::span<const PairResult> pairings,
+                    std::span<pairlane_result> results, std::span<uint8_t> gt) noexcept;
+
+// For calls that make one thing from many inputs: throws PAIRLANE_ERROR_REFUSED unless the outcome
+// is valid. `fault` may be null.
+void refuse_unless_valid(const Outcome& outcome, pairlane_result* fault);
+void clear_fault(pairlane_result* fault) noexcept;
+
+}  // namespace pairlane::capi

@@ -1,0 +1,49 @@
+// What is behind the handles that several parts of the C API use.
+#pragma once
+
+#include <atomic>
+#include <memory>
+
+#include "capi/boundary.h"
+#include "engine/curve.h"
+#include "kernels/kernel.h"
+#include "schemes/key_table.h"
+#include "schemes/pairing.h"
+#include "schemes/verifier.h"
+
+struct pairlane_key_table {
+  std::shared_ptr<const pairlane::KeyTable> keys;
+};
+
+struct pairlane_verifier {
+  ~pairlane_verifier() { delete idle.load(); }
+
+  const pairlane::Kernel* kernel = nullptr;
+  bool each = false;
+  std::shared_ptr<const pairlane::KeyTable> keys;
+  pairlane::PairOptions pairing;
+  // Passes from call to call, since it learns whether bad signatures are common. A call that finds
+  // none makes one, so threads need no lock that a forked child could find held.
+  mutable std::atomic<pairlane::Verifier*> idle = nullptr;
+};
+
+namespace pairlane::capi {
+
+inline const Kernel& kernel_of(const pairlane_verifier* verifier) {
+  return *required(verifier, "verifier")->kernel;
+}
+
+inline std::shared_ptr<const KeyTable> keys_of(const pairlane_key_table* table) {
+  return table == nullptr ? nullptr : table->keys;
+}
+
+// A curve's handle is its address.
+inline const pairlane_curve* handle_of(const Curve& curve) {
+  return reinterpret_cast<const pairlane_curve*>(&curve);
+}
+
+inline const Curve& curve_of(const pairlane_curve* handle) {
+  return *reinterpret_cast<const Curve*>(required(handle, "curve"));
+}
+
+}  // namespace pairlane::capi

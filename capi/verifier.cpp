@@ -1,0 +1,109 @@
+// Signatures, pairings and products on the calling thread.
+#include "schemes/verifier.h"
+
+#include <memory>
+#include <vector>
+
+#include "capi/convert.h"
+#include "capi/handles.h"
+
+namespace pairlane::capi {
+namespace {
+
+const Kernel& kernel_named(const char* name) {
+  try {
+    return name == nullptr ? best_kernel() : select_kernel(name);
+  } catch (const std::invalid_argument& error) {
+    throw Failure(PAIRLANE_ERROR_UNSUPPORTED, error.what());
+  }
+}
+
+std::unique_ptr<Verifier> borrow(const pairlane_verifier& handle) {
+  if (Verifier* idle = handle.idle.exchange(nullptr)) return std::unique_ptr<Verifier>(idle);
+  return std::make_unique<Verifier>(*handle.kernel,
+                                    VerifierOptions{.each = handle.each, .keys = handle.keys});
+}
+
+template <class T>
+std::vector<const T*> addresses(const std::vector<T>& values) {
+  std::vector<const T*> pointers;
+  pointers.reserve(values.size());
+  for (const T& value : values) pointers.push_back(&value);
+  return pointers;
+}
+
+}  // namespace
+
+extern "C" {
+
+pairlane_status pairlane_verifier_new(pairlane_verifier** verifier,
+                                      const pairlane_verifier_options* options) {
+  return guarded([&] {
+    pairlane_verifier*& handle = cleared(verifier, "verifier");
+    const pairlane_verifier_options given = read_options(options);
+    require_known_flags(given.flags, PAIRLANE_VERIFIER_EACH | PAIRLANE_VERIFIER_TRUSTED_PAIRS);
+    // Set up now, so that a fork never finds a worker halfway through their initialisation.
+    built_in_curves();
+    handle = new pairlane_verifier{
+        .kernel = &kernel_named(given.kernel),
+        .each = (given.flags & PAIRLANE_VERIFIER_EACH) != 0,
+        .keys = keys_of(given.key_table),
+        .pairing = {.trusted = (given.flags & PAIRLANE_VERIFIER_TRUSTED_PAIRS) != 0}};
+  });
+}
+
+void pairlane_verifier_free(pairlane_verifier* verifier) { delete verifier; }
+
+const char* pairlane_verifier_kernel(const pairlane_verifier* verifier) {
+  return verifier == nullptr ? "" : verifier->kernel->name.data();
+}
+
+pairlane_status pairlane_verify(const pairlane_verifier* verifier, pairlane_result* results,
+                                const pairlane_item* items, size_t count) {
+  return guarded(results, count, [&](std::span<pairlane_result> all) {
+    std::unique_ptr<Verifier> judge = borrow(*required(verifier, "verifier"));
+    in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
+      const std::vector<Claim> claims = read_items(items, first, batch.size());
+      std::vector<Outcome> outcomes(batch.size());
+      judge->verify(addresses(claims), outcomes);
+      write_results(outcomes, batch);
+    });
+    judge.reset(verifier->idle.exchange(judge.release()));
+  });
+}
+
+pairlane_status pairlane_compute_pairings(const pairlane_verifier* verifier,
+                                          pairlane_result* results, uint8_t* gt, size_t gt_size,
+                                          const pairlane_curve* curve, const pairlane_pair* pairs,
+                                          size_t count) {
+  return guarded(results, count, [&](std::span<pairlane_result> all) {
+    const Kernel& kernel = kernel_of(verifier);
+    const size_t value_size = capi::gt_size(curve_of(curve));
+    const std::span values = array(gt, gt_size, "gt");
+    if (gt_size != count * value_size) refuse_argument("gt_size", "is not that of `count` values");
+    in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
+      const auto requests = read_pairs(curve_of(curve), pairs, first, batch.size());
+      std::vector<PairResult> pairings(batch.size());
+      pair(kernel, addresses(requests), pairings, verifier->pairing);
+      write_pairings(curve_of(curve), pairings, batch, values.subspan(first * value_size));
+    });
+  });
+}
+
+pairlane_status pairlane_check_products(const pairlane_verifier* verifier, pairlane_result* results,
+                                        const pairlane_curve* curve,
+                                        const pairlane_product* products, size_t count) {
+  return guarded(results, count, [&](std::span<pairlane_result> all) {
+    const Kernel& kernel = kernel_of(verifier);
+    const Curve& chosen = curve_of(curve);
+    in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
+      const auto requests = read_products(chosen, products, first, batch.size());
+      std::vector<Outcome> outcomes(batch.size());
+      check_products(kernel, addresses(requests), outcomes, verifier->pairing);
+      write_results(outcomes, batch);
+    });
+  });
+}
+
+}  // extern "C"
+}  // namespace pairlane::capi

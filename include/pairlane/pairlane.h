@@ -1,0 +1,446 @@
+/* pairlane: BLS signature verification and pairings, in batches across SIMD lanes.
+ *
+ * The code is unaudited and runs in variable time: give it public inputs only.
+ *
+ * Statuses and results. A status says whether a call did its work; a result says what became of
+ * one input. PAIRLANE_OK never means that signatures are valid. Bytes from strangers, however
+ * wrong, get a result and never an error status. After an error, no result reads as valid and no
+ * handle has been made.
+ *
+ * Arguments come in the order: handle, outputs, inputs. An array may be null if its count is 0, and
+ * null options are the defaults. Inputs are copied: no pointer is kept beyond the call, except a
+ * callback and its context. Strings that the library returns are never null, and are not to be
+ * freed. Freeing null does nothing, and handles may be freed in any order.
+ *
+ * Growth. A struct that starts with `struct_size` may gain fields at its end, and zero is the
+ * default of every field. Zero the struct and set `struct_size` to its sizeof, in each element of
+ * an array. Other structs, all functions and all numbers stay as they are. Later releases add
+ * statuses and reasons, so expect numbers that are not listed here.
+ *
+ * Threads. Any thread may call any function, and threads may share handles. Only freeing a handle
+ * must not overlap its other uses. Only pairlane_scheduler_new starts workers.
+ *
+ * After fork(), the child may go on using verifiers and key tables, and may make schedulers. The
+ * parent's schedulers and requests give PAIRLANE_ERROR_FORKED there, and may be freed. */
+#ifndef PAIRLANE_PAIRLANE_H
+#define PAIRLANE_PAIRLANE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PAIRLANE_API __attribute__((visibility("default")))
+#define PAIRLANE_NODISCARD __attribute__((warn_unused_result))
+#else
+#define PAIRLANE_API
+#define PAIRLANE_NODISCARD
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The library's release, as "MAJOR.MINOR.PATCH". */
+PAIRLANE_API const char* pairlane_version(void);
+
+/* `data` may be null if `size` is 0. */
+typedef struct pairlane_bytes {
+  const uint8_t* data;
+  size_t size;
+} pairlane_bytes;
+
+/* ---- Statuses ------------------------------------------------------------------------------- */
+
+typedef uint32_t pairlane_status;
+enum {
+  PAIRLANE_OK = 0,
+  PAIRLANE_PENDING = 1,           /* The request has not finished. */
+  PAIRLANE_ERROR_ARGUMENT = 2,    /* A null pointer, a wrong size, or a value out of range. */
+  PAIRLANE_ERROR_UNSUPPORTED = 3, /* A name, number or field that this release or CPU lacks. */
+  PAIRLANE_ERROR_MEMORY = 4,
+  PAIRLANE_ERROR_SYSTEM = 5,    /* The operating system refused a file or a thread. */
+  PAIRLANE_ERROR_KEY_TABLE = 6, /* It is damaged, of a newer format, or of the other group. */
+  PAIRLANE_ERROR_REFUSED = 7,   /* An input is bad, so nothing was made. See `fault`. */
+  PAIRLANE_ERROR_IN_CALLBACK = 8,
+  PAIRLANE_ERROR_FORKED = 9,
+  PAIRLANE_ERROR_INTERNAL = 10
+};
+
+/* Explains this thread's latest error to people. The next error on this thread replaces it. */
+PAIRLANE_API const char* pairlane_last_error(void);
+
+/* ---- Results -------------------------------------------------------------------------------- */
+
+typedef uint32_t pairlane_verdict;
+enum {
+  PAIRLANE_UNPROCESSED = 0, /* Not judged. This says nothing against the sender. */
+  PAIRLANE_VALID = 1,
+  PAIRLANE_INVALID = 2,  /* Well formed, and the equation fails. */
+  PAIRLANE_MALFORMED = 3 /* A length, encoding, range, curve, subgroup or rule is wrong. */
+};
+
+typedef uint32_t pairlane_reason;
+enum {
+  /* Unprocessed. */
+  PAIRLANE_REASON_NOT_JUDGED = 0,
+  PAIRLANE_REASON_OVERLOADED = 1,
+  PAIRLANE_REASON_DEADLINE = 2,
+  PAIRLANE_REASON_CANCELLED = 3,
+  PAIRLANE_REASON_SHUTTING_DOWN = 4,
+  PAIRLANE_REASON_UNKNOWN_KEY = 5,
+  PAIRLANE_REASON_WRONG_KEY_TABLE = 6,
+  PAIRLANE_REASON_INTERNAL_ERROR = 7,
+  /* Valid, and invalid. */
+  PAIRLANE_REASON_VALID = 100,
+  PAIRLANE_REASON_EQUATION_FAILS = 200,
+  /* Malformed: a scheme's rules. */
+  PAIRLANE_REASON_NO_KEYS = 400,
+  PAIRLANE_REASON_COUNT_MISMATCH = 401,
+  PAIRLANE_REASON_REPEATED_MESSAGE = 402,
+  PAIRLANE_REASON_FAST_AGGREGATE_NOT_ALLOWED = 403,
+  PAIRLANE_REASON_KEYS_SUM_TO_INFINITY = 404,
+  PAIRLANE_REASON_KEY_IS_INFINITY = 405,
+  PAIRLANE_REASON_EMPTY_DST = 406,
+  PAIRLANE_REASON_BAD_BITS = 407,
+  /* Malformed: a point. */
+  PAIRLANE_REASON_KEY_BAD_LENGTH = 500,
+  PAIRLANE_REASON_KEY_BAD_ENCODING = 501,
+  PAIRLANE_REASON_KEY_OUT_OF_RANGE = 502,
+  PAIRLANE_REASON_KEY_NOT_ON_CURVE = 503,
+  PAIRLANE_REASON_KEY_NOT_IN_SUBGROUP = 504,
+  PAIRLANE_REASON_SIGNATURE_BAD_LENGTH = 510,
+  PAIRLANE_REASON_SIGNATURE_BAD_ENCODING = 511,
+  PAIRLANE_REASON_SIGNATURE_OUT_OF_RANGE = 512,
+  PAIRLANE_REASON_SIGNATURE_NOT_ON_CURVE = 513,
+  PAIRLANE_REASON_SIGNATURE_NOT_IN_SUBGROUP = 514,
+  PAIRLANE_REASON_G1_BAD_LENGTH = 520,
+  PAIRLANE_REASON_G1_BAD_ENCODING = 521,
+  PAIRLANE_REASON_G1_OUT_OF_RANGE = 522,
+  PAIRLANE_REASON_G1_NOT_ON_CURVE = 523,
+  PAIRLANE_REASON_G1_NOT_IN_SUBGROUP = 524,
+  PAIRLANE_REASON_G2_BAD_LENGTH = 530,
+  PAIRLANE_REASON_G2_BAD_ENCODING = 531,
+  PAIRLANE_REASON_G2_OUT_OF_RANGE = 532,
+  PAIRLANE_REASON_G2_NOT_ON_CURVE = 533,
+  PAIRLANE_REASON_G2_NOT_IN_SUBGROUP = 534
+};
+
+#define PAIRLANE_NO_POSITION UINT64_MAX
+
+/* Compare `verdict` with PAIRLANE_VALID: the other verdicts are not all zero. */
+typedef struct pairlane_result {
+  pairlane_verdict verdict;
+  pairlane_reason reason;
+  uint64_t position; /* Which of several keys, messages or pairs is at fault, counted from 0. */
+} pairlane_result;
+
+/* Names are those of the command line's JSON, and never change; descriptions are for people.
+ * A number that this release lacks gives "unknown". */
+PAIRLANE_API const char* pairlane_verdict_name(pairlane_verdict verdict);
+PAIRLANE_API const char* pairlane_reason_name(pairlane_reason reason);
+PAIRLANE_API const char* pairlane_reason_description(pairlane_reason reason);
+
+/* ---- Schemes -------------------------------------------------------------------------------- */
+
+/* The BLS12-381 ciphersuites of draft-irtf-cfrg-bls-signature. Points are always compressed. */
+typedef uint32_t pairlane_scheme;
+enum {
+  PAIRLANE_SCHEME_MIN_PK_POP = 0, /* Keys of 48 bytes, and signatures of 96. */
+  PAIRLANE_SCHEME_MIN_PK_BASIC = 1,
+  PAIRLANE_SCHEME_MIN_PK_AUG = 2,
+  PAIRLANE_SCHEME_MIN_SIG_POP = 3, /* Keys of 96 bytes, and signatures of 48. */
+  PAIRLANE_SCHEME_MIN_SIG_BASIC = 4,
+  PAIRLANE_SCHEME_MIN_SIG_AUG = 5,
+  /* MIN_PK_POP, except that no keys and the infinity signature are a valid fast aggregate.
+   * Ethereum allows that for sync aggregates alone. */
+  PAIRLANE_SCHEME_ETH = 6
+};
+
+/* Between numbers and names such as "min-pk-pop". */
+PAIRLANE_API const char* pairlane_scheme_name(pairlane_scheme scheme);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_scheme_find(pairlane_scheme* scheme,
+                                                                     const char* name);
+
+/* In bytes; 0 for a scheme that this release lacks. */
+PAIRLANE_API size_t pairlane_key_size(pairlane_scheme scheme);
+PAIRLANE_API size_t pairlane_signature_size(pairlane_scheme scheme);
+
+/* ---- Verifiers ------------------------------------------------------------------------------ */
+
+/* Works on the calling thread, and is cheap to make. Its settings never change. Keep it between
+ * calls: it learns whether bad signatures are common, and then spends less on them. */
+typedef struct pairlane_verifier pairlane_verifier;
+typedef struct pairlane_key_table pairlane_key_table;
+
+enum {
+  /* Give each item its own pairing check, with no random combination. Slower; same verdicts. */
+  PAIRLANE_VERIFIER_EACH = 1,
+  /* Skip the subgroup checks of pairings and products. Keys and signatures always get them. */
+  PAIRLANE_VERIFIER_TRUSTED_PAIRS = 2
+};
+
+typedef struct pairlane_verifier_options {
+  size_t struct_size;
+  const char* kernel; /* "avx512", "avx2", "scalar"...; null or "auto" is the fastest here. */
+  const pairlane_key_table* key_table; /* For items that name keys by index. */
+  uint64_t flags;                      /* PAIRLANE_VERIFIER_... */
+} pairlane_verifier_options;
+
+/* A kernel that cannot run on this CPU is PAIRLANE_ERROR_UNSUPPORTED, and is never replaced. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_verifier_new(pairlane_verifier** verifier, const pairlane_verifier_options* options);
+PAIRLANE_API void pairlane_verifier_free(pairlane_verifier* verifier);
+PAIRLANE_API const char* pairlane_verifier_kernel(const pairlane_verifier* verifier);
+
+/* ---- Signatures ----------------------------------------------------------------------------- */
+
+typedef uint32_t pairlane_shape;
+enum {
+  PAIRLANE_SHAPE_SINGLE = 0, /* One key and one message. */
+  /* Several keys and one message, under the POP schemes and ETH. This is sound only for keys whose
+   * proofs of possession have been checked. */
+  PAIRLANE_SHAPE_FAST_AGGREGATE = 1,
+  PAIRLANE_SHAPE_AGGREGATE = 2 /* Several keys, and a message for each. */
+};
+
+typedef uint32_t pairlane_key_source;
+enum {
+  PAIRLANE_KEYS_COMPRESSED = 0, /* `key`, or `keys`. */
+  PAIRLANE_KEYS_INDEXED = 1,    /* `key_index`, or `key_indices`, into the key table. */
+  /* Those of `key_indices` that `bits` chooses, least significant bit first. It has exactly enough
+   * bytes, and its padding is zero. Not for PAIRLANE_SHAPE_SINGLE. */
+  PAIRLANE_KEYS_BITS = 2,
+  PAIRLANE_KEYS_BITLIST = 3 /* The same, with SSZ's closing 1 bit. */
+};
+
+/* Something to judge. Only the fields that `shape` and `key_source` call for are read. */
+typedef struct pairlane_item {
+  size_t struct_size;
+  pairlane_scheme scheme;
+  pairlane_shape shape;
+  pairlane_key_source key_source;
+  uint32_t reserved; /* Zero. */
+
+  pairlane_bytes key; /* One key. */
+  uint64_t key_index;
+
+  const pairlane_bytes* keys; /* Several keys. */
+  const uint64_t* key_indices;
+  size_t key_count;
+  pairlane_bytes bits;
+
+  pairlane_bytes message; /* One message. */
+
+  const pairlane_bytes* messages; /* A message for each chosen key. */
+  size_t message_count;
+
+  pairlane_bytes signature;
+  pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
+} pairlane_item;
+
+/* Judges each item as if it were alone, and writes `count` results. Every check is made here:
+ * encoding, curve and subgroup. Schemes and shapes may be mixed, and the more items a call has, up
+ * to about a thousand, the less each costs. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_verify(const pairlane_verifier* verifier,
+                                                                pairlane_result* results,
+                                                                const pairlane_item* items,
+                                                                size_t count);
+
+/* Check length, encoding, curve and subgroup. A signature may be infinity, and a key may not. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_validate_keys(const pairlane_verifier* verifier, pairlane_result* results,
+                       pairlane_scheme scheme, const pairlane_bytes* keys, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_validate_signatures(
+    const pairlane_verifier* verifier, pairlane_result* results, pairlane_scheme scheme,
+    const pairlane_bytes* signatures, size_t count);
+
+/* Validate the points and write their sum, whose size must be that of a key or a signature. A bad
+ * point, no keys, or keys that sum to infinity give PAIRLANE_ERROR_REFUSED; `fault`, which may be
+ * null, then tells why. No signatures sum to infinity. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_aggregate_keys(
+    const pairlane_verifier* verifier, uint8_t* sum, size_t sum_size, pairlane_result* fault,
+    pairlane_scheme scheme, const pairlane_bytes* keys, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_aggregate_signatures(
+    const pairlane_verifier* verifier, uint8_t* sum, size_t sum_size, pairlane_result* fault,
+    pairlane_scheme scheme, const pairlane_bytes* signatures, size_t count);
+
+/* ---- Key tables ----------------------------------------------------------------------------- */
+
+/* Validates the keys and appends all of them or none to the file, which is made if there is none.
+ * `first_index` receives the index of keys[0]. A bad key or proof gives PAIRLANE_ERROR_REFUSED, and
+ * `fault` gives the first one's reason and position. Both outputs may be null.
+ *
+ * `proofs` is null, or holds a proof of possession for each key, and all are checked. Without them,
+ * the caller vouches for possession before keys are aggregated on one message. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_key_table_append(const pairlane_verifier* verifier, uint64_t* first_index,
+                          pairlane_result* fault, const char* path, pairlane_scheme scheme,
+                          const pairlane_bytes* keys, const pairlane_bytes* proofs, size_t count);
+
+/* Maps the file into memory as it is now; later appends need another open. The file is trusted
+ * input: its checksums are verified, but its keys are not validated again. Nothing but an append
+ * may change it while it is open. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_key_table_open(pairlane_key_table** table,
+                                                                        const char* path);
+PAIRLANE_API void pairlane_key_table_free(pairlane_key_table* table);
+PAIRLANE_API uint64_t pairlane_key_table_count(const pairlane_key_table* table);
+/* The pairlane_key_size of the schemes that can use this table. */
+PAIRLANE_API size_t pairlane_key_table_key_size(const pairlane_key_table* table);
+
+/* ---- Pairings ------------------------------------------------------------------------------- */
+
+typedef struct pairlane_curve pairlane_curve;
+
+/* Finds a built-in curve, such as "bls12-381" or "bn254". It lasts for ever. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_find(const pairlane_curve** curve,
+                                                                    const char* name);
+
+/* In bytes: an affine point of G1, one of G2, and a pairing's value. */
+PAIRLANE_API size_t pairlane_curve_g1_size(const pairlane_curve* curve);
+PAIRLANE_API size_t pairlane_curve_g2_size(const pairlane_curve* curve);
+PAIRLANE_API size_t pairlane_curve_gt_size(const pairlane_curve* curve);
+
+/* A point of the affine size is x and then y, or all zero for infinity. Residues are big-endian, in
+ * as few bytes as p needs, and in G2 the REAL part comes first. A point of any other size is read
+ * as compressed, which only bls12-381 allows. */
+typedef struct pairlane_pair {
+  pairlane_bytes g1;
+  pairlane_bytes g2;
+} pairlane_pair;
+
+/* Computes a pairing for each pair. `gt_size` must be count * pairlane_curve_gt_size(curve). A
+ * value whose result is not valid is all zero. docs/c-api.md defines the values. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_compute_pairings(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* gt, size_t gt_size,
+    const pairlane_curve* curve, const pairlane_pair* pairs, size_t count);
+
+typedef struct pairlane_product {
+  const pairlane_pair* pairs;
+  size_t count;
+} pairlane_product;
+
+/* A product is valid if its pairings multiply to 1, as those of an empty one do. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_check_products(
+    const pairlane_verifier* verifier, pairlane_result* results, const pairlane_curve* curve,
+    const pairlane_product* products, size_t count);
+
+/* ---- Schedulers ----------------------------------------------------------------------------- */
+
+/* Worker threads that gather requests from any number of threads into batches. A job is one item,
+ * pair or product of a request. docs/scheduler.md gives the rules. */
+typedef struct pairlane_scheduler pairlane_scheduler;
+
+typedef struct pairlane_scheduler_options {
+  size_t struct_size;
+  size_t threads;   /* At most 1024. By default, the CPUs that this process may use. */
+  size_t max_batch; /* The most jobs that a worker takes at a time. By default, 1024. */
+  size_t capacity;  /* Of each priority's queue, in signatures. By default, at least 16384. */
+} pairlane_scheduler_options;
+
+/* The workers copy the verifier's settings. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_scheduler_new(pairlane_scheduler** scheduler, const pairlane_verifier* verifier,
+                       const pairlane_scheduler_options* options);
+
+typedef uint32_t pairlane_shutdown;
+enum {
+  PAIRLANE_SHUTDOWN_DRAIN = 0,  /* Run every queued job. */
+  PAIRLANE_SHUTDOWN_DISCARD = 1 /* Report the jobs that have not started as unprocessed. */
+};
+
+/* Returns when the workers have stopped. Later requests are unprocessed. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_scheduler_shutdown(pairlane_scheduler* scheduler, pairlane_shutdown how);
+
+/* Drains first; callbacks may use the scheduler meanwhile. Called in a callback, it returns at once
+ * and drains in the background. */
+PAIRLANE_API void pairlane_scheduler_free(pairlane_scheduler* scheduler);
+
+/* Requests that are submitted after this returns use this table, or none if it is null. Those that
+ * are already queued may use either table. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_scheduler_set_key_table(pairlane_scheduler* scheduler, const pairlane_key_table* table);
+
+/* Counts of jobs, unless they say otherwise. */
+typedef struct pairlane_counters {
+  size_t struct_size; /* Set by the caller. Fields that the library lacks become zero. */
+  uint64_t threads;
+  uint64_t refused, accepted;
+  uint64_t completed, failed, expired, cancelled, queued, running; /* They sum to `accepted`. */
+  uint64_t peak_queued;
+  uint64_t batches;
+  uint64_t lanes_offered, lanes_filled;
+  uint64_t total_wait_us, longest_wait_us; /* From admission to the start of a job's batch. */
+} pairlane_counters;
+
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_scheduler_counters(const pairlane_scheduler* scheduler, pairlane_counters* counters);
+
+/* ---- Requests ------------------------------------------------------------------------------- */
+
+typedef struct pairlane_request pairlane_request;
+
+/* What came of a request, in the order of its jobs. It belongs to the library. */
+typedef struct pairlane_report {
+  size_t struct_size;
+  const pairlane_result* results;
+  size_t count;
+  const uint8_t* gt; /* For pairings, as pairlane_compute_pairings writes it. */
+  size_t gt_size;
+} pairlane_report;
+
+/* Runs on a worker, or on the thread whose call to submit, cancel or shut down settles the request:
+ * so perhaps before the submitting call returns. The report lasts until the callback returns, which
+ * it should do soon. It may call any function, but waiting for a request or for a shutdown gives
+ * PAIRLANE_ERROR_IN_CALLBACK, and it submits as with PAIRLANE_SUBMIT_NO_WAIT. */
+typedef void (*pairlane_callback)(void* context, const pairlane_report* report);
+
+/* Higher goes first, but none starves. */
+typedef uint32_t pairlane_priority;
+enum { PAIRLANE_PRIORITY_NORMAL = 0, PAIRLANE_PRIORITY_HIGH = 1, PAIRLANE_PRIORITY_LOW = 2 };
+
+/* If the queue is full, report the jobs as overloaded instead of waiting for room. */
+enum { PAIRLANE_SUBMIT_NO_WAIT = 1 };
+
+typedef struct pairlane_submit_options {
+  size_t struct_size;
+  pairlane_priority priority;
+  uint32_t flags;       /* PAIRLANE_SUBMIT_... */
+  uint64_t deadline_us; /* Jobs that have not started this long from now are dropped; 0 is never. */
+  pairlane_callback callback;
+  void* context;
+} pairlane_submit_options;
+
+/* Queue the work of pairlane_verify, pairlane_compute_pairings and pairlane_check_products. Ask for
+ * a callback, or a `request` to wait on and cancel, or both. After PAIRLANE_OK there is exactly one
+ * report, even if the queue was full; after an error there is none. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_items(
+    pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_item* items,
+    size_t count, const pairlane_submit_options* options);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_pairings(
+    pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_curve* curve,
+    const pairlane_pair* pairs, size_t count, const pairlane_submit_options* options);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_products(
+    pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_curve* curve,
+    const pairlane_product* products, size_t count, const pairlane_submit_options* options);
+
+#define PAIRLANE_WAIT_FOREVER UINT64_MAX
+
+/* Waits until the request has finished and its callback has returned, or gives PAIRLANE_PENDING
+ * and a null report after the timeout. A timeout of 0 polls. The report lasts until the request is
+ * freed. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_request_wait(
+    const pairlane_request* request, const pairlane_report** report, uint64_t timeout_us);
+
+/* Drops the jobs that have not started. The report still comes, once the others have ended. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_request_cancel(const pairlane_request* request);
+
+/* Does not cancel: the jobs still run, and the callback is still called. */
+PAIRLANE_API void pairlane_request_free(pairlane_request* request);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* PAIRLANE_PAIRLANE_H */

@@ -1,0 +1,18 @@
+# The tests call the shared library, and make their records with a copy of their own.
+pairlane_test(capi
+  SOURCES boundary_test.cpp pairing_test.cpp scheduler_test.cpp signature_test.cpp
+  LINK pairlane::shared pairlane_schemes)
+
+# Sanitizers bring their own operator new, and symbols of their own.
+if(NOT PAIRLANE_SANITIZE)
+  pairlane_test(capi_memory
+    SOURCES memory_test.cpp
+    LINK pairlane::static pairlane_schemes)
+
+  foreach(kind shared static)
+    add_test(NAME capi_exports_${kind}
+      COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:pairlane_${kind}>
+              -DHEADER=${PROJECT_SOURCE_DIR}/include/pairlane/pairlane.h
+              -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
+  endforeach()
+endif()

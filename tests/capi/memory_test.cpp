@@ -1,0 +1,86 @@
+// Memory runs out at each allocation in turn. No call may throw, lose a request or misjudge.
+#include <array>
+#include <atomic>
+#include <cstdlib>
+#include <functional>
+#include <new>
+
+#include "tests/capi/harness.h"
+
+namespace {
+
+// Once this is down to zero, every allocation fails.
+constexpr int64_t kPlenty = INT64_MAX;
+std::atomic<int64_t> allocations_left = kPlenty;
+
+}  // namespace
+
+// Out of line, or the compiler takes malloc and delete for a mismatched pair.
+[[gnu::noinline]] void* operator new(size_t size) {
+  void* memory = allocations_left-- > 0 ? std::malloc(size) : nullptr;
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, size_t /*size*/) noexcept {
+  std::free(memory);
+}
+
+namespace pairlane {
+namespace {
+
+constexpr size_t kItems = 2;
+using Results = std::array<pairlane_result, kItems>;
+
+// Allows `call` one more allocation each time, until it gives the right verdicts.
+void expect_no_wrong_verdict(const Samples& samples,
+                             const std::function<pairlane_status(Results&)>& call) {
+  int64_t allowed = 0;
+  for (;; ++allowed) {
+    Results results{};
+    allocations_left = allowed;
+    const pairlane_status status = call(results);
+    const bool ran_out = allocations_left.exchange(kPlenty) < 0;
+    if (!ran_out) {
+      EXPECT_EQ(reasons(results), samples.expected);
+      break;
+    }
+    ASSERT_TRUE(status == PAIRLANE_OK || status == PAIRLANE_ERROR_MEMORY) << allowed;
+    for (size_t i = 0; i < kItems; ++i) {
+      ASSERT_TRUE(results[i].verdict == PAIRLANE_UNPROCESSED ||
+                  reasons(results)[i] == samples.expected[i])
+          << allowed;
+    }
+  }
+  EXPECT_GT(allowed, 0);
+}
+
+TEST(OutOfMemory, OnTheCallingThread) {
+  const Samples samples(kItems, {.invalid_fraction = 0.5});
+  const auto verifier = new_verifier();
+  ASSERT_EQ(verify(verifier.get(), samples.items), samples.expected);
+  expect_no_wrong_verdict(samples, [&](Results& results) {
+    return pairlane_verify(verifier.get(), results.data(), samples.items.data(), kItems);
+  });
+}
+
+TEST(OutOfMemory, InAScheduler) {
+  const Samples samples(kItems, {.invalid_fraction = 0.5});
+  const auto verifier = new_verifier();
+  auto options = sized<pairlane_scheduler_options>();
+  options.threads = 2;
+  expect_no_wrong_verdict(samples, [&](Results& results) {
+    pairlane_scheduler* scheduler = nullptr;
+    pairlane_request* request = nullptr;
+    pairlane_status status = pairlane_scheduler_new(&scheduler, verifier.get(), &options);
+    if (status == PAIRLANE_OK)
+      status = pairlane_submit_items(scheduler, &request, samples.items.data(), kItems, nullptr);
+    if (status == PAIRLANE_OK) std::copy_n(await(request).results, kItems, results.begin());
+    pairlane_request_free(request);
+    pairlane_scheduler_free(scheduler);
+    return status;
+  });
+}
+
+}  // namespace
+}  // namespace pairlane

@@ -22,3 +22,7 @@ if(PAIRLANE_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
 endif()
+
+if(PAIRLANE_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

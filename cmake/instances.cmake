@@ -5,18 +5,17 @@
 
 set(PAIRLANE_SHAPES Bls12Shape Bn254Shape)
 
-set(PAIRLANE_FIELDS Portable)
+set(PAIRLANE_FIELDS Scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND PAIRLANE_FIELDS Adx Avx2 Avx512)
+  list(APPEND PAIRLANE_FIELDS Avx2 Avx512)
 endif()
 
-set(PAIRLANE_HEADER_Portable kernels/scalar/fields.h)
-set(PAIRLANE_HEADER_Adx kernels/scalar/fields.h)
+set(PAIRLANE_HEADER_Scalar kernels/scalar/fields.h)
+set(PAIRLANE_HEADER_PortableScalar kernels/scalar/fields.h)
 set(PAIRLANE_HEADER_Avx2 kernels/avx2/fields.h)
 set(PAIRLANE_HEADER_Avx512 kernels/avx512/fields.h)
 set(PAIRLANE_HEADER_Avx512Model kernels/avx512/model_fields.h)
 
-set(PAIRLANE_FLAGS_Adx -mbmi2 -madx)
 set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -ffp-contract=off)
 set(PAIRLANE_FLAGS_Avx512 -mavx512f -mavx512dq -mavx512ifma)
 

@@ -25,6 +25,9 @@ struct Range {
     return {-scale(-low), scale(high)};
   }
 
+  friend constexpr Range hull(Range a, Range b) {
+    return {std::min(a.low, b.low), std::max(a.high, b.high)};
+  }
   friend constexpr Range operator+(Range a, Range b) { return {a.low + b.low, a.high + b.high}; }
   friend constexpr Range operator-(Range a) { return {-a.high, -a.low}; }
   friend constexpr Range operator*(Range a, int64_t k) {
@@ -47,6 +50,9 @@ struct Bound {
     return value.contains(other.value) && limb.contains(other.limb);
   }
 
+  friend constexpr Bound hull(Bound a, Bound b) {
+    return {hull(a.value, b.value), hull(a.limb, b.limb)};
+  }
   friend constexpr Bound operator+(Bound a, Bound b) {
     return {a.value + b.value, a.limb + b.limb};
   }

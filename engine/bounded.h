@@ -33,6 +33,13 @@ template <class Outer, class Inner>
 inline constexpr bool kCovers =
     Outer::kWidth == Inner::kWidth && Outer::kBound.contains(Inner::kBound);
 
+// Moves whole registers, where a plain copy would call memcpy or be repeated at every use.
+template <class Limbs>
+[[gnu::noinline]] void copy_limbs(Limbs& to, const Limbs& from) {
+#pragma GCC unroll 32
+  for (size_t i = 0; i < to.size(); ++i) to[i] = from[i];
+}
+
 template <class F, Width W, Bound B>
 struct Bounded {
   using Field = F;
@@ -42,11 +49,10 @@ struct Bounded {
 
   LimbsOf<F, W> limbs;
 
-  // Copies are spelled out so that they move whole registers; compilers would call memcpy.
   Bounded() = default;
-  Bounded(const Bounded& other) { copy(other.limbs); }
-  Bounded& operator=(const Bounded& other) {  // NOLINT(cert-oop54-cpp): copy() may overlap.
-    copy(other.limbs);
+  Bounded(const Bounded& other) { copy_limbs(limbs, other.limbs); }
+  Bounded& operator=(const Bounded& other) {  // NOLINT(cert-oop54-cpp): safe on itself.
+    copy_limbs(limbs, other.limbs);
     return *this;
   }
   ~Bounded() = default;
@@ -54,13 +60,8 @@ struct Bounded {
   template <Number Other>
     requires(kCovers<Bounded, Other>)
   Bounded(const Other& other) {  // NOLINT(google-explicit-constructor): a bound may always widen.
-    copy(other.limbs);
-  }
-
- private:
-  void copy(const LimbsOf<F, W>& from) {
 #pragma GCC unroll 32
-    for (size_t i = 0; i < kLimbCount; ++i) limbs[i] = from[i];
+    for (size_t i = 0; i < kLimbCount; ++i) limbs[i] = other.limbs[i];
   }
 };
 
@@ -73,6 +74,14 @@ using Narrow = Bounded<F, Width::kNarrow, B>;
 
 template <class F, Bound B>
 using Wide = Bounded<F, Width::kWide, B>;
+
+// The number whose limbs a kernel's routine writes through its first argument.
+template <Number T>
+T computed(const auto& routine, const auto&... args) {
+  T result;
+  routine(result.limbs, args...);
+  return result;
+}
 
 // Another number's limbs, under a bound that may be wider.
 template <class F, Width W, Bound B>
@@ -174,28 +183,31 @@ void set_limb(Bounded<F, W, B>& x, size_t i, const Limb<F, W, B>& limb) {
   x.limbs[i] = limb.raw;
 }
 
+template <class Slice, class Formula, class... Args>
+typename Slice::Whole for_each_limb(Formula formula, const Args&... args) {
+  typename Slice::Whole result;
+  if constexpr (Slice::kNarrow) {
+    // Unrolled, so that the result can stay in registers.
+#pragma GCC unroll 32
+    for (size_t i = 0; i < Slice::kLimbCount; ++i)
+      set_limb(result, i, formula(limb_at(args, i)...));
+  } else {
+#pragma GCC unroll 2
+    for (size_t i = 0; i < Slice::kLimbCount; ++i)
+      set_limb(result, i, formula(limb_at(args, i)...));
+  }
+  return result;
+}
+
 // Evaluates a linear formula in one pass over the limbs of its arguments, which are numbers or
 // elements of Fp2. If a limb of the result could overflow, the arguments are carried first.
 template <class Formula, class... Args>
 auto limbwise(Formula formula, const Args&... args) {
   using Slice = decltype(formula(limb_at(args, 0)...));
-  if constexpr (!Slice::kFits) {
-    return limbwise(formula, carried(args)...);
+  if constexpr (Slice::kFits) {
+    return for_each_limb<Slice>(formula, args...);
   } else {
-    typename Slice::Whole result;
-    if constexpr (Slice::kNarrow) {
-      // Unrolled, so that the result can stay in registers.
-#pragma GCC unroll 32
-      for (size_t i = 0; i < Slice::kLimbCount; ++i) {
-        set_limb(result, i, formula(limb_at(args, i)...));
-      }
-    } else {
-#pragma GCC unroll 2
-      for (size_t i = 0; i < Slice::kLimbCount; ++i) {
-        set_limb(result, i, formula(limb_at(args, i)...));
-      }
-    }
-    return result;
+    return limbwise(formula, carried(args)...);
   }
 }
 

@@ -61,6 +61,16 @@ const auto& modulus_of() {
   return PrimeField<typename T::Field>::current().modulus;
 }
 
+// The stored form of wide / R.
+template <Number W, class F = typename W::Field>
+Fp<F> reduce_with(const typename F::Modulus& m, const W& wide) {
+  if constexpr (std::is_same_v<decltype(F::montgomery(m, wide)), Fp<F>>) {
+    return F::montgomery(m, wide);
+  } else {
+    return F::settle(m, F::montgomery(m, wide));
+  }
+}
+
 // The hot loops must fit the processor's cache of decoded instructions. So the functions that do
 // the work are kept out of line, with all that they call merged into them.
 namespace outlined {
@@ -82,8 +92,7 @@ template <Number A>
 
 template <Number W>
 [[gnu::noinline, gnu::flatten]] auto reduce(W wide) {
-  const auto& m = modulus_of<W>();
-  return W::Field::settle(m, W::Field::montgomery(m, wide));
+  return reduce_with(modulus_of<W>(), wide);
 }
 
 template <int J, int K, Number W, Number A>
@@ -94,16 +103,14 @@ template <int J, int K, Number W, Number A>
 
 template <Number A, Number B>
 [[gnu::noinline, gnu::flatten]] auto mul(A a, B b) {
-  using F = typename A::Field;
   const auto& m = modulus_of<A>();
-  return F::settle(m, F::montgomery(m, F::multiply(m, a, b)));
+  return reduce_with(m, A::Field::multiply(m, a, b));
 }
 
 template <Number A>
 [[gnu::noinline, gnu::flatten]] auto sqr(A a) {
-  using F = typename A::Field;
   const auto& m = modulus_of<A>();
-  return F::settle(m, F::montgomery(m, F::square(m, a)));
+  return reduce_with(m, A::Field::square(m, a));
 }
 
 }  // namespace outlined

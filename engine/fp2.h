@@ -89,7 +89,10 @@ auto view(const A& a) {
 
 template <InFp2 A>
 auto coarse(const A& a) {
-  return Quadratic{coarse(a.c0), coarse(a.c1)};
+  using C0 = decltype(a.c0);
+  constexpr Bound kBound =
+      coarse_bound<typename A::Field, C0::kWidth>(hull(C0::kBound, decltype(a.c1)::kBound));
+  return Quadratic{view_as<kBound>(a.c0), view_as<kBound>(a.c1)};
 }
 
 template <InFp2 A, InFp2 B>

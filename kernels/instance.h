@@ -12,8 +12,8 @@ namespace pairlane {
 
 // Names for the field types, which baseline code cannot even mention.
 namespace fields {
-struct Portable;
-struct Adx;
+struct Scalar;
+struct PortableScalar;
 struct Avx2;
 struct Avx512;
 struct Avx512Model;

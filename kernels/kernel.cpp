@@ -9,21 +9,17 @@
 #include "engine/backend.h"
 #include "kernels/instance.h"
 
-#ifdef __x86_64__
-#include <cpuid.h>
-#endif
-
 namespace pairlane {
 namespace {
 
-#ifdef __x86_64__
+constexpr Kernel kScalar = {"scalar",
+                            "64-bit words, with mulx and adx where the CPU has them",
+                            "nothing",
+                            1,
+                            [] { return true; },
+                            bind_any_shape<fields::Scalar>};
 
-bool has_adx() {
-  std::array<unsigned, 4> registers{};
-  auto& [eax, ebx, ecx, edx] = registers;
-  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_BMI2) != 0 &&
-         (ebx & bit_ADX) != 0;
-}
+#ifdef __x86_64__
 
 // These tests include that the operating system saves the registers.
 bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
@@ -32,16 +28,6 @@ bool has_ifma() {
          __builtin_cpu_supports("avx512ifma");
 }
 
-std::unique_ptr<Backend> bind_scalar(const Curve& curve) {
-  return has_adx() ? bind_any_shape<fields::Adx>(curve) : bind_any_shape<fields::Portable>(curve);
-}
-
-constexpr Kernel kScalar = {"scalar",
-                            "64-bit words, with mulx and adx where the CPU has them",
-                            "nothing",
-                            1,
-                            [] { return true; },
-                            bind_scalar};
 constexpr Kernel kAvx2 = {"avx2",   "48-bit limbs in doubles",   "AVX2 and FMA", 4,
                           has_avx2, bind_any_shape<fields::Avx2>};
 constexpr Kernel kAvx512 = {"avx512",
@@ -54,8 +40,6 @@ constexpr std::array kKernels = {&kScalar, &kAvx2, &kAvx512};
 
 #else
 
-constexpr Kernel kScalar = {"scalar", "64-bit words",      "nothing",
-                            1,        [] { return true; }, bind_any_shape<fields::Portable>};
 constexpr std::array kKernels = {&kScalar};
 
 #endif

@@ -81,18 +81,19 @@ class FmaField {
 
   template <Number T>
   static auto carry(const T& x) {
-    constexpr Range kLimb = T::kWidth == Width::kNarrow ? kCarried : Range{0, 2};
-    Bounded<FmaField, T::kWidth, Bound{T::kBound.value, kLimb}> result;
-    Raw::carry(result.limbs, x.limbs);
-    return result;
+    if constexpr (T::kWidth == Width::kNarrow) {
+      return computed<Narrow<FmaField, Bound{T::kBound.value, kCarried}>>(Raw::carry_narrow,
+                                                                          x.limbs);
+    } else {
+      return computed<Wide<FmaField, Bound{T::kBound.value, {0, 2}}>>(Raw::carry_wide, x.limbs);
+    }
   }
 
   template <Number A, Number B>
   static auto multiply(const Modulus& m, const A& a, const B& b) {
     return with_operands(m, a, b, []<class X, class Y>(const X& x, const Y& y) {
-      Wide<FmaField, Bound{X::kBound.value * Y::kBound.value, kProductLimb}> result;
-      Raw::multiply(result.limbs, x.limbs, y.limbs);
-      return result;
+      constexpr Bound kBound = {X::kBound.value * Y::kBound.value, kProductLimb};
+      return computed<Wide<FmaField, kBound>>(Raw::multiply, x.limbs, y.limbs);
     });
   }
 
@@ -101,20 +102,17 @@ class FmaField {
     return with_operands(m, a, b, [&]<class X, class Y>(const X& x, const Y& y) {
       constexpr Bound kBound = W::kBound + Bound{X::kBound.value * Y::kBound.value, kProductLimb};
       static_assert(holds(Width::kWide, kBound));
-      Wide<FmaField, kBound> result;
-      Raw::multiply_add(result.limbs, sum.limbs, x.limbs, y.limbs);
-      return result;
+      return computed<Wide<FmaField, kBound>>(Raw::multiply_add, sum.limbs, x.limbs, y.limbs);
     });
   }
 
   template <Number A>
   static auto square(const Modulus& m, const A& a) {
-    if constexpr (!can_multiply(A::kBound, A::kBound)) {
-      return square(m, shrunk(m, a));
+    if constexpr (can_multiply(A::kBound, A::kBound)) {
+      using Result = Wide<FmaField, Bound{A::kBound.value * A::kBound.value, kProductLimb}>;
+      return computed<Result>(Raw::square, a.limbs);
     } else {
-      Wide<FmaField, Bound{A::kBound.value * A::kBound.value, kProductLimb}> result;
-      Raw::square(result.limbs, a.limbs);
-      return result;
+      return square(m, shrunk(m, a));
     }
   }
 
@@ -124,9 +122,9 @@ class FmaField {
     constexpr Bound kBound = {
         W::kBound.value.scaled(1 / (kRatio * kP)) + Range::symmetric(kP / 2 + 1), kCarried};
     static_assert(holds(Width::kWide, W::kBound) && top_limb(kBound) < 256);
-    Narrow<FmaField, kBound> result;
-    Raw::montgomery(result.limbs, wide.limbs, m.raw);
-    return result;
+    // Where it can, the result has the stored type, and need not be copied into it.
+    using Result = Narrow<FmaField, kStored.contains(kBound) ? kStored : kBound>;
+    return computed<Result>(Raw::montgomery, wide.limbs, m.raw);
   }
 
   template <Number A>
@@ -135,12 +133,10 @@ class FmaField {
     if constexpr (kStored.contains(kBound)) {
       return a;
     } else if constexpr (kStored.value.contains(kBound.value)) {
-      return carry(a);
+      return computed<Fp<FmaField>>(Raw::carry_narrow, a.limbs);
     } else {
       static_assert(kBound.value.magnitude() < int64_t{1} << 40);
-      Fp<FmaField> result;
-      Raw::subtract_quotient(result.limbs, a.limbs, m.raw);
-      return result;
+      return computed<Fp<FmaField>>(Raw::subtract_quotient, a.limbs, m.raw);
     }
   }
 

@@ -95,7 +95,7 @@ class FmaLimbs {
   }
 
   // Every limb but the top one ends at most 2^47 + 32 in magnitude.
-  [[gnu::noinline]] static void carry(Narrow& out, const Narrow& a) {
+  [[gnu::noinline]] static void carry_narrow(Narrow& out, const Narrow& a) {
     L incoming{};
 #pragma GCC unroll 16
     for (int i = 0; i + 1 < N; ++i) {
@@ -107,7 +107,7 @@ class FmaLimbs {
   }
 
   // Limbs of magnitude below 2^62 end in [0, 2^48), the top one aside.
-  static void carry(Wide& out, const Wide& a) {
+  static void carry_wide(Wide& out, const Wide& a) {
     Bits carry{};
     for (int i = 0; i + 1 < 2 * N; ++i) {
       const Bits limb = a[i] + carry;

@@ -11,12 +11,12 @@
 #include "engine/bounded.h"
 #include "engine/integers.h"
 #include "kernels/common/offsets.h"
-#include "kernels/scalar/rows.h"
+#include "kernels/scalar/routines.h"
 #include "kernels/scalar/words.h"
 
 namespace pairlane::scalar {
 
-template <class Rows, class S>
+template <class S, Instructions Use = Instructions::kBest>
 class Field {
  public:
   using Shape = S;
@@ -37,8 +37,6 @@ class Field {
   // The values that n words can spell.
   static constexpr auto kCapacity = static_cast<int64_t>(kRatio * kP);
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;
-  // settle() estimates the quotient from x / 2^kEstimateBit, in which p has 32 bits.
-  static constexpr int kEstimateBit = S::kBits - 32;
 
  public:
   using Limbs = std::array<Single, 1>;
@@ -48,14 +46,15 @@ class Field {
 
   struct Modulus {
     explicit Modulus(const Integer& p)
-        : negated_inverse(pairlane::negated_inverse(p)),
-          reciprocal(static_cast<Word>(std::ldexp(1 / p.to_double(), kEstimateBit + 64)) - 1) {
-      multiples[0] = from_integer(p);
+        : routines(Routines<kN>::choose(Use)),
+          constants{from_integer(p), negated_inverse(p), estimate_bit(p),
+                    static_cast<Word>(std::ldexp(1 / p.to_double(), estimate_bit(p) + 64)) - 1} {
+      multiples[0] = constants.p;
       offsets::fill(multiples, std::plus{});
     }
 
-    Word negated_inverse;  // -1/p mod 2^64
-    Word reciprocal;       // Just below 2^64 2^kEstimateBit / p.
+    Routines<kN> routines;
+    typename Routines<kN>::Constants constants;
     std::array<Single, offsets::kCount> multiples;
   };
 
@@ -73,7 +72,7 @@ class Field {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
     Wide<Field, Bound{x.kBound.value * y.kBound.value, {}}> result;
-    product(result.limbs[0], x.limbs[0], y.limbs[0]);
+    m.routines.multiply(result.limbs[0], x.limbs[0], y.limbs[0]);
     return result;
   }
 
@@ -91,8 +90,10 @@ class Field {
   // wide / R.
   template <Number W>
   static auto montgomery(const Modulus& m, const W& wide) {
-    Narrow<Field, Bound{W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP}, {}}> result;
-    divide_by_radix(result.limbs[0], wide.limbs[0], m);
+    constexpr Bound kBound = {W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP}, {}};
+    // Where it can, the result has the stored type, and need not be copied into it.
+    Narrow<Field, kStored.contains(kBound) ? kStored : kBound> result;
+    m.routines.montgomery(result.limbs[0], wide.limbs[0], m.constants);
     return result;
   }
 
@@ -104,9 +105,8 @@ class Field {
       return settle(m, lifted(m, a));
     } else {
       static_assert(A::kBound.value.high <= kMaxQuotient * kP);
-      Fp<Field> result;
-      subtract_quotient(result.limbs[0], a.limbs[0], m);
-      return result;
+      return computed<Fp<Field>>(
+          [&](Limbs& out) { m.routines.subtract_quotient(out[0], a.limbs[0], m.constants); });
     }
   }
 
@@ -136,6 +136,8 @@ class Field {
   }
 
  private:
+  static int estimate_bit(const Integer& p) { return p.bit_length() - 32; }
+
   static Single from_integer(const Integer& value) {
     Single x{};
     std::copy_n(value.words.begin(), kN, x.words.begin());
@@ -161,45 +163,6 @@ class Field {
     } else {
       return view(a);
     }
-  }
-
-  [[gnu::noinline]] static void product(Double& out, const Single& a, const Single& b) {
-    std::array<Word, 2 * kN> t{};
-#pragma GCC unroll 16
-    for (size_t i = 0; i < kN; ++i) {
-      Rows::template add<kN>(&t[i], a.words[i], b.words.data());
-      out.words[i] = t[i];
-    }
-#pragma GCC unroll 16
-    for (size_t i = kN; i < 2 * kN; ++i) out.words[i] = t[i];
-    out.words[2 * kN] = 0;
-  }
-
-  // The rounds run on the low half alone, and leave at most p to add to the signed upper half.
-  [[gnu::noinline]] static void divide_by_radix(Single& out, const Double& wide, const Modulus& m) {
-    std::array<Word, 2 * kN> t;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < kN; ++i) t[i] = wide.words[i];
-#pragma GCC unroll 16
-    for (size_t i = 0; i < kN; ++i) {
-      Rows::template add<kN>(&t[i], t[i] * m.negated_inverse, m.multiples[0].words.data());
-    }
-    unsigned char carry = 0;
-#pragma GCC unroll 16
-    for (size_t i = kN; i <= 2 * kN; ++i) {
-      out.words[i - kN] = add_with_carry(wide.words[i], i < 2 * kN ? t[i] : 0, carry);
-    }
-  }
-
-  // Takes away a multiple of p that never exceeds a, and leaves less than 17/16 p.
-  [[gnu::noinline]] static void subtract_quotient(Single& out, const Single& a, const Modulus& m) {
-    constexpr size_t kWord = kEstimateBit / 64;
-    const DoubleWord top = DoubleWord{a.words[kWord + 1]} << 64 | a.words[kWord];
-    const auto estimate = static_cast<Word>(top >> (kEstimateBit % 64));
-    const auto quotient = static_cast<Word>(DoubleWord{estimate} * m.reciprocal >> 64);
-    Single multiple{};
-    Rows::template add<kN>(multiple.words.data(), quotient, m.multiples[0].words.data());
-    out = a - multiple;
   }
 };
 

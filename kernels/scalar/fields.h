@@ -4,16 +4,15 @@
 
 namespace pairlane::fields {
 
-struct Portable {
+struct Scalar {
   template <class Shape>
-  using For = scalar::Field<scalar::PortableRows, Shape>;
+  using For = scalar::Field<Shape>;
 };
 
-#ifdef __x86_64__
-struct Adx {
+// For tests: what Scalar does on a CPU without ADX.
+struct PortableScalar {
   template <class Shape>
-  using For = scalar::Field<scalar::AdxRows, Shape>;
+  using For = scalar::Field<Shape, scalar::Instructions::kPortable>;
 };
-#endif
 
 }  // namespace pairlane::fields

@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+add_executable(stages stages.cpp)
+target_link_libraries(stages PRIVATE pairlane_schemes benchmark::benchmark)
+
+add_executable(operation_counts operation_counts.cpp)
+target_link_libraries(operation_counts PRIVATE pairlane_schemes pairlane_model)

@@ -1,0 +1,81 @@
+#include "kernels/scalar/routines.h"
+
+#include "kernels/scalar/rows.h"
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+namespace pairlane::scalar {
+namespace {
+
+template <class Rows, size_t N>
+struct Over {
+  using Single = typename Routines<N>::Single;
+  using Double = typename Routines<N>::Double;
+  using Constants = typename Routines<N>::Constants;
+
+  [[gnu::flatten]] static void multiply(Double& out, const Single& a, const Single& b) {
+    std::array<Word, 2 * N> t{};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) {
+      Rows::template add<N>(&t[i], a.words[i], b.words.data());
+      out.words[i] = t[i];
+    }
+#pragma GCC unroll 16
+    for (size_t i = N; i < 2 * N; ++i) out.words[i] = t[i];
+    out.words[2 * N] = 0;
+  }
+
+  // The rounds run on the low half alone, and leave at most p to add to the signed upper half.
+  [[gnu::flatten]] static void montgomery(Single& out, const Double& wide, const Constants& c) {
+    std::array<Word, 2 * N> t;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) t[i] = wide.words[i];
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) {
+      Rows::template add<N>(&t[i], t[i] * c.negated_inverse, c.p.words.data());
+    }
+    unsigned char carry = 0;
+#pragma GCC unroll 16
+    for (size_t i = N; i <= 2 * N; ++i) {
+      out.words[i - N] = add_with_carry(wide.words[i], i < 2 * N ? t[i] : 0, carry);
+    }
+  }
+
+  [[gnu::flatten]] static void subtract_quotient(Single& out, const Single& a, const Constants& c) {
+    const size_t word = c.estimate_bit / 64;
+    const DoubleWord top = DoubleWord{a.words[word + 1]} << 64 | a.words[word];
+    const auto estimate = static_cast<Word>(top >> (c.estimate_bit % 64));
+    const auto quotient = static_cast<Word>(DoubleWord{estimate} * c.reciprocal >> 64);
+    Single multiple{};
+    Rows::template add<N>(multiple.words.data(), quotient, c.p.words.data());
+    out = a - multiple;
+  }
+
+  static constexpr Routines<N> kRoutines = {multiply, montgomery, subtract_quotient};
+};
+
+#ifdef __x86_64__
+bool has_adx() {
+  std::array<unsigned, 4> registers{};
+  auto& [eax, ebx, ecx, edx] = registers;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_BMI2) != 0 &&
+         (ebx & bit_ADX) != 0;
+}
+#endif
+
+}  // namespace
+
+template <size_t N>
+Routines<N> Routines<N>::choose([[maybe_unused]] Instructions instructions) {
+#ifdef __x86_64__
+  if (instructions == Instructions::kBest && has_adx()) return Over<AdxRows, N>::kRoutines;
+#endif
+  return Over<PortableRows, N>::kRoutines;
+}
+
+template struct Routines<4>;
+template struct Routines<6>;
+
+}  // namespace pairlane::scalar

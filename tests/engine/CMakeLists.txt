@@ -1,0 +1,14 @@
+find_package(simdjson REQUIRED)
+
+pairlane_instances(probes SOURCE probe.cpp ENTRY make_probe
+  FIELDS ${PAIRLANE_FIELDS} PortableScalar Avx512Model SHAPES ${PAIRLANE_SHAPES})
+
+pairlane_library(reference SOURCES reference.cpp PUBLIC pairlane_engine PkgConfig::GMP)
+
+pairlane_test(field
+  SOURCES field_test.cpp integers_test.cpp ${probes}
+  LINK pairlane_model pairlane_reference)
+
+pairlane_test(engine
+  SOURCES group_test.cpp pairing_test.cpp
+  LINK pairlane_model pairlane_reference simdjson::simdjson)

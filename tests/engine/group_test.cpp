@@ -1,0 +1,275 @@
+// The batch operations on G1 and G2 against textbook arithmetic.
+#include <gtest/gtest.h>
+
+#include "schemes/point_codec.h"
+#include "tests/engine/reference.h"
+#include "tests/kernels.h"
+
+namespace pairlane::testing {
+namespace {
+
+using namespace reference;
+
+template <size_t Degree>
+class GroupChecks {
+ public:
+  using P = Point<Degree>;
+
+  explicit GroupChecks(const Backend& backend)
+      : curve_(backend.curve()),
+        group_(backend.group<Degree>()),
+        lanes_(backend.lanes()),
+        points_(curve_) {}
+
+  void tells_points_on_the_curve() {
+    P off = member();
+    off.y[0].words[0] ^= 1;
+    expect_in_every_lane({off, P{}}, [&](const auto& batch) { return group_.on_curve(batch); });
+  }
+
+  void tells_members_of_the_subgroup() {
+    std::vector<P> strangers = small_order_points();
+    for (size_t i = strangers.size(); i-- > 0;)
+      strangers.push_back(points_.add(strangers[i], member()));
+    if (points_.cofactor() != 1) {
+      strangers.push_back(points_.random_point(random_));
+      strangers.push_back(points_.multiply(strangers.back(), to_mpz(curve_.r)));
+    }
+    expect_in_every_lane(strangers, [&](const auto& batch) { return group_.in_subgroup(batch); });
+    EXPECT_TRUE(group_.in_subgroup({&generator<Degree>(curve_), 1})[0]);
+  }
+
+  void sums_lists_with_equal_opposite_and_infinite_points() {
+    std::vector<P> pool = small_order_points();
+    pool.insert(pool.end(), {P{}, member(), member(), points_.random_point(random_)});
+    for (size_t i = pool.size(); i-- > 0;) pool.push_back(negated(curve_, pool[i]));
+
+    Lists<P> lists;
+    std::vector<P> expected;
+    for (size_t i = 0; i < 150; ++i) {
+      P sum;
+      for (size_t k = i == 7 ? 300 : i % 5; k > 0; --k) {
+        const P& point = pool[random_.index(pool.size())];
+        lists.add(point);
+        sum = points_.add(sum, point);
+      }
+      lists.close();
+      expected.push_back(sum);
+    }
+    EXPECT_EQ(group_.sums(lists.views()), expected);
+  }
+
+  void weighs_lists_of_every_method() {
+    // Known multiples of the generator, so that a list's sum takes one reference multiplication.
+    const std::vector<mpz_class> logs = {0, 1, -1, 2, lambda(), random_.word(), random_.word()};
+    std::vector<P> pool;
+    pool.reserve(logs.size());
+    for (const mpz_class& log : logs) pool.push_back(multiple(log));
+    const std::array<uint64_t, 6> edges = {
+        0, 1, uint64_t{1} << 32, ~uint64_t{0}, 0xffffffff, 0x8000000080000000};
+
+    Lists<WeightedPoint<Degree>> lists;
+    std::vector<P> expected;
+    for (const size_t length : {1, 0, 1, 1, 2, 3, 1, 8, 17, 39, 40, 1, 224, 225, 2}) {
+      mpz_class sum = 0;
+      for (size_t k = 0; k < length; ++k) {
+        const size_t chosen = random_.index(pool.size());
+        const Weight weight =
+            Weight::from_bits(k % 3 == 1 ? edges[random_.index(6)] : random_.word());
+        lists.add({&pool[chosen], weight});
+        sum += logs[chosen] * (weight.low + weight.high * lambda());
+      }
+      lists.close();
+      expected.push_back(multiple(sum));
+    }
+    EXPECT_EQ(group_.weighted_sums(lists.views()), expected);
+
+    const std::vector<WeightedPoint<Degree>> nothing(50, {&pool[1], {}});
+    EXPECT_TRUE(group_.weighted_sums(std::array{std::span(nothing)})[0].is_infinity());
+  }
+
+  void recovers_y() {
+    std::vector<P> points(3 * lanes_ + 9);
+    for (P& point : points) point.x = to_residues<Degree>(random_.element(curve_, Degree));
+    points[0].x = {};
+    if (Degree == 2) {
+      // Where x^3 + b is real, its root is real or imaginary: the half sum's special case.
+      for (size_t i = 1; i < 9; ++i) points[i].x = to_residues<Degree>(x_with_real_y_squared());
+    }
+    const std::vector<bool> found = group_.recover_y(points);
+    for (size_t i = 0; i < points.size(); ++i) {
+      const Element x = from_residues(curve_, points[i].x);
+      const Element y = from_residues(curve_, points[i].y);
+      ASSERT_EQ(found[i], square_root(x * x * x + points_.b(), Degree).has_value()) << i;
+      EXPECT_EQ(found[i], y * y == x * x * x + points_.b()) << i;
+    }
+  }
+
+  void maps_to_the_group(const SswuMap<Degree>& map, const mpz_class& effective_cofactor) {
+    const Element u = random_.element(curve_, Degree);
+    const Element zero(curve_, 0);
+    const auto plain = to_residues<Degree>;
+    std::vector<FieldHash<Degree>> hashes = {{plain(zero), plain(u)},
+                                             {plain(u), plain(u)},
+                                             {plain(u), plain(zero - u)},
+                                             {plain({curve_, 0, Degree - 1}), plain({curve_, 1})}};
+    // The other input at which the map's denominator vanishes.
+    const Element z = from_residues(curve_, map.z);
+    if (const auto pole = square_root(zero - inverse(z), Degree))
+      hashes.push_back({plain(*pole), plain(u)});
+    for (int i = 0; i < 5; ++i) {
+      for (auto& half : hashes.emplace_back()) {
+        const mpz_class limit = mpz_class(1) << 512;
+        for (Integer& n : half) n = to_integer(i == 0 ? limit - 1 : random_.below(limit));
+      }
+    }
+
+    std::vector<P> expected;
+    expected.reserve(hashes.size());
+    for (const auto& [first, second] : hashes) {
+      const P sum = points_.add(sswu(map, first), sswu(map, second));
+      expected.push_back(points_.multiply(sum, effective_cofactor));
+    }
+    for (size_t shift = 0; shift < lanes_; ++shift) {
+      EXPECT_EQ(group_.map_to_group(hashes), expected);
+      std::ranges::rotate(hashes, hashes.begin() + 1);
+      std::ranges::rotate(expected, expected.begin() + 1);
+    }
+  }
+
+ private:
+  [[nodiscard]] mpz_class lambda() const { return -to_mpz(curve_.p) * to_mpz(curve_.p); }
+  [[nodiscard]] P multiple(const mpz_class& k) const {
+    return points_.multiply(generator<Degree>(curve_), k % to_mpz(curve_.r));
+  }
+  P member() { return multiple(random_.below(1 << 20) + 1); }
+
+  std::vector<P> small_order_points() {
+    std::vector<P> found;
+    for (const unsigned prime : {3, 11, 13, 23, 2713, 10069, 10177}) {
+      if (points_.cofactor() % prime == 0) found.push_back(points_.point_of_order(prime, random_));
+    }
+    return found;
+  }
+
+  // Each stranger fails the test wherever it stands, and the members beside it pass.
+  void expect_in_every_lane(const std::vector<P>& strangers, const auto& test) {
+    std::vector<P> members(lanes_ + 1);
+    for (P& point : members) point = member();
+    for (const P& stranger : strangers) {
+      for (size_t place = 0; place < members.size(); ++place) {
+        std::vector<P> batch = members;
+        std::vector<bool> expected(batch.size(), true);
+        batch[place] = stranger;
+        expected[place] = false;
+        EXPECT_EQ(test(batch), expected);
+      }
+    }
+  }
+
+  Element x_with_real_y_squared() {
+    for (;;) {
+      const Element im = random_.element(curve_, 1);
+      const Element b_im(curve_, points_.b().im);
+      if (const auto re = square_root((im * im * im - b_im) / (3 * im), 1))
+        return {curve_, re->re, im.re};
+    }
+  }
+
+  [[nodiscard]] P sswu(const SswuMap<Degree>& map, const Residues<Degree>& input) const {
+    const auto element = [&](const Residues<Degree>& r) { return from_residues(curve_, r); };
+    const auto g = [&](const Element& x) { return (x * x + element(map.a)) * x + element(map.b); };
+    const auto sign = [](const Element& a) { return (a.re == 0 ? a.im : a.re) % 2 == 1; };
+    const Element u = element(input);
+    const Element t = element(map.z) * u * u;
+    const Element d = t * t + t;
+    Element x = element(map.b) / element(map.a) *
+                (d.is_zero() ? inverse(element(map.z)) : Element(curve_, -1) - inverse(d));
+    if (!square_root(g(x), Degree)) x = t * x;
+    Element y = square_root(g(x), Degree).value();
+    if (sign(y) != sign(u)) y = -1 * y;
+
+    const auto at_x = [&](const auto& polynomial) {
+      Element value(curve_, 0);
+      for (size_t i = polynomial.size(); i-- > 0;) value = value * x + element(polynomial[i]);
+      return value;
+    };
+    return {to_residues<Degree>(at_x(map.x_numerator) / at_x(map.x_denominator)),
+            to_residues<Degree>(y * at_x(map.y_numerator) / at_x(map.y_denominator))};
+  }
+
+  const Curve& curve_;
+  const GroupBackend<Degree>& group_;
+  size_t lanes_;
+  Points<Degree> points_;
+  Random random_;
+};
+
+class GroupTest : public BackendTest {
+ protected:
+  static void in_both_groups(const auto& check) {
+    GroupChecks<1> g1(backend());
+    GroupChecks<2> g2(backend());
+    check(g1);
+    check(g2);
+  }
+};
+
+TEST_P(GroupTest, TellsPointsOnTheCurve) {
+  in_both_groups([](auto& group) { group.tells_points_on_the_curve(); });
+}
+
+TEST_P(GroupTest, TellsMembersOfTheSubgroup) {
+  in_both_groups([](auto& group) { group.tells_members_of_the_subgroup(); });
+}
+
+TEST_P(GroupTest, SumsListsWithEqualOppositeAndInfinitePoints) {
+  in_both_groups([](auto& group) { group.sums_lists_with_equal_opposite_and_infinite_points(); });
+}
+
+TEST_P(GroupTest, WeighsListsOfEveryMethod) {
+  in_both_groups([](auto& group) { group.weighs_lists_of_every_method(); });
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, GroupTest, kernels_and_curves(), backend_name);
+
+class Bls12GroupTest : public KernelTest {
+ protected:
+  static const Backend& backend() { return backend_for(kernel(), bls12_381()); }
+};
+
+TEST_P(Bls12GroupTest, RecoversY) {
+  GroupChecks<1>(backend()).recovers_y();
+  GroupChecks<2>(backend()).recovers_y();
+}
+
+TEST_P(Bls12GroupTest, MapsEverySpecialInputInEveryLane) {
+  const Curve& curve = bls12_381();
+  const mpz_class u = -to_mpz(curve.u_magnitude);
+  GroupChecks<1>(backend()).maps_to_the_group(*curve.g1_map, 1 - u);
+  GroupChecks<2>(backend()).maps_to_the_group(*curve.g2_map,
+                                              3 * (u * u - 1) * Points<2>(curve).cofactor());
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, Bls12GroupTest, ::testing::ValuesIn(kernels_and_model()),
+                         kernel_name);
+
+// The BN test for G2 applies (u + 1) + u psi + u psi^2 - 2u psi^3. It is sound if the degree of
+// that endomorphism shares no factor with the cofactor, for then it kills no point outside G2.
+TEST(Subgroups, TheShortTestForG2SuitsEveryBnCurve) {
+  for (const Curve* curve : built_in_curves()) {
+    if (curve->family != Family::kBn) continue;
+    const mpz_class u = to_mpz(curve->u_magnitude) * (curve->u_negative ? -1 : 1);
+    const mpz_class p = to_mpz(curve->p);
+    const mpz_class trace = p + 1 - to_mpz(curve->r);
+    // As a + b psi, by psi^2 = trace psi - p.
+    const mpz_class a = u + 1 - u * p + 2 * u * trace * p;
+    const mpz_class b = u + u * trace - 2 * u * (trace * trace - p);
+    const mpz_class degree = a * a + a * b * trace + b * b * p;
+    EXPECT_EQ(gcd(degree, Points<2>(*curve).cofactor()), 1) << curve->name;
+    EXPECT_EQ(degree % to_mpz(curve->r), 0) << curve->name;
+  }
+}
+
+}  // namespace
+}  // namespace pairlane::testing

@@ -1,0 +1,122 @@
+#include <gtest/gtest.h>
+#include <simdjson.h>
+
+#include "schemes/point_codec.h"
+#include "tests/engine/reference.h"
+#include "tests/kernels.h"
+
+namespace pairlane::testing {
+namespace {
+
+using namespace reference;
+
+class PairingTest : public BackendTest {
+ protected:
+  static std::vector<Gt> pairings(const Lists<PointPair>& lists) {
+    std::vector<Gt> values = backend().miller_products(lists.views());
+    backend().final_exponentiation(values);
+    return values;
+  }
+
+  static std::vector<Gt> pairings(const std::vector<PointPair>& pairs) {
+    Lists<PointPair> lists;
+    for (const PointPair& pair : pairs) {
+      lists.add(pair);
+      lists.close();
+    }
+    return pairings(lists);
+  }
+
+  static PointPair multiples(const mpz_class& a, const mpz_class& b) {
+    return {Points<1>(curve()).multiply(curve().g1, a), Points<2>(curve()).multiply(curve().g2, b)};
+  }
+
+  static Sextic of_generators() { return from_gt(curve(), pairings({multiples(1, 1)})[0]); }
+
+  Random random_;
+};
+
+template <size_t Count>
+Residues<Count> residues_of(simdjson::dom::array numbers) {
+  Residues<Count> residues;
+  for (size_t i = 0; i < Count; ++i) {
+    residues[i] = Integer::from_hex(std::string_view(numbers.at(i))).value();
+  }
+  return residues;
+}
+
+TEST_P(PairingTest, GivesTheKnownAnswers) {
+  std::vector<PointPair> pairs;
+  std::vector<Gt> expected;
+  simdjson::dom::parser parser;
+  const std::string path = PAIRLANE_SOURCE_DIR "/tests/vectors/" + curve().name + ".jsonl";
+  for (const simdjson::dom::element record : parser.load_many(path)) {
+    const auto g1 = residues_of<2>(record["g1"]);
+    pairs.push_back({{{g1[0]}, {g1[1]}},
+                     {residues_of<2>(record["g2"].at(0)), residues_of<2>(record["g2"].at(1))}});
+    expected.push_back(residues_of<12>(record["gt"]));
+  }
+  ASSERT_FALSE(pairs.empty());
+  EXPECT_EQ(pairings(pairs), expected);
+}
+
+TEST_P(PairingTest, IsBilinearOverListsOfAnyLength) {
+  const Sextic base = of_generators();
+  ASSERT_NE(base, sextic_one(curve()));
+  Lists<PointPair> lists;
+  std::vector<Gt> expected;
+  for (const size_t length : {1, 2, 0, 3, 1, 1, 35, 4, 1, 2, 1}) {
+    mpz_class exponent = 0;
+    for (size_t k = 0; k < length; ++k) {
+      const mpz_class a = random_.index(1 << 16);
+      const mpz_class b = random_.index(1 << 16);
+      lists.add(multiples(a, b));
+      exponent += a * b;
+    }
+    lists.close();
+    expected.push_back(to_gt(power(base, exponent)));
+  }
+  EXPECT_EQ(pairings(lists), expected);
+}
+
+TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
+  std::vector<PointPair> ordinary;
+  for (size_t lane = 0; lane < lanes(); ++lane)
+    ordinary.push_back(multiples(lane + 2, 3 * lane + 1));
+  const std::vector<Gt> alone = pairings(ordinary);
+
+  // A trusted point of small order drives the loop through infinity.
+  const unsigned order = curve().family == Family::kBls12 ? 13 : 10069;
+  const PointPair stray = {curve().g1, Points<2>(curve()).point_of_order(order, random_)};
+  for (const PointPair& special : {multiples(0, 5), multiples(5, 0), multiples(0, 0), stray}) {
+    const bool infinite = special.g1.is_infinity() || special.g2.is_infinity();
+    const Gt value = infinite ? kGtOne : pairings({special})[0];
+    for (size_t lane = 0; lane < lanes(); ++lane) {
+      std::vector<PointPair> pairs = ordinary;
+      std::vector<Gt> expected = alone;
+      pairs[lane] = special;
+      expected[lane] = value;
+      EXPECT_EQ(pairings(pairs), expected) << "lane " << lane;
+    }
+  }
+}
+
+TEST_P(PairingTest, TheFinalExponentiationIsTheDocumentedPower) {
+  const mpz_class p = to_mpz(curve().p);
+  const mpz_class u = to_mpz(curve().u_magnitude);
+  mpz_class exponent;
+  mpz_pow_ui(exponent.get_mpz_t(), p.get_mpz_t(), 12);
+  exponent = (exponent - 1) / to_mpz(curve().r);
+  exponent *= curve().family == Family::kBls12 ? mpz_class(3) : 2 * u * (6 * u * u + 3 * u + 1);
+
+  Sextic f;
+  for (Element& coefficient : f) coefficient = random_.element(curve(), 2);
+  std::vector<Gt> values = {Gt{}, to_gt(f), kGtOne};
+  backend().final_exponentiation(values);
+  EXPECT_EQ(values, (std::vector{Gt{}, to_gt(power(f, exponent)), kGtOne}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, PairingTest, kernels_and_curves(), backend_name);
+
+}  // namespace
+}  // namespace pairlane::testing

@@ -1,0 +1,3 @@
+pairlane_test(schemes
+  SOURCES batch_test.cpp points_test.cpp rules_test.cpp
+  LINK pairlane_schemes pairlane_model pairlane_reference PkgConfig::CRYPTOPP)

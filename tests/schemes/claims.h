@@ -1,0 +1,62 @@
+// Makes, spoils and judges claims.
+#pragma once
+
+#include <ostream>
+#include <vector>
+
+#include "schemes/point_codec.h"
+#include "schemes/sample.h"
+#include "schemes/verifier.h"
+
+namespace pairlane {
+
+inline std::ostream& operator<<(std::ostream& out, Reason reason) { return out << name(reason); }
+
+namespace testing {
+
+using Claims = std::vector<BlsClaim>;
+using Reasons = std::vector<Reason>;
+
+inline Claims signed_claims(Scheme scheme, size_t count, const SampleOptions& options = {}) {
+  Claims claims;
+  for (SampleClaim& sample : sample_signatures(best_kernel(), scheme, options, 0, count)) {
+    claims.push_back(std::move(sample.claim));
+  }
+  return claims;
+}
+
+inline std::vector<Outcome> outcomes_of(Verifier& verifier, const Claims& claims) {
+  const std::vector<Claim> owned(claims.begin(), claims.end());
+  std::vector<const Claim*> batch;
+  batch.reserve(owned.size());
+  for (const Claim& claim : owned) batch.push_back(&claim);
+  std::vector<Outcome> outcomes(batch.size());
+  verifier.verify(batch, outcomes);
+  return outcomes;
+}
+
+inline Reasons judge(Verifier& verifier, const Claims& claims) {
+  Reasons reasons;
+  for (const Outcome& outcome : outcomes_of(verifier, claims)) reasons.push_back(outcome.reason);
+  return reasons;
+}
+
+inline Reasons judge(const Kernel& kernel, const Claims& claims,
+                     const VerifierOptions& options = {}) {
+  Verifier verifier(kernel, options);
+  return judge(verifier, claims);
+}
+
+template <size_t Degree>
+Point<Degree> point_of(const Bytes& encoded) {
+  const ByteView view = encoded;
+  return decompress<Degree>(backend_for(best_kernel(), bls12_381()), {&view, 1})[0].point;
+}
+
+template <size_t Degree>
+Bytes encoding_of(const Point<Degree>& point) {
+  return compress(bls12_381(), point);
+}
+
+}  // namespace testing
+}  // namespace pairlane

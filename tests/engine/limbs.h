@@ -28,7 +28,7 @@ class Speller {
       : format_(format), layout_(layout), p_(to_mpz(curve.p)) {
     const mpz_class unit = mpz_class(1) << format.unit_bits;
     lowest_limb_ = unit * layout.stored.limb.low;
-    highest_limb_ = format.doubles ? unit * layout.stored.limb.high : radix() - 1;
+    highest_limb_ = format.doubles ? mpz_class(unit * layout.stored.limb.high) : radix() - 1;
     lowest_ = p_ * layout.stored.value.low / kP;
     highest_ = p_ * layout.stored.value.high / kP;
   }

@@ -102,7 +102,8 @@ class Pipeline {
   struct Chunk {
     std::vector<Entry> entries;
     size_t bytes = 0;
-    std::optional<std::vector<Result>> results;  // One for each entry that has no refusal.
+    bool done = false;
+    std::vector<Result> results;  // One for each entry that has no refusal.
   };
 
   // Room is counted in records and bytes, not in chunks, so that a slow pipe's small chunks gather
@@ -128,9 +129,10 @@ class Pipeline {
   void complete(Chunk& chunk, std::vector<Result> results) noexcept {
     const std::lock_guard lock(mutex_);
     chunk.results = std::move(results);
-    for (; !in_flight_.empty() && in_flight_.front().results; in_flight_.pop_front()) {
+    chunk.done = true;
+    for (; !in_flight_.empty() && in_flight_.front().done; in_flight_.pop_front()) {
       try {
-        if (!failure_) report(in_flight_.front().entries, *in_flight_.front().results);
+        if (!failure_) report(in_flight_.front());
       } catch (...) {
         failure_ = std::current_exception();
       }
@@ -139,9 +141,9 @@ class Pipeline {
     changed_.notify_all();
   }
 
-  void report(const std::vector<Entry>& entries, const std::vector<Result>& results) {
-    auto result = results.begin();
-    for (const auto& [file, label] : entries) {
+  void report(const Chunk& chunk) {
+    auto result = chunk.results.begin();
+    for (const auto& [file, label] : chunk.entries) {
       if (label.refusal) {
         report_->add(file, label, records::outcome_of(*label.refusal));
       } else {

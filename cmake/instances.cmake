@@ -16,8 +16,9 @@ set(PAIRLANE_HEADER_Avx2 kernels/avx2/fields.h)
 set(PAIRLANE_HEADER_Avx512 kernels/avx512/fields.h)
 set(PAIRLANE_HEADER_Avx512Model kernels/avx512/model_fields.h)
 
-set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -ffp-contract=off)
-set(PAIRLANE_FLAGS_Avx512 -mavx512f -mavx512dq -mavx512ifma)
+# A lane type's Environment clears the registers' upper halves once, on the way out.
+set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -ffp-contract=off -mno-vzeroupper)
+set(PAIRLANE_FLAGS_Avx512 -mavx512f -mavx512dq -mavx512ifma -mno-vzeroupper)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ would reorder interleaved multiply-add chains into one chain after another, and would pack

@@ -1,4 +1,4 @@
-// Residues whose size is part of their type, and their sums and differences.
+// Residues whose size is part of their type.
 //
 // F is a kernel's field; docs/arithmetic.md lists what it provides. A number is a signed integer in
 // each lane that is only congruent to the residue. Sums are formed limb by limb and never reduced:
@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <tuple>
 #include <type_traits>
 
@@ -22,6 +21,9 @@ inline constexpr Mask kAllLanes = (Mask{1} << F::kLanes) - 1;
 
 // Narrow numbers are residues in Montgomery form. Wide ones are products that await reduction.
 enum class Width : uint8_t { kNarrow, kWide };
+
+// Where a sum is evaluated: in a shared routine, or unrolled so that it can stay in registers.
+enum class Pass : uint8_t { kShared, kInline };
 
 template <class F, Width W>
 using LimbsOf = std::conditional_t<W == Width::kNarrow, typename F::Limbs, typename F::WideLimbs>;
@@ -83,20 +85,25 @@ T computed(const auto& routine, const auto&... args) {
   return result;
 }
 
-// Another number's limbs, under a bound that may be wider.
-template <class F, Width W, Bound B>
+// Another number's limbs, under a bound that may be wider. They may also be computed as read.
+template <class F, Width W, Bound B, class Source = const LimbsOf<F, W>&>
 struct View {
   using Field = F;
   static constexpr Width kWidth = W;
   static constexpr Bound kBound = B;
 
-  const LimbsOf<F, W>& limbs;
+  Source limbs;
 };
 
 template <Bound B, Number T>
 auto view_as(const T& x) {
   static_assert(B.contains(T::kBound));
-  return View<typename T::Field, T::kWidth, B>{x.limbs};
+  using F = typename T::Field;
+  if constexpr (std::is_convertible_v<decltype(x.limbs), LimbsOf<F, T::kWidth>>) {
+    return View<F, T::kWidth, B>{x.limbs};
+  } else {
+    return View<F, T::kWidth, B, decltype(x.limbs)>{x.limbs};
+  }
 }
 
 template <Number T>
@@ -123,112 +130,6 @@ auto coarse(const T& x) {
 template <Number T>
 auto carried(const T& x) {
   return T::Field::carry(x);
-}
-
-// One limb of a number, under the bound of the whole.
-template <class F, Width W, Bound B>
-struct Limb {
-  using Whole = Bounded<F, W, B>;
-  static constexpr bool kFits = F::holds(W, B);
-  static constexpr size_t kLimbCount = Whole::kLimbCount;
-  static constexpr bool kNarrow = W == Width::kNarrow;
-
-  typename LimbsOf<F, W>::value_type raw;
-};
-
-template <class F, Width W, Bound A, Bound B>
-Limb<F, W, A + B> operator+(const Limb<F, W, A>& a, const Limb<F, W, B>& b) {
-  return {a.raw + b.raw};
-}
-
-template <class F, Width W, Bound A, Bound B>
-Limb<F, W, A - B> operator-(const Limb<F, W, A>& a, const Limb<F, W, B>& b) {
-  return {a.raw - b.raw};
-}
-
-template <int K, class F, Width W, Bound B>
-Limb<F, W, B * K> times(const Limb<F, W, B>& a) {
-  if constexpr (K < 0) {
-    return {decltype(a.raw){} - times<-K>(a).raw};
-  } else if constexpr (K == 0) {
-    return {};
-  } else if constexpr (K == 1) {
-    return {a.raw};
-  } else {
-    return {a.raw.template times<K>()};
-  }
-}
-
-// j a + k b, with no negation where a subtraction will do.
-template <int J, int K, class A, class B>
-auto combine(const A& a, const B& b) {
-  if constexpr (J == 0) {
-    return times<K>(b);
-  } else if constexpr (K == 0) {
-    return times<J>(a);
-  } else if constexpr (K < 0) {
-    return times<J>(a) - times<-K>(b);
-  } else {
-    return times<J>(a) + times<K>(b);
-  }
-}
-
-template <Number T>
-auto limb_at(const T& x, size_t i) {
-  return Limb<typename T::Field, T::kWidth, T::kBound>{x.limbs[i]};
-}
-
-template <class F, Width W, Bound B>
-void set_limb(Bounded<F, W, B>& x, size_t i, const Limb<F, W, B>& limb) {
-  x.limbs[i] = limb.raw;
-}
-
-template <class Slice, class Formula, class... Args>
-typename Slice::Whole for_each_limb(Formula formula, const Args&... args) {
-  typename Slice::Whole result;
-  if constexpr (Slice::kNarrow) {
-    // Unrolled, so that the result can stay in registers.
-#pragma GCC unroll 32
-    for (size_t i = 0; i < Slice::kLimbCount; ++i)
-      set_limb(result, i, formula(limb_at(args, i)...));
-  } else {
-#pragma GCC unroll 2
-    for (size_t i = 0; i < Slice::kLimbCount; ++i)
-      set_limb(result, i, formula(limb_at(args, i)...));
-  }
-  return result;
-}
-
-// Evaluates a linear formula in one pass over the limbs of its arguments, which are numbers or
-// elements of Fp2. If a limb of the result could overflow, the arguments are carried first.
-template <class Formula, class... Args>
-auto limbwise(Formula formula, const Args&... args) {
-  using Slice = decltype(formula(limb_at(args, 0)...));
-  if constexpr (Slice::kFits) {
-    return for_each_limb<Slice>(formula, args...);
-  } else {
-    return limbwise(formula, carried(args)...);
-  }
-}
-
-template <Number A, Number B>
-auto operator+(const A& a, const B& b) {
-  return limbwise(std::plus{}, a, b);
-}
-
-template <Number A, Number B>
-auto operator-(const A& a, const B& b) {
-  return limbwise(std::minus{}, a, b);
-}
-
-template <int K, Number T>
-auto times(const T& a) {
-  return limbwise([](const auto& x) { return times<K>(x); }, a);
-}
-
-template <Number T>
-auto operator-(const T& a) {
-  return times<-1>(a);
 }
 
 }  // namespace pairlane

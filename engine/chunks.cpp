@@ -1,8 +1,8 @@
 #include "engine/chunks.h"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
+#include <tuple>
 
 namespace pairlane {
 
@@ -21,9 +21,8 @@ std::vector<Chunk> cut_into_chunks(std::span<const size_t> lengths, size_t lanes
       first += count;
     }
   }
-  if (!std::ranges::is_sorted(chunks, std::greater{}, &Chunk::count)) {
-    std::ranges::stable_sort(chunks, std::greater{}, &Chunk::count);
-  }
+  const auto order = [](const Chunk& c) { return std::tuple(~c.count, c.list, c.first); };
+  if (!std::ranges::is_sorted(chunks, {}, order)) std::ranges::sort(chunks, {}, order);
   return chunks;
 }
 

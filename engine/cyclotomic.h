@@ -4,14 +4,13 @@
 // square it with three squarings in Fp2[s]. Karabina notes that the last two need only g2 ... g5.
 #pragma once
 
-#include <algorithm>
 #include <cstdlib>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "engine/fp12.h"
 #include "engine/integers.h"
+#include "engine/iterated.h"
 
 namespace pairlane {
 
@@ -25,40 +24,52 @@ Compressed<F> compress(const Fp12<F>& f) {
   return {f.c1.c0, f.c0.c2, f.c0.c1, f.c1.c2};
 }
 
-// (a + bs)^2 = even + odd s, unreduced.
-template <class Even, class Odd>
-struct Fp4Square {
-  Even even;
-  Odd odd;
+// The three squares from which (a + bs)^2 = even + odd s is put together.
+template <class F>
+class Fp4Square {
+ public:
+  Fp4Square(const Fp2<F>& a, const Fp2<F>& b)
+      : aa_(sqr_wide(a)), bb_(sqr_wide(b)), of_sum_(sqr_wide(deferred_sum(a, b))) {}
+
+  // 3 even - 2g.
+  [[nodiscard]] Fp2<F> even(const Fp2<F>& g) const {
+    return reduce_and_combine<3, -2>(deferred<formula::PlusXiTimes>(aa_, bb_), g);
+  }
+  // 3 odd + 2g.
+  [[nodiscard]] Fp2<F> odd(const Fp2<F>& g) const {
+    return reduce_and_combine<3, 2>(deferred<formula::CrossTerms>(of_sum_, aa_, bb_), g);
+  }
+  // 3 xi odd + 2g.
+  [[nodiscard]] Fp2<F> odd_times_xi(const Fp2<F>& g) const {
+    using Formula = decltype([](auto s, auto a, auto b) { return times_xi(s - a - b); });
+    return reduce_and_combine<3, 2>(deferred<Formula>(of_sum_, aa_, bb_), g);
+  }
+
+ private:
+  decltype(sqr_wide(Fp2<F>{})) aa_, bb_;
+  decltype(sqr_wide(deferred_sum(Fp2<F>{}, Fp2<F>{}))) of_sum_;
 };
 
-template <class Even, class Odd>
-Fp4Square(Even, Odd) -> Fp4Square<Even, Odd>;
-
 template <class F>
-[[gnu::noinline, gnu::flatten]] auto fp4_square(const Fp2<F>& a, const Fp2<F>& b) {
-  const auto aa = sqr_wide(a);
-  const auto bb = sqr_wide(b);
-  return Fp4Square{plus_xi_times(aa, bb), cross_terms(sqr_wide(a + b), aa, bb)};
+[[gnu::noinline, gnu::flatten]] Compressed<F> sqr_compressed(const Compressed<F>& g) {
+  const Fp4Square<F> middle(g.g2, g.g3);
+  const Fp4Square<F> last(g.g4, g.g5);
+  return {last.odd_times_xi(g.g2), last.even(g.g3), middle.even(g.g4), middle.odd(g.g5)};
 }
 
 template <class F>
-[[gnu::noinline, gnu::flatten]] void square_compressed(Fp2<F>& g2, Fp2<F>& g3, Fp2<F>& g4,
-                                                       Fp2<F>& g5) {
-  const auto middle = fp4_square(g2, g3);
-  const auto last = fp4_square(g4, g5);
-  g4 = reduce_and_combine<3, -2>(middle.even, g4);
-  g5 = reduce_and_combine<3, 2>(middle.odd, g5);
-  g2 = reduce_and_combine<3, 2>(times_xi(last.odd), g2);
-  g3 = reduce_and_combine<3, -2>(last.even, g3);
+[[gnu::noinline, gnu::flatten]] Fp12<F> sqr_cyclotomic(const Fp12<F>& f) {
+  const Fp4Square<F> first(f.c0.c0, f.c1.c1);
+  const Fp4Square<F> middle(f.c1.c0, f.c0.c2);
+  const Fp4Square<F> last(f.c0.c1, f.c1.c2);
+  return {{first.even(f.c0.c0), middle.even(f.c0.c1), last.even(f.c0.c2)},
+          {last.odd_times_xi(f.c1.c0), first.odd(f.c1.c1), middle.odd(f.c1.c2)}};
 }
 
+// f g, or f / g if the digit is negative.
 template <class F>
-[[gnu::noinline, gnu::flatten]] void square_cyclotomic(Fp12<F>& f) {
-  const auto first = fp4_square(f.c0.c0, f.c1.c1);
-  f.c0.c0 = reduce_and_combine<3, -2>(first.even, f.c0.c0);
-  f.c1.c1 = reduce_and_combine<3, 2>(first.odd, f.c1.c1);
-  square_compressed(f.c1.c0, f.c0.c2, f.c0.c1, f.c1.c2);
+void multiply_by(Iterated<Fp12<F>>& f, const Fp12<F>& g, int digit) {
+  f.apply([&](const Fp12<F>& old) { return digit > 0 ? old * g : old * conjugate(g); });
 }
 
 // Recovers g0 and g1 (Karabina, Theorem 3.1), with one inversion for all.
@@ -86,55 +97,53 @@ template <class F>
     const auto& [g2, g3, g4, g5] = elements[i];
     const Fp2<F> g1 = numerators[i] * denominators[i];
     const auto g0_less_one =
-        limbwise([](auto a, auto b, auto c) { return times_xi(times<2>(a) + b - times<3>(c)); },
-                 sqr_wide(g1), mul_wide(g2, g5), mul_wide(g3, g4));
+        times_xi(linear<1, -3>(linear<2, 1>(sqr_wide(g1), mul_wide(g2, g5)), mul_wide(g3, g4)));
     whole.push_back({{reduce_and_combine<1, 1>(g0_less_one, one<Fp2<F>>()), g4, g3}, {g2, g1, g5}});
   }
   return whole;
 }
 
-// The digits are zero or odd, and the last is positive.
+// Raises f. The digits are zero or odd, and the last is positive.
 template <class F>
-[[gnu::noinline]] Fp12<F> raise_by_windows(const Fp12<F>& f, const Digits& digits) {
-  const int largest = std::abs(std::ranges::max(digits, {}, [](int d) { return std::abs(d); }));
+[[gnu::noinline]] void raise_by_windows(Iterated<Fp12<F>>& f, const Digits& digits) {
+  const int largest = largest_digit(digits);
   std::vector<Fp12<F>> odd_powers;
   odd_powers.reserve(largest / 2 + 1);
-  odd_powers.push_back(f);
+  odd_powers.push_back(*f);
   if (largest > 1) {
-    Fp12<F> square = f;
-    square_cyclotomic(square);
+    const Fp12<F> square = sqr_cyclotomic(*f);
     for (int k = 3; k <= largest; k += 2) odd_powers.push_back(odd_powers.back() * square);
+    f.apply([&](const Fp12<F>&) { return odd_powers[digits.back() / 2]; });
   }
-  Fp12<F> result = odd_powers[digits.back() / 2];
   for (size_t i = digits.size() - 1; i-- > 0;) {
-    square_cyclotomic(result);
-    if (digits[i] > 0) result = result * odd_powers[digits[i] / 2];
-    if (digits[i] < 0) result = result * conjugate(odd_powers[-digits[i] / 2]);
+    f.apply(sqr_cyclotomic<F>);
+    if (digits[i] != 0) multiply_by(f, odd_powers[std::abs(digits[i]) / 2], digits[i]);
   }
-  return result;
+}
+
+// f^(2^i) for each i > 0 where the digit is not zero, and last for the digits' length.
+template <class F>
+std::vector<Fp12<F>> powers_by_compressed_squarings(const Fp12<F>& f, const Digits& digits) {
+  std::vector<Compressed<F>> kept;
+  kept.reserve(weight(digits) + 1);
+  Iterated g(compress(f));
+  for (size_t i = 1; i <= digits.size(); ++i) {
+    g.apply(sqr_compressed<F>);
+    if (i == digits.size() || digits[i] != 0) kept.push_back(*g);
+  }
+  return decompress_all<F>(kept);
 }
 
 template <class F>
 [[gnu::noinline]] Fp12<F> raise_cyclotomic(const Fp12<F>& f, const PowerPlan& plan) {
-  if (plan.sparse.empty()) return raise_by_windows(f, plan.dense);
-
-  std::vector<Compressed<F>> kept;
-  kept.reserve(weight(plan.sparse) + 1);
-  Compressed<F> g = compress(f);
-  for (size_t i = 1; i <= plan.sparse.size(); ++i) {
-    square_compressed(g.g2, g.g3, g.g4, g.g5);
-    if (i == plan.sparse.size() || plan.sparse[i] != 0) kept.push_back(g);
-  }
-  const std::vector<Fp12<F>> powers = decompress_all<F>(kept);
-
-  Fp12<F> result = raise_by_windows(powers.back(), plan.dense);
+  const std::vector<Fp12<F>> powers = powers_by_compressed_squarings(f, plan.sparse);
+  Iterated result(powers.empty() ? f : powers.back());
+  for (const Digits& factor : plan.dense) raise_by_windows(result, factor);
   auto next = powers.begin();
   for (size_t i = 0; i < plan.sparse.size(); ++i) {
-    if (plan.sparse[i] == 0) continue;
-    const Fp12<F>& power = i == 0 ? f : *next++;
-    result = plan.sparse[i] > 0 ? result * power : result * conjugate(power);
+    if (plan.sparse[i] != 0) multiply_by(result, i == 0 ? f : *next++, plan.sparse[i]);
   }
-  return result;
+  return *result;
 }
 
 }  // namespace pairlane

@@ -90,7 +90,7 @@ Limbs to_limbs(const Integer& x) {
 Inverter::Inverter(const Integer& p)
     : length_((p.bit_length() + kHeadroomBits) / kRadixBits + 1),
       p_(to_limbs(p)),
-      negated_inverse_(negated_inverse(p)) {}
+      negated_inverse_(negated_inverse(p, 64).words[0]) {}
 
 Integer Inverter::invert(const Integer& x) const {
   // Throughout, f = dx and g = ex mod p. At the end g is 0 and f is 1 or -1.

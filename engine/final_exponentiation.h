@@ -30,27 +30,22 @@ class FinalExponentiation {
     return raise_cyclotomic(f, curve_.u_power);
   }
 
-  static Fp12<F> squared(Fp12<F> f) {
-    square_cyclotomic(f);
-    return f;
-  }
-
   // Hayashida, Hayasaka and Teruya: 3(p^4 - p^2 + 1)/r = (u - 1)^2 (u + p)(u^2 + p^2 - 1) + 3.
   [[nodiscard]] Fp12<F> bls12_hard_part(const Fp12<F>& f) const {
     Fp12<F> t = to_u(f) * conjugate(f);
     t = to_u(t) * conjugate(t);
     t = to_u(t) * frobenius_.once(t);
     t = to_u(to_u(t)) * frobenius_.twice(t) * conjugate(t);
-    return t * squared(f) * f;
+    return t * sqr_cyclotomic(f) * f;
   }
 
   // Fuentes-Castaneda, Knapp and Rodriguez-Henriquez, as equation (8) of Azarderakhsh et al.
   // With a = f^(12u^3 + 6u^2 + 6u) and b = a / f^(2u), it is a f^(6u^2) f b^p a^(p^2) (b/f)^(p^3).
   [[nodiscard]] Fp12<F> bn_hard_part(const Fp12<F>& f) const {
-    const Fp12<F> f_2u = squared(to_u(f));
-    const Fp12<F> f_6u = squared(f_2u) * f_2u;
+    const Fp12<F> f_2u = sqr_cyclotomic(to_u(f));
+    const Fp12<F> f_6u = sqr_cyclotomic(f_2u) * f_2u;
     const Fp12<F> f_6uu = to_u(f_6u);
-    const Fp12<F> a = to_u(squared(f_6uu)) * f_6uu * f_6u;
+    const Fp12<F> a = to_u(sqr_cyclotomic(f_6uu)) * f_6uu * f_6u;
     const Fp12<F> b = a * conjugate(f_2u);
     const Fp12<F> upper = frobenius_.twice(a * frobenius_.once(b * conjugate(f)));
     return a * f_6uu * f * frobenius_.once(b) * upper;

@@ -4,9 +4,9 @@
 #include <array>
 #include <type_traits>
 
-#include "engine/bounded.h"
 #include "engine/divsteps.h"
 #include "engine/integers.h"
+#include "engine/limbwise.h"
 #include "engine/plain.h"
 
 namespace pairlane {
@@ -71,6 +71,11 @@ Fp<F> reduce_with(const typename F::Modulus& m, const W& wide) {
   }
 }
 
+template <int J, int K, Number W, Number A, class F = typename W::Field>
+Fp<F> reduce_and_combine_with(const typename F::Modulus& m, const W& wide, const A& a) {
+  return F::settle(m, fused<J, K>(F::montgomery(m, wide), a));
+}
+
 // The hot loops must fit the processor's cache of decoded instructions. So the functions that do
 // the work are kept out of line, with all that they call merged into them.
 namespace outlined {
@@ -97,8 +102,7 @@ template <Number W>
 
 template <int J, int K, Number W, Number A>
 [[gnu::noinline, gnu::flatten]] auto reduce_and_combine(W wide, A a) {
-  const auto& m = modulus_of<W>();
-  return W::Field::settle(m, combine<J, K>(W::Field::montgomery(m, wide), a));
+  return reduce_and_combine_with<J, K>(modulus_of<W>(), wide, a);
 }
 
 template <Number A, Number B>

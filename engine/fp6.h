@@ -58,22 +58,38 @@ auto reduce_plus_v_times(const Cubic<A...>& a, const Cubic<B...>& b) {
   return Cubic{reduce(plus_xi_times(a.c0, b.c2)), reduce(a.c1 + b.c0), reduce(a.c2 + b.c1)};
 }
 
+namespace formula {
+
+// In each, s - a - b is a cross term.
+struct PlusXiTimesCross {
+  auto operator()(const auto& c, const auto& s, const auto& a, const auto& b) const {
+    return c + times_xi(s - a - b);
+  }
+};
+
+struct CrossPlusXiTimes {
+  auto operator()(const auto& s, const auto& a, const auto& b, const auto& c) const {
+    return s - a - b + times_xi(c);
+  }
+};
+
+struct CrossPlus {
+  auto operator()(const auto& s, const auto& a, const auto& b, const auto& c) const {
+    return s - a - b + c;
+  }
+};
+
+}  // namespace formula
+
 // Karatsuba: six products in Fp2.
 template <class... A, class... B>
 [[gnu::noinline, gnu::flatten]] auto mul_wide(const Cubic<A...>& a, const Cubic<B...>& b) {
   const auto t0 = mul_wide(a.c0, b.c0);
   const auto t1 = mul_wide(a.c1, b.c1);
   const auto t2 = mul_wide(a.c2, b.c2);
-  const auto coefficient = [&](const auto& of_sums, auto formula) {
-    return limbwise(formula, of_sums, t0, t1, t2);
-  };
-  return Cubic{
-      coefficient(mul_wide(a.c1 + a.c2, b.c1 + b.c2),
-                  [](auto s, auto x0, auto x1, auto x2) { return x0 + times_xi(s - x1 - x2); }),
-      coefficient(mul_wide(a.c0 + a.c1, b.c0 + b.c1),
-                  [](auto s, auto x0, auto x1, auto x2) { return s - x0 - x1 + times_xi(x2); }),
-      coefficient(mul_wide(a.c0 + a.c2, b.c0 + b.c2),
-                  [](auto s, auto x0, auto x1, auto x2) { return s - x0 - x2 + x1; })};
+  return Cubic{limbwise<formula::PlusXiTimesCross>(t0, mul_wide(a.c1 + a.c2, b.c1 + b.c2), t1, t2),
+               limbwise<formula::CrossPlusXiTimes>(mul_wide(a.c0 + a.c1, b.c0 + b.c1), t0, t1, t2),
+               limbwise<formula::CrossPlus>(mul_wide(a.c0 + a.c2, b.c0 + b.c2), t0, t2, t1)};
 }
 
 // a (b0 + b1 v): five products.

@@ -76,7 +76,7 @@ class GroupLaw {
 
   static auto times_small_3b(const auto& a) {
     if constexpr (InFp2<E>) {
-      return limbwise([](auto x) { return times<3 * kSmallB>(times_xi(x)); }, a);
+      return times_xi<3 * kSmallB>(a);
     } else {
       return times<3 * kSmallB>(a);
     }

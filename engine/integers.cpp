@@ -36,16 +36,26 @@ constexpr size_t kCompressedSquaringCost = 20;
 constexpr size_t kDecompressionCost = 40;
 constexpr size_t kInversionCost = 80;
 
+size_t cost(const Digits& dense) {
+  const size_t largest = largest_digit(dense);
+  return (dense.size() - (largest > 1 ? 0 : 1)) * kSquaringCost +
+         (weight(dense) - 1 + largest / 2) * kProductCost;
+}
+
 size_t cost(const PowerPlan& plan) {
-  const auto magnitude = [](int digit) { return std::abs(digit); };
-  const size_t largest = magnitude(std::ranges::max(plan.dense, {}, magnitude));
-  size_t total = (plan.dense.size() - (largest > 1 ? 0 : 1)) * kSquaringCost +
-                 (weight(plan.dense) - 1 + largest / 2 + weight(plan.sparse)) * kProductCost;
+  size_t total = weight(plan.sparse) * kProductCost;
+  for (const Digits& factor : plan.dense) total += cost(factor);
   if (!plan.sparse.empty()) {
     total += plan.sparse.size() * kCompressedSquaringCost +
              (weight(plan.sparse) + 1) * kDecompressionCost + kInversionCost;
   }
   return total;
+}
+
+Digits cheapest_digits(const mpz_class& value) {
+  const Integer n = to_integer(value);
+  return std::ranges::min({ladder_digits(n), signed_windows(n, 3), signed_windows(n, 4)}, {},
+                          [](const Digits& digits) { return cost(digits); });
 }
 
 mpz_class value_of(std::span<const int8_t> digits) {
@@ -57,6 +67,11 @@ mpz_class value_of(std::span<const int8_t> digits) {
 }  // namespace
 
 size_t weight(const Digits& digits) { return digits.size() - std::ranges::count(digits, 0); }
+
+int largest_digit(const Digits& digits) {
+  const auto [least, most] = std::ranges::minmax(digits);
+  return std::max<int>(-least, most);
+}
 
 Digits sliding_windows(const Integer& n, int width) { return recode(n, width, false); }
 
@@ -71,15 +86,19 @@ Digits ladder_digits(const Integer& n) {
 
 PowerPlan plan_power(const Integer& n) {
   const Digits digits = ladder_digits(n);
-  PowerPlan best = {{}, digits};
+  PowerPlan best = {{}, {digits}};
+  const auto consider = [&](const PowerPlan& plan) {
+    if (cost(plan) < cost(best)) best = plan;
+  };
   for (size_t split = 0; split < digits.size(); ++split) {
     if (split != 0 && digits[split] == 0) continue;
-    const std::span<const int8_t> low = std::span(digits).first(split);
-    const Integer high = to_integer(value_of(std::span(digits).subspan(split)));
-    for (const Digits& dense :
-         {ladder_digits(high), signed_windows(high, 3), signed_windows(high, 4)}) {
-      const PowerPlan plan = {{low.begin(), low.end()}, dense};
-      if (cost(plan) < cost(best)) best = plan;
+    const Digits low(digits.begin(), digits.begin() + static_cast<ptrdiff_t>(split));
+    const mpz_class high = value_of(std::span(digits).subspan(split));
+    consider({low, {cheapest_digits(high)}});
+    // A factor 2^k - 1 takes one product: on bls12-381, 105 = (8 - 1)(16 - 1).
+    for (const int factor : {7, 15}) {
+      if (high % factor == 0)
+        consider({low, {cheapest_digits(high / factor), cheapest_digits(factor)}});
     }
   }
   return best;
@@ -92,11 +111,10 @@ Integer power_of_two_mod(int exponent, const Integer& p) {
   return to_integer(power);
 }
 
-uint64_t negated_inverse(const Integer& p) {
-  // Newton's iteration doubles the number of right bits, and an odd p is its own inverse mod 8.
-  uint64_t inverse = p.words[0];
-  for (int right_bits = 3; right_bits < 64; right_bits *= 2) inverse *= 2 - p.words[0] * inverse;
-  return -inverse;
+Integer negated_inverse(const Integer& p, int bits) {
+  mpz_class inverse = -to_mpz(p);
+  mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), mpz_class(mpz_class(1) << bits).get_mpz_t());
+  return to_integer(inverse);
 }
 
 }  // namespace pairlane

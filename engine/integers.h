@@ -14,6 +14,8 @@ using Digits = std::vector<int8_t>;
 
 // How many digits are not zero.
 size_t weight(const Digits& digits);
+// In magnitude.
+int largest_digit(const Digits& digits);
 
 // Digits that are zero or odd: below 2^width, or if signed, of magnitude below 2^(width - 1).
 Digits sliding_windows(const Integer& n, int width);
@@ -23,10 +25,10 @@ Digits signed_windows(const Integer& n, int width);
 Digits ladder_digits(const Integer& n);
 
 // The exponent sparse + dense 2^k, where k is the length of `sparse`, whose digits are -1, 0 and 1.
-// The first k squarings are compressed ones.
+// The first k squarings are compressed ones. The dense part is given as a product.
 struct PowerPlan {
   Digits sparse;
-  Digits dense;
+  std::vector<Digits> dense;
 };
 
 // The plan with the fewest field operations.
@@ -35,7 +37,7 @@ PowerPlan plan_power(const Integer& n);
 // 2^exponent mod p. The exponent may be negative.
 Integer power_of_two_mod(int exponent, const Integer& p);
 
-// -1/p mod 2^64.
-uint64_t negated_inverse(const Integer& p);
+// -1/p mod 2^bits.
+Integer negated_inverse(const Integer& p, int bits);
 
 }  // namespace pairlane

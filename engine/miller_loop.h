@@ -5,6 +5,7 @@
 
 #include "engine/frobenius.h"
 #include "engine/group_law.h"
+#include "engine/iterated.h"
 #include "engine/lines.h"
 
 namespace pairlane {
@@ -65,10 +66,10 @@ class MillerLoop {
    public:
     void multiply(const Line<F>& line) {
       if (!started_) {
-        product_ = to_fp12<kTwist>(line);
+        product_.apply([&](const Fp12<F>&) { return to_fp12<kTwist>(line); });
         started_ = true;
       } else if (holding_) {
-        product_ = times_lines<kTwist>(product_, held_, line);
+        product_.apply([&](const Fp12<F>& f) { return times_lines<kTwist>(f, held_, line); });
         holding_ = false;
       } else {
         held_ = line;
@@ -77,20 +78,28 @@ class MillerLoop {
     }
 
     void square() {
-      if (started_) product_ = sqr(value());
+      flush();
+      if (started_) product_.apply([](const Fp12<F>& f) { return sqr(f); });
     }
 
     // Up to a factor that the final exponentiation removes.
-    void invert() { product_ = conjugate(value()); }
+    void invert() {
+      flush();
+      product_.apply([](const Fp12<F>& f) { return conjugate(f); });
+    }
 
     const Fp12<F>& value() {
-      if (holding_) product_ = times_line<kTwist>(product_, held_);
-      holding_ = false;
-      return product_;
+      flush();
+      return *product_;
     }
 
    private:
-    Fp12<F> product_;
+    void flush() {
+      if (holding_) product_.apply([&](const Fp12<F>& f) { return times_line<kTwist>(f, held_); });
+      holding_ = false;
+    }
+
+    Iterated<Fp12<F>> product_{one<Fp12<F>>()};
     Line<F> held_;
     bool started_ = false;
     bool holding_ = false;

@@ -3,6 +3,7 @@
 
 #include "engine/group_law.h"
 #include "engine/integers.h"
+#include "engine/iterated.h"
 
 namespace pairlane {
 
@@ -14,26 +15,24 @@ struct Jacobian {
 };
 
 template <class E>
-[[gnu::noinline, gnu::flatten]] void double_in_place(Jacobian<E>& p) {
+[[gnu::noinline, gnu::flatten]] Jacobian<E> doubled(const Jacobian<E>& p) {
   const E yy = sqr(p.y);
   const auto m = times<3>(sqr(p.x));
-  p.z = (p.y + p.y) * p.z;
   const E s = times<4>(p.x) * yy;
-  p.x = reduce_and_combine<1, -2>(sqr_wide(m), s);
-  p.y = reduce(linear<1, -8>(mul_wide(m, s - p.x), sqr_wide(yy)));
+  const E x = reduce_and_combine<1, -2>(sqr_wide(m), s);
+  return {x, reduce(linear<1, -8>(mul_wide(m, s - x), sqr_wide(yy))), (p.y + p.y) * p.z};
 }
 
 template <class E>
-[[gnu::noinline]] void add_in_place(Jacobian<E>& p, const Affine<E>& q) {
+[[gnu::noinline]] Jacobian<E> added(const Jacobian<E>& p, const Affine<E>& q) {
   const E zz = sqr(p.z);
   const E h = settle(q.x * zz - p.x);
   const E r = settle(q.y * (zz * p.z) - p.y);
   const E hh = sqr(h);
   const E hhh = hh * h;
   const E v = p.x * hh;
-  p.x = settle(sqr(r) - linear<2, 1>(v, hhh));
-  p.y = reduce(mul_wide(r, v - p.x) - mul_wide(p.y, hhh));
-  p.z = p.z * h;
+  const E x = settle(sqr(r) - linear<2, 1>(v, hhh));
+  return {x, reduce(mul_wide(r, v - x) - mul_wide(p.y, hhh)), p.z * h};
 }
 
 // The digits are -1, 0 or 1, and the last is 1. Right for every point of the curve.
@@ -43,11 +42,14 @@ template <class E>
   // (xz, yz^2) is an affine point of an isomorphic curve, so the additions can be mixed ones.
   const Affine<E> base = {p.x * p.z, p.y * sqr(p.z)};
   const Affine<E> negated = -base;
-  Jacobian<E> fast = {base.x, base.y, one<E>()};
+  Iterated ladder(Jacobian<E>{base.x, base.y, one<E>()});
   for (size_t i = digits.size() - 1; i-- > 0;) {
-    double_in_place(fast);
-    if (digits[i] != 0) add_in_place(fast, digits[i] > 0 ? base : negated);
+    ladder.apply(doubled<E>);
+    if (digits[i] == 0) continue;
+    ladder.apply(
+        [&](const Jacobian<E>& sum) { return added(sum, digits[i] > 0 ? base : negated); });
   }
+  const Jacobian<E>& fast = *ladder;
   const E z = fast.z * p.z;
   if (is_zero(z) == 0) return {fast.x * z, fast.y, sqr(z) * z};
 

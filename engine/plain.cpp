@@ -8,25 +8,39 @@
 namespace pairlane {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789abcdef";
+static_assert(std::endian::native == std::endian::little);
+
 constexpr size_t kDigitsPerWord = 16;
-constexpr uint8_t kNoDigit = 0x80;
 
-constexpr std::array<uint8_t, 256> kDigitValues = [] {
-  std::array<uint8_t, 256> values{};
-  values.fill(kNoDigit);
-  for (uint8_t i = 0; i < 16; ++i) {
-    values[static_cast<uint8_t>(kDigits[i])] = i;
-    values[static_cast<uint8_t>("0123456789ABCDEF"[i])] = i;
-  }
-  return values;
-}();
+// Hex digits are converted eight at a time, one in each byte of a word.
+constexpr uint64_t each_byte(uint8_t value) { return value * uint64_t{0x0101010101010101}; }
 
-constexpr std::array<std::array<char, 2>, 256> kByteDigits = [] {
-  std::array<std::array<char, 2>, 256> digits{};
-  for (size_t i = 0; i < digits.size(); ++i) digits[i] = {kDigits[i / 16], kDigits[i % 16]};
-  return digits;
-}();
+// Clears `valid` unless all eight are hex digits.
+uint64_t read_digits(const char* text, bool& valid) {
+  uint64_t chars = 0;
+  std::memcpy(&chars, text, sizeof(chars));
+  // For ASCII, these set the top bit of each byte that is in the range.
+  const auto between = [](uint64_t bytes, char low, char high) {
+    return (bytes + each_byte(0x80 - low)) & ~(bytes + each_byte(0x7f - high)) & each_byte(0x80);
+  };
+  const uint64_t letters = between(chars | each_byte(0x20), 'a', 'f');
+  valid &=
+      (chars & each_byte(0x80)) == 0 && (letters | between(chars, '0', '9')) == each_byte(0x80);
+  uint64_t value = __builtin_bswap64((chars & each_byte(0x0f)) + 9 * (letters >> 7));
+  value = (value | value >> 4) & 0x00ff00ff00ff00ff;
+  value = (value | value >> 8) & 0x0000ffff0000ffff;
+  return (value | value >> 16) & 0xffffffff;
+}
+
+void write_digits(uint32_t value, char* text) {
+  uint64_t nibbles = value;
+  nibbles = (nibbles | nibbles << 16) & 0x0000ffff0000ffff;
+  nibbles = (nibbles | nibbles << 8) & 0x00ff00ff00ff00ff;
+  nibbles = (nibbles | nibbles << 4) & each_byte(0x0f);
+  const uint64_t letters = ((nibbles + each_byte(6)) >> 4) & each_byte(1);
+  const uint64_t chars = __builtin_bswap64(nibbles + each_byte('0') + letters * ('a' - '0' - 10));
+  std::memcpy(text, &chars, sizeof(chars));
+}
 
 }  // namespace
 
@@ -37,17 +51,20 @@ std::optional<Integer> Integer::from_hex(std::string_view text) {
   if (text.size() > kWords * kDigitsPerWord) return std::nullopt;
 
   Integer value;
-  uint8_t seen = 0;
-  for (uint64_t& word : value.words) {
+  bool valid = true;
+  for (size_t i = 0; !text.empty(); ++i) {
     const size_t count = std::min(text.size(), kDigitsPerWord);
-    for (const char digit : text.substr(text.size() - count)) {
-      const uint8_t nibble = kDigitValues[static_cast<uint8_t>(digit)];
-      seen |= nibble;
-      word = word << 4 | nibble;
+    const char* digits = &text[text.size() - count];
+    std::array<char, kDigitsPerWord> padded;
+    if (count < kDigitsPerWord) {
+      padded.fill('0');
+      std::memcpy(&padded[kDigitsPerWord - count], digits, count);
+      digits = padded.data();
     }
+    value.words[i] = read_digits(digits, valid) << 32 | read_digits(digits + 8, valid);
     text.remove_suffix(count);
   }
-  if ((seen & kNoDigit) != 0) return std::nullopt;
+  if (!valid) return std::nullopt;
   return value;
 }
 
@@ -65,10 +82,9 @@ Integer Integer::from_big_endian(std::span<const uint8_t> bytes) {
 std::string Integer::to_hex() const {
   std::array<char, 2 + kWords * kDigitsPerWord> text;
   const int digits = std::max((bit_length() + 3) / 4, 1);
-  size_t next = text.size();
-  for (int byte = 0; 2 * byte < digits; ++byte) {
-    next -= 2;
-    std::memcpy(&text[next], kByteDigits[(words[byte / 8] >> (byte % 8 * 8)) & 0xff].data(), 2);
+  for (int i = 0; 8 * i < digits; ++i) {
+    write_digits(static_cast<uint32_t>(words[i / 2] >> (i % 2 * 32)),
+                 &text[text.size() - 8 * (i + 1)]);
   }
   const size_t start = text.size() - digits - 2;
   text[start] = '0';

@@ -15,7 +15,7 @@ namespace pairlane {
 template <class E>
 [[gnu::noinline]] void raise_all(std::span<E> values, const Digits& exponent) {
   constexpr size_t kChains = 2;
-  const size_t powers = *std::ranges::max_element(exponent) / 2 + 1;
+  const size_t powers = largest_digit(exponent) / 2 + 1;
   std::vector<E> odd_powers(kChains * powers);
 
   for (size_t first = 0; first < values.size(); first += kChains) {

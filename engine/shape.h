@@ -10,7 +10,7 @@ namespace pairlane {
 
 // The members of a shape:
 //   kBits            the length of p;
-//   kModulusBound    a number above p, on which every bound rests;
+//   kModulusBound    a number just above p, on which every bound rests;
 //   kBeta, kXi       the tower;
 //   kFamily, kTwist;
 //   kSmallB          b, if multiplying by it and by the twist's b should take additions only; or 0.
@@ -38,8 +38,9 @@ struct Bn254Shape {
 template <class Shape>
 bool has_shape(const Curve& curve) {
   return curve.p.bit_length() == Shape::kBits && curve.p.to_double() < Shape::kModulusBound &&
-         curve.beta == Shape::kBeta && curve.xi == Shape::kXi && curve.family == Shape::kFamily &&
-         curve.twist == Shape::kTwist && (Shape::kSmallB == 0 || curve.b == Shape::kSmallB);
+         curve.p.to_double() > 0.96 * Shape::kModulusBound && curve.beta == Shape::kBeta &&
+         curve.xi == Shape::kXi && curve.family == Shape::kFamily && curve.twist == Shape::kTwist &&
+         (Shape::kSmallB == 0 || curve.b == Shape::kSmallB);
 }
 
 }  // namespace pairlane

@@ -48,7 +48,10 @@ struct Lanes {
     Environment() : outer_(_mm_getcsr()) { _mm_setcsr(_MM_MASK_MASK); }
     Environment(const Environment&) = delete;
     Environment& operator=(const Environment&) = delete;
-    ~Environment() { _mm_setcsr(outer_); }
+    ~Environment() {
+      _mm_setcsr(outer_);
+      _mm256_zeroupper();
+    }
 
    private:
     unsigned outer_;
@@ -73,9 +76,6 @@ struct Lanes {
   [[nodiscard]] Lanes minus_product(Lanes a, Lanes b) const {
     return {_mm256_fnmadd_pd(a.raw, b.raw, raw)};
   }
-
-  // Makes the compiler finish this value here, not carry its pieces along and spill them.
-  void pin() { asm volatile("" : "+x"(raw)); }
 
   [[nodiscard]] Mask zero() const {
     return _mm256_movemask_pd(_mm256_cmp_pd(raw, _mm256_setzero_pd(), _CMP_EQ_OQ));

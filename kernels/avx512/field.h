@@ -6,11 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 
 #include "engine/bounded.h"
 #include "engine/integers.h"
+#include "kernels/avx512/modulus.h"
+#include "kernels/avx512/twin_lanes.h"
 #include "kernels/common/lane_access.h"
 #include "kernels/common/offsets.h"
 
@@ -20,10 +21,10 @@ template <class L, class S>
 class Field {
  public:
   using Shape = S;
-  struct Environment {};
+  using Environment = typename L::Environment;
 
   static constexpr int kLanes = L::kCount;
-  static constexpr int kRadixBits = 52;
+  static constexpr Pass kFusedPass = Pass::kInline;
   static constexpr int kSpareBits = 6;
   static constexpr int kN = (S::kBits + kSpareBits + kRadixBits - 1) / kRadixBits;
   static constexpr int kMontgomeryBits = kRadixBits * kN;
@@ -33,10 +34,9 @@ class Field {
 
  private:
   using Words = std::array<uint64_t, kN>;
-  static constexpr uint64_t kLimbMask = (uint64_t{1} << kRadixBits) - 1;
   static constexpr Range kCarried = {0, 1};
   // A signed word holds 2048 units. The rest is room for the reduction and for carries.
-  static constexpr int64_t kMaxLimb = 2040 - 2 * kN;
+  static constexpr int64_t kMaxLimb = 2020 - 2 * kN;
 
   // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
   static constexpr double kRatio =
@@ -46,38 +46,20 @@ class Field {
   // The largest multiple of p that settle() can take away.
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;
 
-  // settle() estimates the quotient from x / 2^kEstimateBit, in which p has 16 bits.
-  static constexpr int kEstimateBit = S::kBits - 16;
+  // settle() estimates the quotient from x / 2^kEstimateBit.
+  static constexpr int kEstimateBit = S::kBits - kEstimatePrecision;
+  // The values whose estimates stay within the table's buckets.
+  static constexpr auto kTableReach = static_cast<int64_t>(
+      (kBuckets / 2 - 0.0625) * power_of_two(S::kBits) / S::kModulusBound * kP);
 
  public:
   static constexpr Bound kStored = {{0, 3 * kP}, kCarried};
 
-  struct Modulus {
-    explicit Modulus(const Integer& p)
-        : negated_inverse(pairlane::negated_inverse(p) & kLimbMask),
-          reciprocal(static_cast<uint64_t>(std::ldexp(1 / p.to_double(), kEstimateBit + 52)) - 1) {
-      multiples[0] = split(p);
-      offsets::fill(multiples, [](Words a, const Words& b) {
-        for (int i = 0; i < kN; ++i) a[i] += b[i];
-        for (int i = 0; i + 1 < kN; ++i) {
-          a[i + 1] += a[i] >> kRadixBits;
-          a[i] &= kLimbMask;
-        }
-        return a;
-      });
-      // As p is odd, adding 1 to its complement carries nowhere.
-      for (int i = 0; i < kN; ++i) complement[i] = kLimbMask - multiples[0][i] + (i == 0 ? 1 : 0);
-      for (int i = 0; i < kN - 2; ++i) {
-        folds[i] = split(power_of_two_mod(kRadixBits * (i - (kN - 2)), p));
-      }
-    }
+  // Whether products are so far below pR that their size is of no account.
+  static constexpr bool kRoomy = kCapacity > kMaxQuotient* kP;
 
-    uint64_t negated_inverse;  // -1/p mod 2^52
-    uint64_t reciprocal;       // Just below 2^52 2^kEstimateBit / p.
-    std::array<Words, offsets::kCount> multiples;
-    Words complement;                 // R - p
-    std::array<Words, kN - 2> folds;  // The weight of limb i, relative to limb n - 2, mod p.
-  };
+  using Modulus = avx512::Modulus<kN>;
+  using Twins = Field<TwinLanes<L>, S>;
 
   static constexpr bool holds(Width width, Bound bound) {
     const double top_limb = static_cast<double>(bound.value.magnitude()) /
@@ -87,25 +69,24 @@ class Field {
 
   static constexpr auto standard_bounds(Width width) {
     constexpr Range kLoose = Range::symmetric(256);
-    constexpr Range kAny = Range::symmetric(kMaxLimb);
-    // A wide value of this size adds 7/8 p to its reduction.
-    constexpr int64_t kShare = kCapacity * 14;
-    constexpr int64_t kSum = kCapacity > kMaxQuotient * kP ? 256 * kP : 12 * kP;
+    constexpr int64_t kSum = kRoomy ? 256 * kP : 12 * kP;
     if (width == Width::kNarrow) {
-      return std::array<Bound, 3>{{kStored, {{0, kSum}, kLoose}, {Range::symmetric(kSum), kLoose}}};
+      return std::array<Bound, 4>{
+          {kStored, kStored, {{0, kSum}, kLoose}, {Range::symmetric(kSum), kLoose}}};
     }
-    return std::array<Bound, 3>{{{{0, 2 * kShare}, kAny},
-                                 {Range::symmetric(kShare), kAny},
-                                 {Range::symmetric(256 * kShare), kAny}}};
+    // A wide value of this size adds 1/32 p or 7/8 p to its reduction.
+    constexpr int64_t kShare = kRoomy ? kCapacity / 2 : kCapacity * 14;
+    // This leaves room to triple a reduction without carrying it.
+    constexpr Range kModest = Range::symmetric(640);
+    return std::array<Bound, 4>{{{{0, 2 * kShare}, kModest},
+                                 {Range::symmetric(kShare), kModest},
+                                 {Range::symmetric(256 * kShare), kModest},
+                                 {Range::symmetric(256 * kShare), Range::symmetric(kMaxLimb)}}};
   }
 
   template <Number T>
   static auto carry(const T& x) {
-    Bounded<Field, T::kWidth, Bound{T::kBound.value, kCarried}> result;
-#pragma GCC unroll 32
-    for (size_t i = 0; i < result.limbs.size(); ++i) result.limbs[i] = x.limbs[i];
-    propagate(result.limbs);
-    return result;
+    return carried_to<Bounded<Field, T::kWidth, Bound{T::kBound.value, kCarried}>>(x);
   }
 
   template <Number A, Number B>
@@ -120,7 +101,10 @@ class Field {
     Wide<Field, W::kBound + Bound{x.kValue * y.kValue, {0, 2 * kN}}> result = view(sum);
     static_assert(holds(Width::kWide, result.kBound));
 #pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) add_row(result.limbs, i, y.limbs[i], x.limbs);
+    for (int i = 0; i < kN; ++i) {
+#pragma GCC unroll 16
+      for (int j = 0; j < kN; ++j) add_product(result.limbs, i + j, y.limbs[i], x.limbs[j]);
+    }
     return result;
   }
 
@@ -146,23 +130,28 @@ class Field {
   template <Number W>
   static auto montgomery(const Modulus& m, const W& wide) {
     static_assert(holds(Width::kWide, W::kBound));
+    // Each limb is read only when it is needed, for twins leave few registers to spare.
     WideLimbs t;
-#pragma GCC unroll 32
-    for (int i = 0; i < 2 * kN; ++i) t[i] = wide.limbs[i];
+#pragma GCC unroll 16
+    for (int i = kN - 2; i < 2 * kN - 1; ++i) t[i] = wide.limbs[i];
+    L carry{};
 #pragma GCC unroll 16
     for (int i = 0; i < kN - 2; ++i) {
-      t[i + 1] = t[i + 1] + t[i].template shifted_right<kRadixBits>();
-      add_row(t, kN - 2, t[i], spread(m.folds[i]));
+      const L low = wide.limbs[i] + carry;
+      carry = low.template shifted_right<kRadixBits>();
+      add_row(t, kN - 2, low, m.folds[i]);
     }
-    const Limbs p = spread(m.multiples[0]);
+    t[kN - 2] = t[kN - 2] + carry;
+    t[2 * kN - 1] = wide.limbs[2 * kN - 1];
+    const Words& p = m.multiples[0];
 #pragma GCC unroll 2
     for (int i = kN - 2; i < kN; ++i) {
       const L factor = L{}.plus_low(t[i], L::all(m.negated_inverse));
       // Adding the low half of factor p[0] would round t[i] up to a multiple of the radix.
-      const L carry = (t[i] + L::all(kLimbMask)).template shifted_right<kRadixBits>();
-      t[i + 1] = (t[i + 1] + carry).plus_high(factor, p[0]);
+      carry = (t[i] + L::all(kLimbMask)).template shifted_right<kRadixBits>();
+      t[i + 1] = (t[i + 1] + carry).plus_high(factor, L::all(p[0]));
 #pragma GCC unroll 16
-      for (int j = 1; j < kN; ++j) add_product(t, i + j, factor, p[j]);
+      for (int j = 1; j < kN; ++j) add_product(t, i + j, factor, L::all(p[j]));
     }
 
     constexpr Bound kBound = {W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP + 1},
@@ -177,10 +166,13 @@ class Field {
   static Fp<Field> settle(const Modulus& m, const A& a) {
     if constexpr (kStored.contains(A::kBound)) {
       return a;
+    } else if constexpr (kStored.value.contains(A::kBound.value)) {
+      return carried_to<Fp<Field>>(a);
+    } else if constexpr (!kStored.value.contains(offsets::lifted(A::kBound.value)) &&
+                         A::kBound.value.magnitude() <= kTableReach) {
+      return add_tabled_multiple(m, a);
     } else if constexpr (A::kBound.value.low < 0) {
       return settle(m, lifted(m, a));
-    } else if constexpr (kStored.value.contains(A::kBound.value)) {
-      return carry(a);
     } else {
       return subtract_quotient(m, a);
     }
@@ -204,7 +196,7 @@ class Field {
   static Fp<Field> load(const Modulus& /*m*/, const std::array<const Integer*, kLanes>& values) {
     Fp<Field> x;
     for (int lane = 0; lane < kLanes; ++lane) {
-      const Words words = split(*values[lane]);
+      const Words words = Modulus::split(*values[lane]);
 #pragma GCC unroll 16
       for (int i = 0; i < kN; ++i) set_lane(x.limbs[i], lane, words[i]);
     }
@@ -232,28 +224,14 @@ class Field {
     Limbs limbs;
   };
 
-  static Words split(const Integer& value) {
-    Words words;
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) words[i] = value.bits(kRadixBits * i, kRadixBits);
-    return words;
-  }
-
-  static Limbs spread(const Words& words) {
-    Limbs limbs;
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) limbs[i] = L::all(words[i]);
-    return limbs;
-  }
-
   static void add_product(WideLimbs& t, int column, const L& a, const L& b) {
     t[column] = t[column].plus_low(a, b);
     t[column + 1] = t[column + 1].plus_high(a, b);
   }
 
-  static void add_row(WideLimbs& t, int column, const L& factor, const Limbs& row) {
+  static void add_row(WideLimbs& t, int column, const L& factor, const Words& row) {
 #pragma GCC unroll 16
-    for (int j = 0; j < kN; ++j) add_product(t, column + j, factor, row[j]);
+    for (int j = 0; j < kN; ++j) add_product(t, column + j, factor, L::all(row[j]));
   }
 
   template <size_t Count>
@@ -263,6 +241,15 @@ class Field {
       limbs[i + 1] = limbs[i + 1] + limbs[i].template shifted_right<kRadixBits>();
       limbs[i] = limbs[i] & L::all(kLimbMask);
     }
+  }
+
+  template <Number Result>
+  static Result carried_to(const auto& x) {
+    Result result;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < result.limbs.size(); ++i) result.limbs[i] = x.limbs[i];
+    propagate(result.limbs);
+    return result;
   }
 
   // The same residue, not negative.
@@ -297,23 +284,37 @@ class Field {
     }
   }
 
+  // a / 2^kEstimateBit, but for what the limbs below would carry: at most kEstimateError.
+  static L estimate(const auto& a) {
+    constexpr int kLimb = kEstimateBit / kRadixBits;
+    constexpr int kShift = kEstimateBit % kRadixBits;
+    static_assert(kLimb + 2 >= kN);
+    const L leading = a.limbs[kLimb].template shifted_right<kShift>();
+    if constexpr (kLimb + 1 == kN) {
+      return leading;
+    } else {
+      return leading + a.limbs[kLimb + 1].template shifted_left<kRadixBits - kShift>();
+    }
+  }
+
+  // Small values look their multiple of p up, which spares the multipliers.
+  static Fp<Field> add_tabled_multiple(const Modulus& m, const auto& a) {
+    static_assert(0.96 * S::kModulusBound > 0.54 * power_of_two(S::kBits));
+    const L bucket = estimate(a).template shifted_right<kEstimatePrecision>();
+    Fp<Field> result;
+#pragma GCC unroll 16
+    for (int i = 0; i < kN; ++i) result.limbs[i] = a.limbs[i] + bucket.look_up(m.steps[i]);
+    propagate(result.limbs);
+    return result;
+  }
+
   // Takes away a multiple of p that never exceeds the value and falls short by less than 2p. It
   // works mod R, where that is adding a multiple of R - p.
   template <Number A>
   static Fp<Field> subtract_quotient(const Modulus& m, const A& a) {
     static_assert(A::kBound.value.low == 0 && A::kBound.value.high <= kMaxQuotient * kP);
-    constexpr int kLimb = kEstimateBit / kRadixBits;
-    constexpr int kShift = kEstimateBit % kRadixBits;
-    L estimate = a.limbs[kLimb].template shifted_right<kShift>();
-    if constexpr (kLimb + 1 < kN) {
-      estimate = estimate + a.limbs[kLimb + 1].template shifted_left<kRadixBits - kShift>();
-    }
-    static_assert(kLimb + 2 >= kN);
-    // The limbs below may owe this much.
-    estimate = estimate - L::all((2048 >> std::min(kShift, 11)) + 1);
-    const L quotient =
-        L{}.plus_high(L::select(estimate.negative(), L{}, estimate), L::all(m.reciprocal));
-
+    const L at_most = (estimate(a) - L::all(kEstimateError)).at_least_zero();
+    const L quotient = L{}.plus_high(at_most, L::all(m.reciprocal));
     Fp<Field> result;
 #pragma GCC unroll 16
     for (int i = 0; i < kN; ++i) {

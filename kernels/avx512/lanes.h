@@ -3,6 +3,7 @@
 
 #include <immintrin.h>
 
+#include <array>
 #include <cstdint>
 
 #include "engine/bounded.h"
@@ -14,6 +15,11 @@ namespace pairlane::avx512 {
 struct Lanes {
   static constexpr int kCount = 8;
   __m512i raw;
+
+  // Baseline code runs slowly on some CPUs while the registers' upper halves are in use.
+  struct Environment {
+    ~Environment() { _mm256_zeroupper(); }
+  };
 
   static Lanes all(uint64_t word) { return {_mm512_set1_epi64(static_cast<int64_t>(word))}; }
 
@@ -44,6 +50,16 @@ struct Lanes {
     return {_mm512_madd52hi_epu64(raw, a.raw, b.raw)};
   }
 
+  [[nodiscard]] Lanes at_least_zero() const {
+    return {_mm512_maskz_max_epi64(kAll, raw, _mm512_setzero_si512())};
+  }
+
+  // The entry that each lane's low four bits name.
+  [[nodiscard]] Lanes look_up(const std::array<uint64_t, 16>& table) const {
+    return {_mm512_permutex2var_epi64(_mm512_loadu_si512(table.data()), raw,
+                                      _mm512_loadu_si512(&table[8]))};
+  }
+
   [[nodiscard]] Mask negative() const { return _mm512_movepi64_mask(raw); }
   [[nodiscard]] Mask zero() const { return _mm512_testn_epi64_mask(raw, raw); }
 
@@ -52,7 +68,7 @@ struct Lanes {
   }
 
  private:
-  // The unmasked shifts make g++ 12 warn about its own header. The code is the same.
+  // The unmasked forms make g++ 12 warn about its own header. The code is the same.
   static constexpr __mmask8 kAll = 0xff;
 };
 

@@ -63,6 +63,15 @@ ModelLanes ModelLanes::plus_high(const ModelLanes& a, const ModelLanes& b) const
   return plus_product_bits(*this, a, b, kMultiplierBits);
 }
 
+ModelLanes ModelLanes::at_least_zero() const {
+  return each_lane(model_counts.others,
+                   [&](int i) { return static_cast<int64_t>(raw[i]) < 0 ? 0 : raw[i]; });
+}
+
+ModelLanes ModelLanes::look_up(const std::array<uint64_t, 16>& table) const {
+  return each_lane(model_counts.others, [&](int i) { return table[raw[i] % table.size()]; });
+}
+
 Mask ModelLanes::negative() const {
   return test_lanes([&](int i) { return static_cast<int64_t>(raw[i]) < 0; });
 }

@@ -22,6 +22,8 @@ struct ModelLanes {
   static constexpr int kCount = 8;
   std::array<uint64_t, kCount> raw;
 
+  struct Environment {};
+
   static ModelLanes all(uint64_t word) {
     ModelLanes lanes;
     lanes.raw.fill(word);
@@ -48,6 +50,9 @@ struct ModelLanes {
 
   [[nodiscard]] ModelLanes plus_low(const ModelLanes& a, const ModelLanes& b) const;
   [[nodiscard]] ModelLanes plus_high(const ModelLanes& a, const ModelLanes& b) const;
+
+  [[nodiscard]] ModelLanes look_up(const std::array<uint64_t, 16>& table) const;
+  [[nodiscard]] ModelLanes at_least_zero() const;
 
   [[nodiscard]] Mask negative() const;
   [[nodiscard]] Mask zero() const;

@@ -22,6 +22,7 @@ class FmaField {
   using Environment = typename L::Environment;
 
   static constexpr int kLanes = L::kCount;
+  static constexpr Pass kFusedPass = Pass::kInline;
   static constexpr int kRadixBits = 48;
   static constexpr int kSpareBits = 3;
   static constexpr int kN = (S::kBits + kSpareBits + kRadixBits - 1) / kRadixBits;
@@ -52,10 +53,9 @@ class FmaField {
   struct Modulus {
     explicit Modulus(const Integer& p) : p_words(split(p)) {
       raw.reciprocal = L::all(std::ldexp(1 / p.to_double(), kRadixBits * (kN - 2)));
-      constexpr int kUnused = 64 - kRadixBits;
       raw.p = spread(p_words);
-      raw.negated_inverse = L::all(
-          static_cast<double>(static_cast<int64_t>(negated_inverse(p) << kUnused) >> kUnused));
+      std::copy_n(spread(split(negated_inverse(p, 2 * kRadixBits))).begin(), 2,
+                  raw.negated_inverse.begin());
       for (int i = 0; i < kN - 2; ++i) {
         raw.folds[i] = spread(split(power_of_two_mod(kRadixBits * (i - (kN - 2)), p)));
       }

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <utility>
+
+#include "kernels/common/unrolled.h"
 
 namespace pairlane {
 
@@ -24,74 +26,71 @@ class FmaLimbs {
 
   struct Constants {
     Narrow p;
-    L negated_inverse;                // -1/p mod 2^48
-    L reciprocal;                     // The weight of limb n - 2, over p.
-    std::array<Narrow, N - 2> folds;  // The weight of limb i, relative to limb n - 2, mod p.
+    std::array<L, 2> negated_inverse;  // -1/p mod 2^96
+    L reciprocal;                      // The weight of limb n - 2, over p.
+    std::array<Narrow, N - 2> folds;   // The weight of limb i, relative to limb n - 2, mod p.
   };
 
   // In each column, the magnitudes of the products must sum to less than 2^99.
   [[gnu::noinline, gnu::flatten]] static void multiply(Wide& out, const Narrow& a,
                                                        const Narrow& b) {
-    columns<2 * N - 1>([&](int i, int j, Column& column) { column.add(a[i], b[j]); },
-                       [&](int k, Bits value) { out[k] = value; });
+    columns<0, 2 * N - 1>(terms_of(a, b), [&](int k, Bits value) { out[k] = value; });
   }
 
   [[gnu::noinline, gnu::flatten]] static void multiply_add(Wide& out, const Wide& sum,
                                                            const Narrow& a, const Narrow& b) {
-    columns<2 * N - 1>([&](int i, int j, Column& column) { column.add(a[i], b[j]); },
-                       [&](int k, Bits value) { out[k] = sum[k] + value; });
+    columns<0, 2 * N - 1>(terms_of(a, b), [&](int k, Bits value) { out[k] = sum[k] + value; });
   }
 
   [[gnu::noinline, gnu::flatten]] static void square(Wide& out, const Narrow& a) {
-    Narrow doubled;
-#pragma GCC unroll 16
-    for (int i = 0; i < N; ++i) doubled[i] = a[i] + a[i];
-    columns<2 * N - 1>(
-        [&](int i, int j, Column& column) {
-          if (i <= j) column.add(i == j ? a[i] : doubled[i], a[j]);
-        },
-        [&](int k, Bits value) { out[k] = value; });
+    const auto terms = [&](int i, int k, Column& column) {
+      if (2 * i <= k && k - i < N) column.add(2 * i == k ? a[i] : a[i] + a[i], a[k - i]);
+    };
+    columns<0, 2 * N - 1>(terms, [&](int k, Bits value) { out[k] = value; });
   }
 
   // (wide + mp) / R, carried, where |m| hardly exceeds R/2. Its top limb must be below 2^51. All
-  // but two of the low limbs are folded upward with constants; two Montgomery rounds follow.
+  // but two of the low limbs are folded upward with constants, and two Montgomery rounds follow.
   [[gnu::noinline, gnu::flatten]] static void montgomery(Narrow& out, const Wide& wide,
                                                          const Constants& c) {
-    std::array<L, N - 2> low;
+    // Row i adds factors[i] times its constant. Columns count from limb n - 2.
+    Narrow factors;
     Bits carry{};
 #pragma GCC unroll 16
-    for (int i = 0; i < N - 2; ++i) low[i] = take_digit(wide[i] + carry, carry);
+    for (int i = 0; i < N - 2; ++i) factors[i] = take_digit(wide[i], carry);
 
-    std::array<Bits, N + 2> t;
-    columns<N>([&](int i, int k, Column& column) { column.add(low[i], c.folds[i][k]); },
-               [&](int k, Bits value) { t[k] = wide[N - 2 + k] + value; }, Folds{});
-    t[N + 1] = wide[2 * N - 1];
+    std::array<Column, 2> lowest = {Column(), Column()};
+    unrolled<N - 2>([&](int i) {
+      lowest[0].add(factors[i], c.folds[i][0]);
+      lowest[1].add(factors[i], c.folds[i][1]);
+    });
+    const auto limb_0 = [&] { return wide[N - 2] + carry + lowest[0].low(); };
+    const auto limb_1 = [&] { return wide[N - 1] + lowest[0].high() + lowest[1].low(); };
 
-    // The second factor depends on the first through the lowest two limbs of p alone.
-    std::array<L, 2> factors;
-    t[0] = t[0] + carry;
-    factors[0] = low_product(take_digit(t[0], carry), c.negated_inverse);
-    Column first;
-    Column second;
-    first.add(factors[0], c.p[0]);
-    second.add(factors[0], c.p[1]);
-    take_digit(t[0] + first.low(), carry);
-    t[1] = t[1] + carry + first.high() + second.low();
-    factors[1] = low_product(take_digit(t[1], carry), c.negated_inverse);
-    Column third;
-    third.add(factors[1], c.p[0]);
-    take_digit(t[1] + third.low(), carry);
-    carry = carry + second.high() + third.high();
+    // Both rounds' factors at once: the lowest two limbs times -1/p, mod 2^96.
+    Bits between{};
+    const L digit_0 = take_digit(limb_0(), between);
+    std::array<Column, 2> m = {Column(), Column()};
+    m[0].add(digit_0, c.negated_inverse[0]);
+    m[1].add(digit_0, c.negated_inverse[1]);
+    m[1].add(take_digit(limb_1(), between), c.negated_inverse[0]);
+    factors[N - 2] = to_double(m[0].low());
+    factors[N - 1] = low_digit(m[1].low() + m[0].high());
 
-    columns<N - 1>(
-        [&](int i, int k, Column& column) {
-          if (k + 2 - i < N) column.add(factors[i], c.p[k + 2 - i]);
-        },
-        [&](int k, Bits value) {
-          const Bits limb = t[k + 2] + value + carry;
-          out[k] = k + 1 < N ? take_digit(limb, carry) : to_double(limb);
-        },
-        Rounds{});
+    lowest[0].add(factors[N - 2], c.p[0]);
+    lowest[1].add(factors[N - 2], c.p[1]);
+    lowest[1].add(factors[N - 1], c.p[0]);
+    Bits from_rounds = floor_quotient(floor_quotient(limb_0()) + limb_1()) + lowest[1].high();
+
+    const auto terms = [&](int i, int k, Column& column) {
+      const int j = i == N - 1 ? k - 1 : k;
+      if (j < N) column.add(factors[i], i < N - 2 ? c.folds[i][j] : c.p[j]);
+    };
+    carry = Bits{};
+    columns<2, N + 1>(terms, [&](int k, Bits value) {
+      const Bits limb = wide[N - 2 + k] + value + std::exchange(from_rounds, Bits{});
+      out[k - 2] = k <= N ? take_digit(limb, carry) : to_double(limb + carry);
+    });
   }
 
   // Every limb but the top one ends at most 2^47 + 32 in magnitude.
@@ -138,6 +137,8 @@ class FmaLimbs {
  private:
   static constexpr uint64_t kLimbMask = (uint64_t{1} << kRadixBits) - 1;
   static constexpr uint64_t kHalfRadix = uint64_t{1} << (kRadixBits - 1);
+  // Makes a wide limb positive, so that it can be shifted.
+  static constexpr uint64_t kBias = uint64_t{1} << 62;
   // Near these, doubles are spaced 1 and 2^48 apart, and their bits count those steps.
   static constexpr double kLowOffset = 0x1.8p52;
   static constexpr double kHighOffset = 0x1.8p100;
@@ -150,7 +151,6 @@ class FmaLimbs {
       const L next = high_.plus_product(a, b);
       low_ = low_ + (high_ - next).plus_product(a, b);
       high_ = next;
-      low_.pin();
     }
 
     [[nodiscard]] Bits low() const { return low_.bits() - L::all(kLowOffset).bits(); }
@@ -161,69 +161,58 @@ class FmaLimbs {
     L low_ = L::all(kLowOffset);
   };
 
-  // Which terms a column has: for row i and column k, the second index that add_term receives.
-  struct Product {
-    static constexpr int kRows = N;
-    static constexpr int index(int i, int k) { return k - i; }
-  };
-  struct Folds {
-    static constexpr int kRows = N - 2;
-    static constexpr int index(int /*i*/, int k) { return k; }
-  };
-  struct Rounds {
-    static constexpr int kRows = 2;
-    static constexpr int index(int /*i*/, int k) { return k; }
-  };
+  static auto terms_of(const Narrow& a, const Narrow& b) {
+    return [&](int i, int k, Column& column) {
+      if (k - i >= 0 && k - i < N) column.add(a[i], b[k - i]);
+    };
+  }
 
-  // Calls emit(k, limb k of the sum) for k = 0 ... Count. A few columns advance side by side:
+  // Sums columns First ... End - 1, to which add_term(i, k, column) adds row i's term if it has
+  // one. Then emit(k, limb) receives limbs First ... End. A few columns advance side by side:
   // enough to hide the latency, and few enough for 16 registers.
-  template <int Count, class Terms = Product>
-  static void columns(const auto& add_term, const auto& emit, Terms /*terms*/ = {}) {
+  template <int First, int End>
+  static void columns(const auto& add_term, const auto& emit) {
     constexpr int kAbreast = 4;
     Bits from_below{};
-#pragma GCC unroll 16
-    for (int first = 0; first < Count; first += kAbreast) {
-      std::array<Column, kAbreast> group;
-#pragma GCC unroll 16
-      for (int i = 0; i < Terms::kRows; ++i) {
-#pragma GCC unroll 4
-        for (int c = 0; c < kAbreast; ++c) {
-          const int j = Terms::index(i, first + c);
-          if (first + c < Count && j >= 0 && j < N) add_term(i, j, group[c]);
-        }
-      }
-#pragma GCC unroll 4
-      for (int c = 0; c < kAbreast; ++c) {
-        if (first + c >= Count) continue;
+    unrolled<(End - First + kAbreast - 1) / kAbreast>([&](int group_index) {
+      const int first = First + group_index * kAbreast;
+      std::array<Column, kAbreast> group = {Column(), Column(), Column(), Column()};
+      unrolled<N>([&](int i) {
+        unrolled<kAbreast>([&](int c) {
+          if (first + c < End) add_term(i, first + c, group[c]);
+        });
+      });
+      unrolled<kAbreast>([&](int c) {
+        if (first + c >= End) return;
         emit(first + c, group[c].low() + from_below);
         from_below = group[c].high();
-      }
-    }
-    emit(Count, from_below);
+      });
+    });
+    emit(End, from_below);
   }
 
   static Bits floor_quotient(Bits x) {
-    constexpr uint64_t kBias = uint64_t{1} << 62;
     return (x + Bits::all(kBias)).template shifted_right<kRadixBits>() -
            Bits::all(kBias >> kRadixBits);
   }
 
-  // Splits x into a digit of magnitude at most 2^47 and a carry.
+  // x mod 2^48, of magnitude at most 2^47.
+  static L low_digit(Bits x) {
+    const Bits offset_digit = (x + Bits::all(kHalfRadix)) & Bits::all(kLimbMask);
+    return L::from_bits(offset_digit | L::all(kLowOffset).bits()) - L::all(kLowOffset + kHalfRadix);
+  }
+
+  // The low digit of x plus the carry from below, which x's own carry replaces. No carry waits for
+  // another, at the price of digits up to 2^47 + 2^14.
   static L take_digit(Bits x, Bits& carry) {
-    constexpr uint64_t kBias = uint64_t{1} << 62;
     const Bits biased = x + Bits::all(kBias + kHalfRadix);
+    const Bits digit = (biased & Bits::all(kLimbMask)) + carry;
     carry = biased.template shifted_right<kRadixBits>() - Bits::all(kBias >> kRadixBits);
-    return L::from_bits((biased & Bits::all(kLimbMask)) | L::all(kLowOffset).bits()) -
-           L::all(kLowOffset + kHalfRadix);
+    return L::from_bits(digit + L::all(kLowOffset).bits()) - L::all(kLowOffset + kHalfRadix);
   }
 
   static L to_double(Bits x) {
     return L::from_bits(x + L::all(kLowOffset).bits()) - L::all(kLowOffset);
-  }
-
-  // ab mod 2^48, of magnitude at most 2^47.
-  static L low_product(L a, L b) {
-    return (L::all(kHighOffset) - L::all(kHighOffset).plus_product(a, b)).plus_product(a, b);
   }
 };
 

@@ -10,6 +10,7 @@
 
 #include "engine/bounded.h"
 #include "engine/integers.h"
+#include "engine/limbwise.h"
 #include "kernels/common/offsets.h"
 #include "kernels/scalar/routines.h"
 #include "kernels/scalar/words.h"
@@ -23,6 +24,7 @@ class Field {
   struct Environment {};
 
   static constexpr int kLanes = 1;
+  static constexpr Pass kFusedPass = Pass::kShared;
   static constexpr int kSpareBits = 2;
   static constexpr size_t kN = (S::kBits + kSpareBits + 63) / 64;
   static constexpr int kMontgomeryBits = 64 * kN;
@@ -47,7 +49,7 @@ class Field {
   struct Modulus {
     explicit Modulus(const Integer& p)
         : routines(Routines<kN>::choose(Use)),
-          constants{from_integer(p), negated_inverse(p), estimate_bit(p),
+          constants{from_integer(p), negated_inverse(p, 64).words[0], estimate_bit(p),
                     static_cast<Word>(std::ldexp(1 / p.to_double(), estimate_bit(p) + 64)) - 1} {
       multiples[0] = constants.p;
       offsets::fill(multiples, std::plus{});

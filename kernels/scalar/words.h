@@ -8,7 +8,7 @@
 #include "kernels/common/shift_and_add.h"
 
 #ifdef __x86_64__
-#include <x86gprintrin.h>
+#include <immintrin.h>
 #endif
 
 namespace pairlane::scalar {

@@ -27,8 +27,9 @@ TEST(Integers, RecodingsKeepTheValue) {
       EXPECT_EQ(value_of(ladder_digits(plain)), n);
       EXPECT_EQ(ladder_digits(plain).back(), 1);
       const PowerPlan plan = plan_power(plain);
-      EXPECT_EQ(value_of(plan.sparse) + (value_of(plan.dense) << plan.sparse.size()), n);
-      EXPECT_GT(plan.dense.back(), 0);
+      mpz_class dense = 1;
+      for (const Digits& factor : plan.dense) dense *= value_of(factor);
+      EXPECT_EQ(value_of(plan.sparse) + (dense << plan.sparse.size()), n);
     }
   }
 }
@@ -52,6 +53,18 @@ TEST(Integers, HexAndBytesRoundTrip) {
   for (const std::string& bad : {std::string(), std::string("0x"), std::string("0x1g"),
                                  std::string("-1"), "1" + std::string(160, '0')}) {
     EXPECT_FALSE(Integer::from_hex(bad)) << bad;
+  }
+}
+
+TEST(Integers, OnlyHexDigitsAreRead) {
+  for (int byte = 0; byte < 256; ++byte) {
+    for (size_t place = 1; place < 20; ++place) {
+      std::string text(20, 'F');
+      text[place] = static_cast<char>(byte);
+      const std::optional<Integer> read = Integer::from_hex(text);
+      ASSERT_EQ(read.has_value(), std::isxdigit(byte) != 0) << byte;
+      EXPECT_TRUE(!read || to_mpz(*read) == mpz_class(text, 16));
+    }
   }
 }
 

@@ -65,7 +65,7 @@ class LaneProbe final : public Probe {
 
   static Fp6<F> as_fp6(const auto& point) { return {point.x, point.y, point.z}; }
 
-  [[nodiscard]] Fp12<F> compute(Operation operation, Fp12<F> a, const Fp12<F>& b) const {
+  [[nodiscard]] Fp12<F> compute(Operation operation, const Fp12<F>& a, const Fp12<F>& b) const {
     using E = Fp<F>;
     const Fp2<F>& s = a.c0.c0;
     const Fp2<F>& t = b.c0.c0;
@@ -104,8 +104,7 @@ class LaneProbe final : public Probe {
       case Operation::kTimesLines:
         return times_lines<kTwist>(a, line, {b.c1.c0, b.c1.c1, b.c1.c2});
       case Operation::kCyclotomicSquare:
-        square_cyclotomic(a);
-        return a;
+        return sqr_cyclotomic(a);
       case Operation::kRecompress:
         return decompress_all<F>(std::array{compress(a)})[0];
       case Operation::kPointSums: {
@@ -113,11 +112,9 @@ class LaneProbe final : public Probe {
         return {as_fp6(law.add(p, Projective<Fp2<F>>{b.c0.c0, b.c0.c1, b.c0.c2})),
                 as_fp6(law.add(p, Affine<Fp2<F>>{b.c0.c0, b.c0.c1}))};
       }
-      case Operation::kPointDoubles: {
-        Jacobian<Fp2<F>> jacobian = {p.x, p.y, p.z};
-        double_in_place(jacobian);
-        return {as_fp6(GroupLaw<Fp2<F>>(curve_).twice(p)), as_fp6(jacobian)};
-      }
+      case Operation::kPointDoubles:
+        return {as_fp6(GroupLaw<Fp2<F>>(curve_).twice(p)),
+                as_fp6(doubled(Jacobian<Fp2<F>>{p.x, p.y, p.z}))};
     }
     throw std::invalid_argument("no such operation");
   }

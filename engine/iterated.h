@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <new>
+
+namespace pairlane {
+
+// A large value that a loop replaces again and again. `x = f(x)` would build the new value aside
+// and copy it back; this builds it in a second slot, and the slots change roles.
+template <class T>
+class Iterated {
+ public:
+  explicit Iterated(const T& first) { slots_[0] = first; }
+
+  const T& operator*() const { return slots_[current_]; }
+
+  void apply(const auto& step) {
+    ::new (&slots_[1 - current_]) T(step(slots_[current_]));
+    current_ = 1 - current_;
+  }
+
+ private:
+  std::array<T, 2> slots_;
+  size_t current_ = 0;
+};
+
+}  // namespace pairlane

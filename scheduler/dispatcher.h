@@ -11,7 +11,7 @@
 #include "schemes/claim.h"
 #include "schemes/outcome.h"
 #include "schemes/pairing.h"
-#include "schemes/parallel_for.h"
+#include "engine/parallel_for.h"
 
 namespace pairlane {
 

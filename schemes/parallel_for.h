@@ -1,1 +1,0 @@
-#include "engine/parallel_for.h"

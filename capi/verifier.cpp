@@ -42,8 +42,8 @@ pairlane_status pairlane_verifier_new(pairlane_verifier** verifier,
     pairlane_verifier*& handle = cleared(verifier, "verifier");
     const pairlane_verifier_options given = read_options(options);
     require_known_flags(given.flags, PAIRLANE_VERIFIER_EACH | PAIRLANE_VERIFIER_TRUSTED_PAIRS);
-    // Set up now, so that a fork never finds a worker halfway through their initialisation.
-    built_in_curves();
+    // Set up now, so that a fork never finds a worker halfway through its initialisation.
+    bls12_381();
     handle = new pairlane_verifier{
         .kernel = &kernel_named(given.kernel),
         .each = (given.flags & PAIRLANE_VERIFIER_EACH) != 0,

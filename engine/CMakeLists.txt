@@ -2,5 +2,6 @@
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 
 pairlane_library(engine
-  SOURCES backend.cpp built_in_curves.cpp chunks.cpp curve.cpp divsteps.cpp integers.cpp plain.cpp
+  SOURCES backend.cpp bls12_381.cpp built_in_curves.cpp chunks.cpp curve.cpp divsteps.cpp
+    integers.cpp plain.cpp
   PRIVATE PkgConfig::GMP)

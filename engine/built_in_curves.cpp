@@ -1,247 +1,348 @@
-// The curves that pairlane knows by name.
+// The curves that pairlane knows by name. docs/curves.md says where each comes from.
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <memory>
 
 #include "engine/curve.h"
 
 namespace pairlane {
 namespace {
 
-Integer hex(std::string_view digits) { return Integer::from_hex(digits).value(); }
+// A definition that costs nothing until it is used. The strings are hex.
+struct BnText {
+  std::string_view name;
+  std::string_view u;
+  int b;
+  int beta = -1;
+  std::array<int, 2> xi;
+  Twist twist = Twist::kD;
+  std::array<std::string_view, 2> g1;
+  std::array<std::string_view, 4> g2;  // x and then y, each with its real part first.
+};
 
-// RFC 9380, section 8.8.1 and appendix E.2.
-const SswuMap<1>& g1_map() {
-  static const SswuMap<1> map = {
-      .z = {hex("b")},
-      .a = {hex("144698a3b8e9433d693a02c96d4982b0ea985383ee66a8"
-                "d8e8981aefd881ac98936f8da0e0f97f5cf428082d584c1d")},
-      .b = {hex("12e2908d11688030018b12e8753eee3b2016c1f0f24f4070"
-                "a0b9c14fcef35ef55a23215a316ceaa5d1cc48e98e172be0")},
-      .x_numerator = {{hex("11a05f2b1e833340b809101dd99815856b303e88a2d7005f"
-                           "f2627b56cdb4e2c85610c2d5f2e62d6eaeac1662734649b7")},
-                      {hex("17294ed3e943ab2f0588bab22147a81c7c17e75b2f6a8417"
-                           "f565e33c70d1e86b4838f2a6f318c356e834eef1b3cb83bb")},
-                      {hex("d54005db97678ec1d1048c5d10a9a1bce032473295983e5"
-                           "6878e501ec68e25c958c3e3d2a09729fe0179f9dac9edcb0")},
-                      {hex("1778e7166fcc6db74e0609d307e55412d7f5e4656a8dbf25"
-                           "f1b33289f1b330835336e25ce3107193c5b388641d9b6861")},
-                      {hex("e99726a3199f4436642b4b3e4118e5499db995a1257fb3f"
-                           "086eeb65982fac18985a286f301e77c451154ce9ac8895d9")},
-                      {hex("1630c3250d7313ff01d1201bf7a74ab5db3cb17dd952799b"
-                           "9ed3ab9097e68f90a0870d2dcae73d19cd13c1c66f652983")},
-                      {hex("d6ed6553fe44d296a3726c38ae652bfb11586264f0f8ce1"
-                           "9008e218f9c86b2a8da25128c1052ecaddd7f225a139ed84")},
-                      {hex("17b81e7701abdbe2e8743884d1117e53356de5ab275b4db1"
-                           "a682c62ef0f2753339b7c8f8c8f475af9ccb5618e3f0c88e")},
-                      {hex("80d3cf1f9a78fc47b90b33563be990dc43b756ce79f5574"
-                           "a2c596c928c5d1de4fa295f296b74e956d71986a8497e317")},
-                      {hex("169b1f8e1bcfa7c42e0c37515d138f22dd2ecb803a0c5c99"
-                           "676314baf4bb1b7fa3190b2edc0327797f241067be390c9e")},
-                      {hex("10321da079ce07e272d8ec09d2565b0dfa7dccdde6787f96"
-                           "d50af36003b14866f69b771f8c285decca67df3f1605fb7b")},
-                      {hex("6e08c248e260e70bd1e962381edee3d31d79d7e22c837bc"
-                           "23c0bf1bc24c6b68c24b1b80b64d391fa9c8ba2e8ba2d229")}},
-      .x_denominator = {{hex("8ca8d548cff19ae18b2e62f4bd3fa6f01d5ef4ba35b48ba"
-                             "9c9588617fc8ac62b558d681be343df8993cf9fa40d21b1c")},
-                        {hex("12561a5deb559c4348b4711298e536367041e8ca0cf0800c"
-                             "0126c2588c48bf5713daa8846cb026e9e5c8276ec82b3bff")},
-                        {hex("b2962fe57a3225e8137e629bff2991f6f89416f5a718cd1"
-                             "fca64e00b11aceacd6a3d0967c94fedcfcc239ba5cb83e19")},
-                        {hex("3425581a58ae2fec83aafef7c40eb545b08243f16b16551"
-                             "54cca8abc28d6fd04976d5243eecf5c4130de8938dc62cd8")},
-                        {hex("13a8e162022914a80a6f1d5f43e7a07dffdfc759a12062bb"
-                             "8d6b44e833b306da9bd29ba81f35781d539d395b3532a21e")},
-                        {hex("e7355f8e4e667b955390f7f0506c6e9395735e9ce9cad4d"
-                             "0a43bcef24b8982f7400d24bc4228f11c02df9a29f6304a5")},
-                        {hex("772caacf16936190f3e0c63e0596721570f5799af53a189"
-                             "4e2e073062aede9cea73b3538f0de06cec2574496ee84a3a")},
-                        {hex("14a7ac2a9d64a8b230b3f5b074cf01996e7f63c21bca68a8"
-                             "1996e1cdf9822c580fa5b9489d11e2d311f7d99bbdcc5a5e")},
-                        {hex("a10ecf6ada54f825e920b3dafc7a3cce07f8d1d7161366b"
-                             "74100da67f39883503826692abba43704776ec3a79a1d641")},
-                        {hex("95fc13ab9e92ad4476d6e3eb3a56680f682b4ee96f7d037"
-                             "76df533978f31c1593174e4b4b7865002d6384d168ecdd0a")},
-                        {hex("1")}},
-      .y_numerator = {{hex("90d97c81ba24ee0259d1f094980dcfa11ad138e48a86952"
-                           "2b52af6c956543d3cd0c7aee9b3ba3c2be9845719707bb33")},
-                      {hex("134996a104ee5811d51036d776fb46831223e96c254f383d"
-                           "0f906343eb67ad34d6c56711962fa8bfe097e75a2e41c696")},
-                      {hex("cc786baa966e66f4a384c86a3b49942552e2d658a31ce2"
-                           "c344be4b91400da7d26d521628b00523b8dfe240c72de1f6")},
-                      {hex("1f86376e8981c217898751ad8746757d42aa7b90eeb791c"
-                           "09e4a3ec03251cf9de405aba9ec61deca6355c77b0e5f4cb")},
-                      {hex("8cc03fdefe0ff135caf4fe2a21529c4195536fbe3ce50b8"
-                           "79833fd221351adc2ee7f8dc099040a841b6daecf2e8fedb")},
-                      {hex("16603fca40634b6a2211e11db8f0a6a074a7d0d4afadb7bd"
-                           "76505c3d3ad5544e203f6326c95a807299b23ab13633a5f0")},
-                      {hex("4ab0b9bcfac1bbcb2c977d027796b3ce75bb8ca2be184cb"
-                           "5231413c4d634f3747a87ac2460f415ec961f8855fe9d6f2")},
-                      {hex("987c8d5333ab86fde9926bd2ca6c674170a05bfe3bdd81f"
-                           "fd038da6c26c842642f64550fedfe935a15e4ca31870fb29")},
-                      {hex("9fc4018bd96684be88c9e221e4da1bb8f3abd16679dc26c"
-                           "1e8b6e6a1f20cabe69d65201c78607a360370e577bdba587")},
-                      {hex("e1bba7a1186bdb5223abde7ada14a23c42a0ca7915af6fe"
-                           "06985e7ed1e4d43b9b3f7055dd4eba6f2bafaaebca731c30")},
-                      {hex("19713e47937cd1be0dfd0b8f1d43fb93cd2fcbcb6caf493f"
-                           "d1183e416389e61031bf3a5cce3fbafce813711ad011c132")},
-                      {hex("18b46a908f36f6deb918c143fed2edcc523559b8aaf0c246"
-                           "2e6bfe7f911f643249d9cdf41b44d606ce07c8a4d0074d8e")},
-                      {hex("b182cac101b9399d155096004f53f447aa7b12a3426b08e"
-                           "c02710e807b4633f06c851c1919211f20d4c04f00b971ef8")},
-                      {hex("245a394ad1eca9b72fc00ae7be315dc757b3b080d4c1580"
-                           "13e6632d3c40659cc6cf90ad1c232a6442d9d3f5db980133")},
-                      {hex("5c129645e44cf1102a159f748c4a3fc5e673d81d7e86568"
-                           "d9ab0f5d396a7ce46ba1049b6579afb7866b1e715475224b")},
-                      {hex("15e6be4e990f03ce4ea50b3b42df2eb5cb181d8f84965a39"
-                           "57add4fa95af01b2b665027efec01c7704b456be69c8b604")}},
-      .y_denominator = {{hex("16112c4c3a9c98b252181140fad0eae9601a6de578980be6"
-                             "eec3232b5be72e7a07f3688ef60c206d01479253b03663c1")},
-                        {hex("1962d75c2381201e1a0cbd6c43c348b885c84ff731c4d59c"
-                             "a4a10356f453e01f78a4260763529e3532f6102c2e49a03d")},
-                        {hex("58df3306640da276faaae7d6e8eb15778c4855551ae7f31"
-                             "0c35a5dd279cd2eca6757cd636f96f891e2538b53dbf67f2")},
-                        {hex("16b7d288798e5395f20d23bf89edb4d1d115c5dbddbcd30e"
-                             "123da489e726af41727364f2c28297ada8d26d98445f5416")},
-                        {hex("be0e079545f43e4b00cc912f8228ddcc6d19c9f0f69bbb0"
-                             "542eda0fc9dec916a20b15dc0fd2ededda39142311a5001d")},
-                        {hex("8d9e5297186db2d9fb266eaac783182b70152c65550d881"
-                             "c5ecd87b6f0f5a6449f38db9dfa9cce202c6477faaf9b7ac")},
-                        {hex("166007c08a99db2fc3ba8734ace9824b5eecfdfa8d0cf8ef"
-                             "5dd365bc400a0051d5fa9c01a58b1fb93d1a1399126a775c")},
-                        {hex("16a3ef08be3ea7ea03bcddfabba6ff6ee5a4375efa1f4fd7"
-                             "feb34fd206357132b920f5b00801dee460ee415a15812ed9")},
-                        {hex("1866c8ed336c61231a1be54fd1d74cc4f9fb0ce4c6af5920"
-                             "abc5750c4bf39b4852cfe2f7bb9248836b233d9d55535d4a")},
-                        {hex("167a55cda70a6e1cea820597d94a84903216f763e13d87bb"
-                             "5308592e7ea7d4fbc7385ea3d529b35e346ef48bb8913f55")},
-                        {hex("4d2f259eea405bd48f010a01ad2911d9c6dd039bb61a629"
-                             "0e591b36e636a5c871a5c29f4f83060400f8b49cba8f6aa8")},
-                        {hex("accbb67481d033ff5852c1e48c50c477f94ff8aefce42d2"
-                             "8c0f9a88cea7913516f968986f7ebbea9684b529e2561092")},
-                        {hex("ad6b9514c767fe3c3613144b45f1496543346d98adf0226"
-                             "7d5ceef9a00d9b8693000763e3b90ac11e99b138573345cc")},
-                        {hex("2660400eb2e4f3b628bdd0d53cd76f2bf565b94e72927c1"
-                             "cb748df27942480e420517bd8714cc80d1fadc1326ed06f7")},
-                        {hex("e0fa1d816ddc03e6b24255e0d7819c171c40f65e273b853"
-                             "324efcd6356caa205ca2f570f13497804415473a1d634b8f")},
-                        {hex("1")}},
-  };
-  return map;
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers take two lines.
+constexpr auto kBnCurves = std::to_array<BnText>({
+    {.name = "bn158",
+     .u = "-4010000001",
+     .b = 17,
+     .xi = {4, 1},
+     .g1 = {"24240d8241d5445106c8442084001384e0000012", "4"},
+     .g2 = {"f0a5f3818d004ee6e0a12e5de6fcbba1032accf", "160aab74b4428342a71ec36da3021f68d37c48a9",
+            "22fcba3ad4aae30494037116fddfdcee36ab4973", "3da558bfa23060ef708d7a218681c606442be15"}},
+    {.name = "bn190",
+     .u = "-400000c00001",
+     .b = 4097,
+     .xi = {64, 1},
+     .g1 = {"240001b0000948001e60004134005f10005dc0003a800012", "40"},
+     .g2 = {"9de9acc0fae22a97f420cb9ff64073f17015191c29d98eb",
+            "bec72e7c57641897e8f036bf0935a047bb5f1de556bf8df",
+            "1088cde707812ed733ce5062ccb54c4fbc3a0d5934aa88f9",
+            "a6c6cca1ab4d700306749e3f049bd928c30b4f1732fed95"}},
+    {.name = "bn222",
+     .u = "3ff00000000001",
+     .b = 257,
+     .xi = {16, 1},
+     .g1 = {"23dc0d7dc02402cde486f4c00015b5215c0000004c6ce00000000066", "10"},
+     .g2 = {"149ed848bf543d3c28218b2048cd9ca6be858168a411f61cd90a7bc5",
+            "1a1b98e924e89867f67b5848c493a7c8936e616bc131fbecf0d6c974",
+            "118f8a67be64190032a9924caf25226e1e0b223771dea4539c3af33",
+            "d67327880ebdbfca4af393883671fc6234a530305f37c53c95e04c5"}},
+    {.name = "bn254",
+     .u = "44e992b44a6909f1",
+     .b = 3,
+     .xi = {9, 1},
+     .g1 = {"1", "2"},
+     .g2 = {"1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed",
+            "198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2",
+            "12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa",
+            "90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"}},
+    {.name = "bn254b",
+     .u = "3fc0100000000000",
+     .b = 5,
+     .beta = -5,
+     .xi = {0, 1},
+     .g1 = {"1", "d45589b158faaf6ab0e4ad38d998e9982e7ff63964ee1460342a592677cccb0"},
+     .g2 = {"19b0bea4afe4c330da93cc3533da38a9f430b471c6f8a536e81962ed967909b5",
+            "a1cf585585a61c6e9880b1f2a5c539f7d906fff238fa6341e1de1a2e45c3f72",
+            "17abd366ebbd65333e49c711a80a0cf6d24adf1b9b3990eedcc91731384d2627",
+            "ee97d6de9902a27d00e952232a78700863bc9aa9be960c32f5bf9fd0a32d345"}},
+    {.name = "bn254m",
+     .u = "-3fbfffffe0000001",
+     .b = 5,
+     .xi = {1, 1},
+     .twist = Twist::kM,
+     .g1 = {"2370d76fdcd72849e089444d6b1f780974843ff7924000157c7ffff640000012", "2"},
+     .g2 = {"9a9374e2d23c2704f0df26ecfafecbcc8eb1444c63743cc9894757312b7a869",
+            "169212a480ea7d3c5ff388940bcf6b5a90191034c8b58ec9e22983e9ed688f6c",
+            "1bb6121b272f2cc9b7113d06857e03bffa253d95b771975dd6ae1898a28606",
+            "e9ee3f6ce63a2c750a39184f051bf57007b81214d9729d5c63f42f01ffe1f94"}},
+    {.name = "bn254n",
+     .u = "-4080000000000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"2523648240000001ba344d80000000086121000000000013a700000000000012", "1"},
+     .g2 = {"61a10bb519eb62feb8d8c7e8c61edb6a4648bbb4898bf0d91ee4224c803fb2b",
+            "516aaf9ba737833310aa78c5982aa5b1f4d746bae3784b70d8c34c1e7d54cf3",
+            "21897a06baf93439a90e096698c822329bd0ae6bdbe09bd19f0e07891cd2b9a",
+            "ebb2b0e7c8b15268f6d4456f5f38d37b09006ffd739c9578a2d1aec6b3ace9b"}},
+    {.name = "bn254p",
+     .u = "-3ffdfffffffffffd",
+     .b = 5,
+     .xi = {1, 2},
+     .g1 = {"23fb8035fee00238b0af7a840ea0008f370c23cffffffb1ba72400000000101a", "2"},
+     .g2 = {"17a6fc9f7869cb931507d9eb9d453a7fbec1193a791582a7d9a2254f7272422a",
+            "a3b677aafe8d87dbfa50d84bab0587af9ba18a0d60105c48065e0b05547d692",
+            "a98d6ad72ba96af720825f330883923054e8066333ec6e4c930261786fe9346",
+            "1a5f3a8f60f04e4cc81dfeb0d763cf4cadf443bef6b70931c414a2b3f6db6388"}},
+    {.name = "bn258",
+     .u = "-8000000000440081",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"24000000004c8090d8003cf6e6d91a9fa79aa3ca3621b41a305dc4de972592712", "1"},
+     .g2 = {"1edcfc8d7cdd76de3dccdc858ac8c4db38ddcdd0fdd1c7dde0d47842f3c7c9551",
+            "1ddb1185b761328819380f87b5447f3a7aeb880343e98b94409af93d991b24030",
+            "8013446ce499a6dca305865f80f3dacc4f42f1852f577b56de81a6d0754e1e1a",
+            "1cf8ef68bd364eca8359cf5a8efc454b966994143060165eea7e7d02a206fc098"}},
+    {.name = "bn286",
+     .u = "-400400004000000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"240900d8991b25b0e2cb51dda534a205391892080a008108000853813800138000000012", "1"},
+     .g2 = {"53e6c2005647b02c8b6495359a99a244595890a5a46e458f9d785bedae58a8d172a59f",
+            "97e7854fcbc1a6c2dc584e513c560d45d47555170423a58b8d46955b6f766a56843b0a3",
+            "1f3140102c724cfaef589ce1bffd42320dfede2089fcaeeaa8564fa3e6fb23798616aecd",
+            "22043b9b72404714410e17d7fbe45465177dab9531ef5ca38e91037d0f13e8f0cfbef895"}},
+    {.name = "bn318",
+     .u = "40004000000000000003",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"24009000d800900024075015f015f0075000008f411e808f4000000004e484e4800000000000101a",
+            "1"},
+     .g2 = {"819a501a767b2127333e713598f249e8da824a60a0d098dd1cd6834b2c26c067583cdbbec76cbfe",
+            "194257dd5b0faa848322ef84dfbea8b0c38563f2366f5d17de688c89e4a058e50dacd949388e2887",
+            "23b561ec7688244ae9fb801a94674f54403313b07a1944c7f0a69151deb8b3929ce988a4c7524491",
+            "18e2fc17b3f834a48f41912b24ef0d62f8d94abd8adf291e9728078aa81743eee37cafe67d37e73e"}},
+    {.name = "bn350",
+     .u = "-3fffe00000000010000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"23ffb80035ffee24020a01cafd738ec3f24b475ebc0ad0f6a0530fd78443fdf01a3ff64084000004"
+            "e0000012",
+            "1"},
+     .g2 = {"145709ac417c9137f33078426944d16fe6d5708214319f3f72eb840af5ef47a8a14418a4c75b4c39"
+            "fbb2035d",
+            "a43ddfec3c8259d7fa39fec057687db47a31103c9a5454e47825e47905f6510f50d20b6994f934d4"
+            "ffbd357",
+            "190ced3eecda3291d9f28867fa2c72e689a498c237d041163e81c9bdf982ab0279f2b60ac698624e"
+            "f21157ce",
+            "12180626319ae8914309c1c2caba0f05d79f819354b54dc3d71a9b126fa3266a94ccabe3d7277122"
+            "bfc4d350"}},
+    {.name = "bn382",
+     .u = "-400011000000000000000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"240026400f3d82b2e42de125b00158405b710818ac00000840046200950400000000001380052e00"
+            "0000000000000012",
+            "1"},
+     .g2 = {"48ce504c7e3dd505abf57aeff587878bec2344aee11e45a193257ef2a4e33c2e076f89bb4f3d2bc0"
+            "06dea03475b350e",
+            "1602e53ca16fb62097cf2f090191dfd3ffbf2eff2d98f82ebc443eaf92c65f07d4750825a96e5e52"
+            "ef813b9e3a97ce05",
+            "1b4e6e46d5858853880c5594d4eb3f26643d7f12a1ab1e7a572ac46e6ca3ffdbfe75ba5ebbf98225"
+            "d2b4dab84a318815",
+            "99df92a7c218b45fc2d896fdf5eb97294e3a82e1be8b1576aaaee24f7cc79098c6bf5bc35e93f06a"
+            "c0817c634738ee0"}},
+    {.name = "bn414",
+     .u = "-40000fffffff80000000000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"240024000d7ee23f2823ca035d31b144364c75e59aefff60544845142000765efff7c00000211380"
+            "04dfffffd900000000000012",
+            "1"},
+     .g2 = {"15ca27f871f84daaa05ef357ba731d2391d98ff421a1e0416c1d85d6a5f5964ba3eb6adff2e2c7fb"
+            "1c8c89ef1860097306f84a56",
+            "1c022acb6c8c29f7deed025715db21453a45195d6c461a67e393d3cdcfb689043758c51d5d82eb3e"
+            "2c5d9272a04ff186b2cd4365",
+            "1826f545af590712f59e06a77845d0a2efb7dd0142f65ad4463e7d6d9d1d7cb8b4bda5f84b9da543"
+            "7bf226ad5f47c74d7b88d1dd",
+            "c69a3583c502611bed96bcba386e855fcd8448921de50c5001e77b5e8b6c7e7cf8d57f7e9eec23f5"
+            "362ded163f5e8a22f7a8803"}},
+    {.name = "bn446",
+     .u = "4000000000000000001000000001",
+     .b = 257,
+     .xi = {16, 1},
+     .g1 = {"2400000000000000002400000002d00000000d800000021c0000001800000000870000000b040000"
+            "0057c00000015c000000132000000066",
+            "10"},
+     .g2 = {"1dfcebae017ec74d18bfcf2cabb36b7b53b64ad3de65b2e1f7991a38adb90be52ff2ac01b15eddaa"
+            "eb92de6338a40f24a5052a3bba1f755d",
+            "4cc6e0e84fc2fe13ffcb9b6f716ae188d1532b57754ca4fbd9058e3b7c6419933e76d470ba8365e2"
+            "1dab35662cd74c0a381020df944cdd2",
+            "13043ee14f4be8fbf314d15d49acd7928dd6d12cf903d5485f8eda2b343a2f8e43a61d9ff1fc7478"
+            "8dba03b064498b143171a0885ad9ec37",
+            "91f93beb46071dedf410dc5a7662dd8b4bbc8be5d3a8662009a4c2c0577f82a2337d208379f21c65"
+            "f90fe1d90482cc48dec83bfb8ad8e45"}},
+    {.name = "bn462",
+     .u = "4001fffffffffffffffffffffbfff",
+     .b = 5,
+     .xi = {2, 1},
+     .g1 = {"21a6d67ef250191fadba34a0a30160b9ac9264b6f95f63b3edbec3cf4b2e689db1bbb4e69a416a0b"
+            "1e79239c0372e5cd70113c98d91f36b6980d",
+            "118ea0460f7f7abb82b33676a7432a490eeda842cccfa7d788c659650426e6af77df11b8ae40eb80"
+            "f475432c66600622ecaa8a5734d36fb03de"},
+     .g2 = {"257ccc85b58dda0dfb38e3a8cbdc5482e0337e7c1cd96ed61c913820408208f9ad2699bad92e0032"
+            "ae1f0aa6a8b48807695468e3d934ae1e4df",
+            "1d2e4343e8599102af8edca849566ba3c98e2a354730cbed9176884058b18134dd86bae555b78371"
+            "8f50af8b59bf7e850e9b73108ba6aa8cd283",
+            "a0650439da22c1979517427a20809eca035634706e23c3fa7a6bb42fe810f1399a1f41c9ddae32e0"
+            "3695a140e7b11d7c3376e5b68df0db7154e",
+            "73ef0cbd438cbe0172c8ae37306324d44d5e6b0c69ac57b393f1ab370fd725cc647692444a04ef87"
+            "387aa68d53743493b9eba14cc552ca2a93a"}},
+    {.name = "bn478",
+     .u = "-3fffffffffffffff7ffffffff80001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"23fffffffffffffedfffffffee0001b3600000006bfff5db835fff5d28085442328002888f96f294"
+            "4d7ded781430ffd780065fff010020fffd900012",
+            "1"},
+     .g2 = {"17d42aa724406c8ea4393cdda9695cadf88cd52d0b88c63d2e98e1cd9529a3bfbb80abf81c75e71a"
+            "685ebd16ace6db2bafcfdf42d165b7cd4c3b3673",
+            "230790d7becb6812abaacdcf87674ff11e6ce425b17abbe5aabcd36a34542628498f27af9767b1c3"
+            "05566360dfa548669579b4ca45c58263d40dbb33",
+            "221aac19cb331dae87c46573a09207e4eba31d862faba541e86ea8876dd86499e7673b76bd279758"
+            "1683bedf5f9b20203a529f5bcb79687c48b28a16",
+            "d132d7af8570e941a9e043eb20f7adff81ef6ea51da6c707b745b3ad778ca5306f25874e72159c68"
+            "ce6739fff3d03a3c4cb848008d7eec26e8b85ae"}},
+    {.name = "bn510",
+     .u = "-4000000000000000001c000000000001",
+     .b = 257,
+     .xi = {16, 1},
+     .g1 = {"2400000000000000003f000000000001b0002958000000000237000c0f0000084000f8100151a400"
+            "073800242d00001380019440000000000888000000000012",
+            "10"},
+     .g2 = {"10724c7f9800abb2049cdbdf8da7baa9cdcf741a7f38088be7110404deba8d0229e406eb11649433"
+            "c80ea3871a2a573757e637f7dac9028bebc2302e19be63c1",
+            "7c0b0f7c5234ceb1c6e9596790912df0e635b78dbfec27f02aa64795b740e5a6e49e4f49dfe7bf9c"
+            "42634142e28dbe8c62b117af792ef92df43f775608a3e4b",
+            "2221d26c3b0a60884740d39a41a190c041cf6c17e2ab122e955e3c55c492e3535917b8fd36919fbc"
+            "a19162fa5db0245a944ecb422154543781b60873036c81c1",
+            "111ca5d6fc4f77c4bcb3df86bf8b67c63d1006df7a8ac43c3047095b668b03b60c6981b9c0e3db78"
+            "7b81dadc234b7db69b7fa354b95c884d6f61af033b7eb8da"}},
+    {.name = "bn542",
+     .u = "-4000040000000000000000000040000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"2400090000d80009000024000090001b01b1b051090510001b00d8001b0510d8a2084511080008d0"
+            "00090510005110800108138025380001b00000084000001380000012",
+            "1"},
+     .g2 = {"1e825b32af3f9bd7d0cecbc699f3b19f3077cbc63fe63296dc6446cb9cbb5710ff51a49c45c5325c"
+            "f431b326e5daa687c5a73c6b546d1b4f415508f16cccd3271a9bf9a0",
+            "127390cd7fad8406df14fff853b11fa70ded9a76d62fe384ef2765b7ee3da46550c3f65cbd14b704"
+            "4f83ad5a7947df4aee9c1a085e4b68a12ea67dba409ee159b3b108b6",
+            "2cdbd2bebb240bb46d83a4c656b2e4256ee8c9602cc288755849e1168b1ddfeb78d7991e32019baf"
+            "2fc43db141cc639e933a587a72cb8f8c74e90326e8480348d7f147e",
+            "1766e1b99d537448f7a7357becb18a0a53a0e0acdb78bfc31a248f09a3ad79903882853759f61fe9"
+            "d07b78e2c7d2796d01f2924eea83d47f4325dc5c2dbd8bfc0f4e0057"}},
+    {.name = "bn574",
+     .u = "-400000fffff8000000000000000000000001",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"2400023ffffb7fff4c00002400167fffee01aee014423faefffb5c000a200050ffff2808400041ff"
+            "fe73fff7c000210000000000001380004dfffd90000000000000000000000012",
+            "1"},
+     .g2 = {"211e292bf89addfa562ffaa59e0185c84c2b5193f7957cc176fe6eef4069d62602883c1c2fbb9d2a"
+            "c06328475c357e8fa8cfb1c5b7a6b9f657821f16a71d71c0225676e83ced6ce9",
+            "1e2591775a35ef0adbbe2ebdf201e304f44c1262f0c585125405d5a99c39e5b2bf505ad6f082eef2"
+            "52082b0de8d6d9c99f22cc6da80f28bbbb34401a8a4037b0e4b42db74a779792",
+            "2001724d591f54bb850b3785614484464ba0e5becb393a98c8bef446bce43f8b159cea6d16371686"
+            "923e398aee2c2b4f277532f552d48517733ecabb452b1020843952e13dd4afc2",
+            "194842dc1418e96a83ef89f8948969bd151aff2097d0d2f6e1c1fd4e4c8dd232ee31ec67bc781dd0"
+            "880a3a41ed4e5f44b932e431666501ca7fdb034e96e354cc25c472eb5f5e7701"}},
+    {.name = "bn606",
+     .u = "-3fffffffffffff800000000000000000000101",
+     .b = 2,
+     .xi = {1, 1},
+     .g1 = {"23fffffffffffee00000000000036000000241affb7ffffff275e0024000001b1440000d94482df2"
+            "7fffc9aedf0000000036512100245142137fffffb75d7bd900000000000000246c844e12",
+            "1"},
+     .g2 = {"b607c11b3611825c9f2ea45c75e035dafb985d3e7f77579a4fbbd43373a0beab152796126501080d"
+            "7344d32c05522f810b01953a5df1ebc0fd7774121c492aeb690291a77c750e78cdf914",
+            "23cb176534606b0f53ebe5bbf2b88bca5ce98168ef57704d5b84b245e77dbad4c9c868440630b5a1"
+            "28bf0ef166f18b39341e36b8b96a1e98e4713e0002201a0c349116d8f464bf93d5d9935a",
+            "ad89e0ccd808e1b4b141a5f2d4760f286ad5b21c15d8842ec51a03561524a8b992e7c6770b2052da"
+            "0c40fc59a2c6be484692ac6a3f8138aec69aa9fd950638219f58b6773bf8594ba38d327",
+            "18d0630a25b54eb265c33bc0f81bc42a485e3af1035088b9bed9bff7d0d0057c813b7745c73f6de1"
+            "72d83594e83587d5c1c54135353d5411265f21bd3e95e808224d25a882e03e90e899930c"}},
+    {.name = "bn638",
+     .u = "3ffffffefffffffffffffff00000000000000001",
+     .b = 257,
+     .xi = {16, 1},
+     .g1 = {"23fffffdc000000d7fffffb8000001d3fffff942d000165e3fff94870000d52ffffdd0e00008de55"
+            "c00086520021e55bfffff51ffff4eb800000004c80015acdffffffffffffece00000000000000066",
+            "10"},
+     .g2 = {"2201fed9d8627e8fad306efb617288ab41672c53bbf777a43722f29a26b2509963ef4aedf86b6e85"
+            "511a05c740770be27521e27afb70da2ddf4bebe704fda7cfde1e83ccf58056fe8c846115cf4ca1ac",
+            "c1af6b74ee9107aa2095e446290088997ef7fb47521bd7f015006cedc1bfba192d00b0fdffb03e53"
+            "76318850ab18c043ddb3a5068a3cba90f5da93a3e797b16a16bc658d89e75d1f1ff396c24b7d701",
+            "e7332a1e4ba6d21ceb40068b08632a3aaa51bb8d1112237bca990ff255ce2c88da3bbce18d3906c5"
+            "90524f8c8057b747b90409e1eb5033e403b880d79e5a0df7a8c425d6fc648ed7ad0c02368f2650f",
+            "1b5351a603f7f1c2b7513b77b2bd756d666ad29567b73c75af083677751157bf2a188149e7c1e7a4"
+            "43e9bb4b35902cc490f2e524e29e9561ce21ae17f47f5a9cf03b184750152534875ec9bccc1698e1"}},
+});
+// NOLINTEND(bugprone-suspicious-missing-comma)
+
+constexpr std::string_view kBls12Name = "bls12-381";
+
+constexpr auto kNames = [] {
+  std::array<std::string_view, 1 + kBnCurves.size()> names = {kBls12Name};
+  std::ranges::transform(kBnCurves, names.begin() + 1, &BnText::name);
+  return names;
+}();
+
+CurveDefinition definition_of(const BnText& text) {
+  const auto hex = [](std::string_view digits) { return Integer::from_hex(digits).value(); };
+  const bool negative = text.u.starts_with('-');
+  return {.name = std::string(text.name),
+          .family = Family::kBn,
+          .u_magnitude = hex(text.u.substr(negative ? 1 : 0)),
+          .u_negative = negative,
+          .b = text.b,
+          .beta = text.beta,
+          .xi = text.xi,
+          .twist = text.twist,
+          .g1 = {{hex(text.g1[0])}, {hex(text.g1[1])}},
+          .g2 = {{hex(text.g2[0]), hex(text.g2[1])}, {hex(text.g2[2]), hex(text.g2[3])}}};
 }
 
-// RFC 9380, section 8.8.2 and appendix E.3.
-const SswuMap<2>& g2_map() {
-  static const SswuMap<2> map = {
-      .z = {hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa9"),
-            hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaaa")},
-      .a = {hex("0"), hex("f0")},
-      .b = {hex("3f4"), hex("3f4")},
-      .x_numerator = {{hex("5c759507e8e333ebb5b7a9a47d7ed8532c52d39fd3a042a"
-                           "88b58423c50ae15d5c2638e343d9c71c6238aaaaaaaa97d6"),
-                       hex("5c759507e8e333ebb5b7a9a47d7ed8532c52d39fd3a042a"
-                           "88b58423c50ae15d5c2638e343d9c71c6238aaaaaaaa97d6")},
-                      {hex("0"), hex("11560bf17baa99bc32126fced787c88f984f87adf7ae0c7f"
-                                     "9a208c6b4f20a4181472aaa9cb8d555526a9ffffffffc71a")},
-                      {hex("11560bf17baa99bc32126fced787c88f984f87adf7ae0c7f"
-                           "9a208c6b4f20a4181472aaa9cb8d555526a9ffffffffc71e"),
-                       hex("8ab05f8bdd54cde190937e76bc3e447cc27c3d6fbd7063f"
-                           "cd104635a790520c0a395554e5c6aaaa9354ffffffffe38d")},
-                      {hex("171d6541fa38ccfaed6dea691f5fb614cb14b4e7f4e810aa"
-                           "22d6108f142b85757098e38d0f671c7188e2aaaaaaaa5ed1"),
-                       hex("0")}},
-      .x_denominator = {{hex("0"), hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                                       "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaa63")},
-                        {hex("c"), hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                                       "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaa9f")},
-                        {hex("1"), hex("0")}},
-      .y_numerator = {{hex("1530477c7ab4113b59a4c18b076d11930f7da5d4a07f649b"
-                           "f54439d87d27e500fc8c25ebf8c92f6812cfc71c71c6d706"),
-                       hex("1530477c7ab4113b59a4c18b076d11930f7da5d4a07f649b"
-                           "f54439d87d27e500fc8c25ebf8c92f6812cfc71c71c6d706")},
-                      {hex("0"), hex("5c759507e8e333ebb5b7a9a47d7ed8532c52d39fd3a042a"
-                                     "88b58423c50ae15d5c2638e343d9c71c6238aaaaaaaa97be")},
-                      {hex("11560bf17baa99bc32126fced787c88f984f87adf7ae0c7f"
-                           "9a208c6b4f20a4181472aaa9cb8d555526a9ffffffffc71c"),
-                       hex("8ab05f8bdd54cde190937e76bc3e447cc27c3d6fbd7063f"
-                           "cd104635a790520c0a395554e5c6aaaa9354ffffffffe38f")},
-                      {hex("124c9ad43b6cf79bfbf7043de3811ad0761b0f37a1e26286"
-                           "b0e977c69aa274524e79097a56dc4bd9e1b371c71c718b10"),
-                       hex("0")}},
-      .y_denominator = {{hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                             "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffa8fb"),
-                         hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                             "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffa8fb")},
-                        {hex("0"), hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                                       "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffa9d3")},
-                        {hex("12"), hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
-                                        "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaa99")},
-                        {hex("1"), hex("0")}},
-  };
-  return map;
+// Each is made on first use, with no lock that a forked child could find held.
+const Curve& bn_curve(size_t index) {
+  static constinit std::array<std::atomic<const Curve*>, kBnCurves.size()> curves{};
+  const Curve* known = curves[index].load();
+  if (known != nullptr) return *known;
+  auto made = std::make_unique<const Curve>(definition_of(kBnCurves[index]));
+  return curves[index].compare_exchange_strong(known, made.get()) ? *made.release() : *known;
 }
 
 }  // namespace
 
-const Curve& bls12_381() {
-  static const Curve curve({
-      .name = "bls12-381",
-      .family = Family::kBls12,
-      .u_magnitude = hex("d201000000010000"),
-      .u_negative = true,
-      .b = 4,
-      .xi = {1, 1},
-      .twist = Twist::kM,
-      .g1 = {{hex("17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905"
-                  "a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb")},
-             {hex("8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af6"
-                  "00db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1")}},
-      .g2 = {{hex("24aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02"
-                  "b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8"),
-              hex("13e02b6052719f607dacd3a088274f65596bd0d09920b61a"
-                  "b5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e")},
-             {hex("ce5d527727d6e118cc9cdc6da2e351aadfd9baa8cbdd3a7"
-                  "6d429a695160d12c923ac9cc3baca289e193548608b82801"),
-              hex("606c4a02ea734cc32acd2b02bc28b99cb3e287e85a763af"
-                  "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be")}},
-      .g1_map = &g1_map(),
-      .g2_map = &g2_map(),
-  });
-  return curve;
-}
+const Curve& bn254() { return *find_curve("bn254"); }
 
-// Ethereum's alt_bn128.
-const Curve& bn254() {
-  static const Curve curve({
-      .name = "bn254",
-      .family = Family::kBn,
-      .u_magnitude = hex("44e992b44a6909f1"),
-      .b = 3,
-      .xi = {9, 1},
-      .twist = Twist::kD,
-      .g1 = {{hex("1")}, {hex("2")}},
-      .g2 = {{hex("1800deef121f1e76"
-                  "426a00665e5c4479674322d4f75edadd46debd5cd992f6ed"),
-              hex("198e9393920d483a"
-                  "7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2")},
-             {hex("12c85ea5db8c6deb"
-                  "4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa"),
-              hex("90689d0585ff075"
-                  "ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b")}},
-  });
-  return curve;
-}
+std::span<const std::string_view> built_in_curve_names() { return kNames; }
 
 std::span<const Curve* const> built_in_curves() {
-  static const std::array curves = {&bls12_381(), &bn254()};
+  static const auto curves = [] {
+    std::array<const Curve*, kNames.size()> all{};
+    std::ranges::transform(kNames, all.begin(), find_curve);
+    return all;
+  }();
   return curves;
 }
 
 const Curve* find_curve(std::string_view name) {
-  const auto curves = built_in_curves();
-  const auto found = std::ranges::find(curves, name, &Curve::name);
-  return found == curves.end() ? nullptr : *found;
+  if (name == kBls12Name) return &bls12_381();
+  const auto* found = std::ranges::find(kBnCurves, name, &BnText::name);
+  return found == kBnCurves.end() ? nullptr : &bn_curve(found - kBnCurves.begin());
 }
 
 }  // namespace pairlane

@@ -63,6 +63,8 @@ struct Curve : CurveDefinition {
 const Curve& bls12_381();
 const Curve& bn254();
 
+// A curve is set up when it is first asked for. Listing the names sets up none.
+std::span<const std::string_view> built_in_curve_names();
 std::span<const Curve* const> built_in_curves();
 
 // Null if no built-in curve has that name.

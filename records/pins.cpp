@@ -65,7 +65,7 @@ std::string scheme_names() {
 
 std::string curve_names() {
   std::string list;
-  for (const Curve* curve : built_in_curves()) append_name(list, curve->name);
+  for (const std::string_view curve : built_in_curve_names()) append_name(list, curve);
   return list;
 }
 

@@ -14,6 +14,7 @@ add_subdirectory(kernels)
 add_subdirectory(schemes)
 add_subdirectory(scheduler)
 add_subdirectory(records)
+add_subdirectory(curves)
 add_subdirectory(cli)
 add_subdirectory(capi)
 

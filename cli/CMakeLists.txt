@@ -3,9 +3,10 @@ find_package(fmt REQUIRED)
 
 pairlane_library(cli
   SOURCES
-    arguments.cpp info.cpp input.cpp judge.cpp keys.cpp output.cpp report.cpp run.cpp sample.cpp
+    arguments.cpp curve.cpp info.cpp input.cpp judge.cpp keys.cpp output.cpp progress.cpp
+    report.cpp run.cpp sample.cpp
   PUBLIC pairlane_records pairlane_scheduler
-  PRIVATE CLI11::CLI11 fmt::fmt)
+  PRIVATE pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)

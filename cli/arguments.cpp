@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <functional>
@@ -11,6 +12,8 @@
 #include <stdexcept>
 
 #include "cli/help.h"
+#include "curves/limits.h"
+#include "curves/search.h"
 #include "records/text.h"
 
 namespace pairlane::cli {
@@ -49,6 +52,14 @@ Scheme to_scheme(Text text) {
 const Curve* to_curve(Text text) {
   if (const Curve* curve = find_curve(text)) return curve;
   throw Expected("one of " + records::curve_names());
+}
+
+Coordinates to_coordinates(Text text) {
+  if (text == "auto") return Coordinates::kAuto;
+  if (text == "projective") return Coordinates::kProjective;
+  if (text == "jacobian") return Coordinates::kJacobian;
+  if (text == "affine") return Coordinates::kAffine;
+  throw Expected("one of auto, projective, jacobian, affine");
 }
 
 std::string to_dst(Text text) {
@@ -101,6 +112,7 @@ class Parser {
     add_pair();
     add_sample();
     add_keys();
+    add_curve_commands();
     add_info();
   }
 
@@ -115,11 +127,16 @@ class Parser {
       fail(error.what());
     }
     if (command_ == nullptr) {
-      fail(app_.got_subcommand("keys") ? "keys needs a command: add or info"
-                                       : "name a command: verify, pair, sample, keys or info");
+      if (app_.got_subcommand("keys")) fail("keys needs a command: add or info");
+      if (app_.got_subcommand("curve")) fail("curve needs a command: list, show, derive or search");
+      fail("name a command: verify, pair, sample, keys, curve or info");
     }
     refuse_misread(arguments);
     if (options_.files.empty()) options_.files.emplace_back("-");
+    if (command_ == run_pair && options_.curve_file == "-" &&
+        std::ranges::count(options_.files, "-") > 0) {
+      fail("the curve file and the records cannot both come from standard input");
+    }
     if (options_.kernel == nullptr) options_.kernel = &kernel_from_environment();
     return {.command = command_, .options = options_, .text = {}};
   }
@@ -169,8 +186,13 @@ class Parser {
   void add_pair() {
     CLI::App& pair = add_command(app_, "pair", "Compute pairings", kPairHelp, run_pair);
     add_files(pair);
-    add_curve(pair, "Curve of every record: " + records::curve_names());
-    pair.add_flag("--trusted", options_.trusted, "Skip the subgroup checks");
+    CLI::Option* curve = add_curve(pair, "--curve", "Curve of every record (see `curve list`)");
+    add_curve_file(pair, "The same, from a curve file")->excludes(curve);
+    PairOptions& chosen = options_.pairing;
+    pair.add_flag("--exact", chosen.exact, "Raise to exactly (p^12 - 1)/r, not to a multiple");
+    add_value(pair, "--coordinates", "SYSTEM", "auto (default), projective, jacobian or affine",
+              [&chosen](Text text) { chosen.coordinates = to_coordinates(text); });
+    pair.add_flag("--trusted", chosen.trusted, "Skip the subgroup checks");
     add_json(pair, "One JSON result a line, in input order, with the values");
     add_workers(pair);
     add_max_batch(pair);
@@ -197,8 +219,9 @@ class Parser {
         sample.add_flag("--same-message", chosen.same_message, "One message for all records")
             ->option_text(" "),
     };
-    CLI::Option* curve = add_curve(sample, "Write pairs of points instead, for `pair`");
-    for (CLI::Option* option : of_signatures) curve->excludes(option);
+    CLI::Option* curve = add_curve(sample, "--curve", "Write pairs of points instead, for `pair`");
+    CLI::Option* file = add_curve_file(sample, "The same, from a curve file")->excludes(curve);
+    for (CLI::Option* option : of_signatures) option->excludes(curve, file);
     add_json(sample, "No effect: samples are always JSON Lines");
     add_workers(sample);
   }
@@ -219,6 +242,52 @@ class Parser {
         add_command(keys, "info", "Check a table and describe it", kKeysHelp, run_keys_info);
     add_table(info);
     add_json(info, "Print one JSON object");
+  }
+
+  void add_curve_commands() {
+    CLI::App& curve = *app_.add_subcommand("curve", "List, show, derive and search for curves");
+    curve.footer(kCurveHelp)->require_subcommand(0, 1);
+
+    CLI::App& list = add_command(curve, "list", "List the built-in curves and their security",
+                                 kCurveHelp, run_curve_list);
+    add_json(list, "One JSON object a curve");
+
+    CLI::App& show =
+        add_command(curve, "show", "Show a curve's parameters", kCurveHelp, run_curve_show);
+    CLI::Option* built_in = add_curve(show, "CURVE", "A built-in curve")->option_text(" ");
+    add_curve_file(show, "Verify and show this curve instead")->excludes(built_in);
+    add_json(show, "Print one JSON object");
+
+    add_curve_derive(curve);
+    add_curve_search(curve);
+  }
+
+  void add_curve_derive(CLI::App& curve) {
+    CLI::App& derive = add_command(curve, "derive", "Print the curve file of a BN parameter",
+                                   kDeriveHelp, run_curve_derive);
+    CurveOptions& chosen = options_.curve;
+    add_value(derive, "--u", "U", "In decimal, in hex with 0x, or as a sum of powers (required)",
+              [&chosen](Text text) { chosen.u = text; })
+        ->required();
+    add_value(derive, "--name", "NAME", "What records call the curve (default: made from u)",
+              [&chosen](Text text) { chosen.name = text; });
+    add_json(derive, "Print the file on one line, with the fields that `show` adds");
+  }
+
+  void add_curve_search(CLI::App& curve) {
+    CLI::App& search = add_command(curve, "search", "Find friendly BN curves with a sparse u",
+                                   kSearchHelp, run_curve_search);
+    CurveOptions& chosen = options_.curve;
+    add_value(search, "--bits", "N", "The length of p (required)", [&chosen](Text text) {
+      chosen.bits = to_number(text, curves::kMinBits, curves::kMaxBits);
+    })->required();
+    add_value(
+        search, "--max-weight", "N", "Most terms in u's non-adjacent form",
+        [&chosen](Text text) { chosen.max_weight = to_number(text, 1, curves::kMaxSearchWeight); });
+    add_value(search, "--count", "N", "Stop after this many curves",
+              [&chosen](Text text) { chosen.count = to_number(text, 1, kAnyNumber); });
+    add_json(search, "One curve file a line");
+    add_threads(search);
   }
 
   void add_info() {
@@ -251,9 +320,14 @@ class Parser {
                      [this](Text text) { options_.pins.dst = to_dst(text); });
   }
 
-  CLI::Option* add_curve(CLI::App& command, Text help) {
-    return add_value(command, "--curve", "CURVE", help,
+  CLI::Option* add_curve(CLI::App& command, Text name, Text help) {
+    return add_value(command, name, "CURVE", help,
                      [this](Text text) { options_.pins.curve = to_curve(text); });
+  }
+
+  CLI::Option* add_curve_file(CLI::App& command, Text help) {
+    return add_value(command, "--curve-file", "FILE", help,
+                     [this](Text text) { options_.curve_file = to_path(text); });
   }
 
   void add_kernel(CLI::App& command) {
@@ -264,6 +338,10 @@ class Parser {
 
   void add_workers(CLI::App& command) {
     add_kernel(command);
+    add_threads(command);
+  }
+
+  void add_threads(CLI::App& command) {
     add_value(command, "--threads", "N", "Workers (default: the CPUs that this process may use)",
               [this](Text text) { options_.scheduler.threads = to_number(text, 1, kMaxThreads); });
   }

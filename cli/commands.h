@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,9 +11,20 @@
 #include "kernels/kernel.h"
 #include "records/pins.h"
 #include "scheduler/options.h"
+#include "schemes/pairing.h"
 #include "schemes/sample.h"
 
 namespace pairlane::cli {
+
+struct CurveOptions {
+  // For `curve derive`.
+  std::string u;
+  std::optional<std::string> name;
+  // For `curve search`.
+  int bits = 0;
+  std::optional<int> max_weight;
+  std::optional<uint64_t> count;
+};
 
 // The command line, checked. Each command reads its own part.
 struct Options {
@@ -20,12 +32,14 @@ struct Options {
   const Kernel* kernel = nullptr;
   SchedulerOptions scheduler;
   records::Pins pins;
-  std::string table;  // The key table's file, if any.
+  std::string curve_file;  // If any. Its curve is pinned before the command runs.
+  std::string table;       // The key table's file, if any.
   bool json = false;
   bool each = false;
-  bool trusted = false;
+  PairOptions pairing;
   SampleOptions sample;
   uint64_t sample_count = 0;
+  CurveOptions curve;
 };
 
 using Command = ExitStatus (*)(const Options&, const Console&);
@@ -36,5 +50,9 @@ ExitStatus run_sample(const Options& options, const Console& console);
 ExitStatus run_info(const Options& options, const Console& console);
 ExitStatus run_keys_add(const Options& options, const Console& console);
 ExitStatus run_keys_info(const Options& options, const Console& console);
+ExitStatus run_curve_list(const Options& options, const Console& console);
+ExitStatus run_curve_show(const Options& options, const Console& console);
+ExitStatus run_curve_derive(const Options& options, const Console& console);
+ExitStatus run_curve_search(const Options& options, const Console& console);
 
 }  // namespace pairlane::cli

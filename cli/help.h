@@ -36,7 +36,8 @@ compressed hex. --json prints each pairing's twelve coefficients.
 
 Examples:
   pairlane sample --curve bn254 --count 3 | pairlane pair --json
-  pairlane pair --curve bls12-381 --trusted --json pairs.jsonl)";
+  pairlane pair --curve bls12-381 --trusted --json pairs.jsonl
+  pairlane pair --curve-file mine.json --exact --json pairs.jsonl)";
 
 inline constexpr const char* kSampleHelp =
     R"(For tests only: every secret key follows from the seed, so these keys protect nothing.
@@ -45,6 +46,37 @@ Examples:
   pairlane sample --scheme min-sig-basic --count 1000 --invalid 0.01 > test.jsonl
   pairlane sample --scheme eth --shape fast-aggregate --signers 512 --count 8
   pairlane sample --curve bls12-381 --count 100)";
+
+inline constexpr const char* kCurveHelp =
+    R"(Security levels are published estimates. Most of these curves are weaker today than
+their papers claim.
+
+Examples:
+  pairlane curve list
+  pairlane curve show bn254n
+  pairlane curve search --bits 254
+  pairlane curve derive --u '2^110+2^36+1' > mine.json
+  pairlane curve show --curve-file mine.json)";
+
+inline constexpr const char* kDeriveHelp =
+    R"help(Chooses b, the tower, the twist and the generators, and checks them all. An odd u gives
+a friendly curve of Pereira et al. p and r must be prime, and p have 128 to 638 bits.
+
+Examples:
+  pairlane curve derive --u '-(2^62+2^55+1)'
+  pairlane curve derive --u 0x44e992b44a6909f1 --name mine > mine.json
+  pairlane sample --curve-file mine.json --count 3 | pairlane pair --curve-file mine.json)help";
+
+inline constexpr const char* kSearchHelp =
+    R"(Tries every odd u, weight by weight, and lists each weight's curves with the lightest
+Miller loop first. With neither --max-weight nor --count it ends after weight 4, or after
+the first that has a curve. Each weight takes some tens of times as long as the last.
+
+Examples:
+  pairlane curve search --bits 254
+  pairlane curve search --bits 384 --count 1 --json > mine.json
+
+Exit status: 0 if a curve was found, 1 if there is none.)";
 
 inline constexpr const char* kInfoHelp = R"(Examples:
   pairlane info

@@ -77,7 +77,7 @@ ExitStatus judge(const Options& options, const Console& console) {
                         {.scheduler = options.scheduler,
                          .each = options.each,
                          .keys = options.table.empty() ? nullptr : KeyTable::open(options.table),
-                         .pairing = {.trusted = options.trusted}});
+                         .pairing = options.pairing});
   Report report(console, {.json = options.json,
                           .success = Task::kSuccess,
                           .workers = fmt::format("{}, {}", options.kernel->name,

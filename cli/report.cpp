@@ -13,9 +13,6 @@ namespace pairlane::cli {
 namespace {
 
 constexpr size_t kWriteBytes = size_t{64} << 10;
-constexpr std::chrono::milliseconds kFirstProgress(500);
-constexpr std::chrono::milliseconds kProgressInterval(100);
-constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 }  // namespace
 
@@ -23,10 +20,7 @@ Report::Report(const Console& console, Style style)
     : console_(console),
       style_(std::move(style)),
       start_(style_.clock()),
-      next_progress_(start_ + kFirstProgress),
-      on_terminal_(isatty(console.err) != 0) {}
-
-Report::~Report() { clear_progress(); }
+      progress_(console, start_) {}
 
 void Report::add(std::string_view file, const records::Label& label, const Outcome& outcome) {
   add_result(file, label, outcome, outcome);
@@ -53,16 +47,13 @@ void Report::add_result(std::string_view file, const records::Label& label, cons
 void Report::flush() {
   write_pending();
   const Time now = style_.clock();
-  if (!on_terminal_ || now < next_progress_) return;
-  // Short, since a line that wraps cannot be erased.
-  print_aside(console_, fmt::format("{}{}, {} failed, {}", kEraseLine, counted(total(), "record"),
-                                    grouped(total() - count(Verdict::kValid)), pace(now)));
-  progress_shown_ = true;
-  next_progress_ = now + kProgressInterval;
+  if (!progress_.due(now)) return;
+  progress_.show(now, fmt::format("{}, {} failed, {}", counted(total(), "record"),
+                                  grouped(total() - count(Verdict::kValid)), pace(now)));
 }
 
 void Report::warn(std::string_view message) {
-  clear_progress();
+  progress_.clear();
   tell(console_, message);
 }
 
@@ -86,13 +77,9 @@ ExitStatus Report::finish() {
 
 void Report::write_pending() {
   if (pending_.empty()) return;
-  if (progress_shown_ && isatty(console_.out) != 0) clear_progress();
+  if (isatty(console_.out) != 0) progress_.clear();
   print(console_, pending_);
   pending_.clear();
-}
-
-void Report::clear_progress() {
-  if (std::exchange(progress_shown_, false)) print_aside(console_, kEraseLine);
 }
 
 uint64_t Report::total() const { return std::reduce(counts_.begin(), counts_.end()); }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "cli/console.h"
+#include "cli/progress.h"
 #include "records/label.h"
 #include "scheduler/options.h"
 #include "schemes/outcome.h"
@@ -25,9 +26,6 @@ class Report {
   };
 
   Report(const Console& console, Style style);
-  Report(const Report&) = delete;
-  Report& operator=(const Report&) = delete;
-  ~Report();
 
   // The file's name must be safe to print.
   void add(std::string_view file, const records::Label& label, const Outcome& outcome);
@@ -48,7 +46,6 @@ class Report {
   void add_result(std::string_view file, const records::Label& label, const Result& result,
                   const Outcome& outcome);
   void write_pending();
-  void clear_progress();
 
   [[nodiscard]] uint64_t count(Verdict verdict) const {
     return counts_[static_cast<size_t>(verdict)];
@@ -60,9 +57,7 @@ class Report {
   Console console_;
   Style style_;
   Time start_;
-  Time next_progress_;
-  bool on_terminal_;
-  bool progress_shown_ = false;
+  ProgressLine progress_;
   bool input_lost_ = false;
   std::array<uint64_t, 4> counts_{};  // By verdict.
   std::string pending_;

@@ -18,6 +18,8 @@ enum class Family : uint8_t { kBn, kBls12 };
 // G2 lies on y^2 = x^3 + b/xi (D) or on y^2 = x^3 + b xi (M).
 enum class Twist : uint8_t { kD, kM };
 
+enum class Coordinates : uint8_t { kAuto, kProjective, kJacobian, kAffine };
+
 // The simplified SWU map onto y^2 = x^3 + ax + b, and the isogeny from there (RFC 9380, 6.6.3).
 template <size_t Degree>
 struct SswuMap {

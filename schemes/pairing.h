@@ -33,6 +33,8 @@ struct PairResult {
 struct PairOptions {
   // Skip the subgroup checks. A point outside its subgroup then gets a meaningless value.
   bool trusted = false;
+  bool exact = false;
+  Coordinates coordinates = Coordinates::kAuto;
 };
 
 // The optimal ate pairing, raised to 2u(6u^2 + 3u + 1) on BN curves and to 3 on BLS12 curves.

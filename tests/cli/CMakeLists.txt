@@ -1,6 +1,7 @@
 pairlane_test(cli
-  SOURCES keys_test.cpp program.cpp report_test.cpp stream_test.cpp usage_test.cpp verdict_test.cpp
-  LINK pairlane_cli)
+  SOURCES curve_test.cpp keys_test.cpp program.cpp report_test.cpp stream_test.cpp usage_test.cpp
+    verdict_test.cpp
+  LINK pairlane_cli pairlane_curve_file)
 add_dependencies(cli_test pairlane_program)
 target_compile_definitions(cli_test PRIVATE
   PAIRLANE_PROGRAM="$<TARGET_FILE:pairlane_program>"

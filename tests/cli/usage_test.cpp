@@ -12,8 +12,10 @@ namespace pairlane::cli {
 namespace {
 
 TEST(Usage, EveryCommandHasHelpWithExamples) {
-  for (Words command : {Words{}, Words{"verify"}, Words{"pair"}, Words{"sample"}, Words{"info"},
-                        Words{"keys"}, Words{"keys", "add"}, Words{"keys", "info"}}) {
+  for (Words command :
+       {Words{}, Words{"verify"}, Words{"pair"}, Words{"sample"}, Words{"info"}, Words{"keys"},
+        Words{"keys", "add"}, Words{"keys", "info"}, Words{"curve"}, Words{"curve", "list"},
+        Words{"curve", "show"}, Words{"curve", "derive"}, Words{"curve", "search"}}) {
     std::string usage = "Usage: pairlane";
     for (const std::string& word : command) usage += " " + word;
     command.emplace_back("--help");
@@ -44,6 +46,19 @@ TEST(Usage, AMistakeIsNamedAndNothingRuns) {
       {{"sample", "--count", "1", "--signers", "2"}, "--signers needs --shape"},
       {{"sample", "--count", "1", "--curve", "bn254", "--scheme", "eth"}, "excludes"},
       {{"keys", "add"}, "TABLE is required"},
+      {{"pair", "--coordinates", "polar"}, "--coordinates takes one of auto, projective"},
+      {{"pair", "--curve", "bn254", "--curve-file", "file"}, "excludes"},
+      {{"pair", "--curve-file", "-"}, "cannot both come from standard input"},
+      {{"sample", "--count", "1", "--curve-file", "file", "--scheme", "eth"}, "excludes"},
+      {{"curve"}, "list, show, derive or search"},
+      {{"curve", "show"}, "name a curve"},
+      {{"curve", "show", "bn255"}, "one of bls12-381, bn158"},
+      {{"curve", "derive"}, "--u is required"},
+      {{"curve", "derive", "--u", "2^62+"}, "--u takes a whole number"},
+      {{"curve", "derive", "--u", "2^62"}, "is not prime"},
+      {{"curve", "derive", "--u", "2^160"}, "too large"},
+      {{"curve", "derive", "--u", "2^54-2^44+1", "--name", "a b"}, "the name must be"},
+      {{"curve", "search", "--bits", "639"}, "--bits takes a whole number from 128 to 638"},
   };
   for (const auto& [arguments, message] : cases) {
     const Finished finished = run_program(arguments, "{}\n");

@@ -6,10 +6,11 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
 add_library(pairlane_capi OBJECT
-  boundary.cpp convert.cpp key_table.cpp names.cpp points.cpp scheduler.cpp verifier.cpp)
+  boundary.cpp convert.cpp curves.cpp key_table.cpp names.cpp points.cpp scheduler.cpp
+  verifier.cpp)
 target_include_directories(pairlane_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(pairlane_capi PRIVATE PAIRLANE_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(pairlane_capi PRIVATE pairlane_scheduler)
+target_link_libraries(pairlane_capi PRIVATE pairlane_curves pairlane_scheduler)
 # GCC does not carry the header's visibility over to definitions in a namespace.
 set_target_properties(pairlane_capi PROPERTIES CXX_VISIBILITY_PRESET default)
 
@@ -38,7 +39,7 @@ endwhile()
 # ending when a scheduler has been freed, so the library stays mapped after dlclose().
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_library(pairlane_shared SHARED $<TARGET_OBJECTS:pairlane_capi>)
-target_link_libraries(pairlane_shared PRIVATE pairlane_scheduler)
+target_link_libraries(pairlane_shared PRIVATE pairlane_curves pairlane_scheduler)
 target_link_options(pairlane_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
 set_target_properties(pairlane_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
@@ -53,7 +54,7 @@ add_custom_command(OUTPUT pairlane.o
   DEPENDS $<TARGET_OBJECTS:pairlane_capi> ${archives} localize.cmake
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(pairlane_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/pairlane.o)
-add_dependencies(pairlane_static pairlane_capi pairlane_scheduler)
+add_dependencies(pairlane_static pairlane_capi pairlane_curves pairlane_scheduler)
 target_link_libraries(pairlane_static PRIVATE ${dependencies} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 
 foreach(kind shared static)

@@ -85,6 +85,9 @@ template <>
 inline constexpr size_t kFirstSize<pairlane_item> =
     offsetof(pairlane_item, dst) + sizeof(pairlane_bytes);
 template <>
+inline constexpr size_t kFirstSize<pairlane_curve_parameters> =
+    offsetof(pairlane_curve_parameters, g2) + sizeof(pairlane_bytes);
+template <>
 inline constexpr size_t kFirstSize<pairlane_scheduler_options> =
     offsetof(pairlane_scheduler_options, capacity) + sizeof(size_t);
 template <>

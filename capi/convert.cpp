@@ -79,13 +79,7 @@ template <size_t Degree>
 PointInput<Degree> read_point(const Curve& curve, ByteView bytes) {
   if (bytes.size() != affine_size(curve, Degree)) return copy(bytes);
 
-  Point<Degree> point;
-  for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
-    for (Integer& residue : *coordinate) {
-      residue = Integer::from_big_endian(bytes.first(curve.field_bytes()));
-      bytes = bytes.subspan(curve.field_bytes());
-    }
-  }
+  const Point<Degree> point = read_affine<Degree>(bytes);
   if (point.is_infinity()) return Infinity{};
   return point;
 }

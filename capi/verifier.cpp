@@ -18,6 +18,21 @@ const Kernel& kernel_named(const char* name) {
   }
 }
 
+Coordinates read_coordinates(pairlane_coordinates coordinates) {
+  switch (coordinates) {
+    case PAIRLANE_COORDINATES_AUTO:
+      return Coordinates::kAuto;
+    case PAIRLANE_COORDINATES_PROJECTIVE:
+      return Coordinates::kProjective;
+    case PAIRLANE_COORDINATES_JACOBIAN:
+      return Coordinates::kJacobian;
+    case PAIRLANE_COORDINATES_AFFINE:
+      return Coordinates::kAffine;
+    default:
+      refuse_number("coordinates", coordinates);
+  }
+}
+
 std::unique_ptr<Verifier> borrow(const pairlane_verifier& handle) {
   if (Verifier* idle = handle.idle.exchange(nullptr)) return std::unique_ptr<Verifier>(idle);
   return std::make_unique<Verifier>(*handle.kernel,
@@ -41,14 +56,18 @@ pairlane_status pairlane_verifier_new(pairlane_verifier** verifier,
   return guarded([&] {
     pairlane_verifier*& handle = cleared(verifier, "verifier");
     const pairlane_verifier_options given = read_options(options);
-    require_known_flags(given.flags, PAIRLANE_VERIFIER_EACH | PAIRLANE_VERIFIER_TRUSTED_PAIRS);
+    require_known_flags(given.flags, PAIRLANE_VERIFIER_EACH | PAIRLANE_VERIFIER_TRUSTED_PAIRS |
+                                         PAIRLANE_VERIFIER_EXACT_PAIRINGS);
+    if (given.reserved != 0) refuse_number("options with reserved =", given.reserved);
     // Set up now, so that a fork never finds a worker halfway through its initialisation.
     bls12_381();
     handle = new pairlane_verifier{
         .kernel = &kernel_named(given.kernel),
         .each = (given.flags & PAIRLANE_VERIFIER_EACH) != 0,
         .keys = keys_of(given.key_table),
-        .pairing = {.trusted = (given.flags & PAIRLANE_VERIFIER_TRUSTED_PAIRS) != 0}};
+        .pairing = {.trusted = (given.flags & PAIRLANE_VERIFIER_TRUSTED_PAIRS) != 0,
+                    .exact = (given.flags & PAIRLANE_VERIFIER_EXACT_PAIRINGS) != 0,
+                    .coordinates = read_coordinates(given.coordinates)}};
   });
 }
 

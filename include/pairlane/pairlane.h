@@ -176,7 +176,18 @@ enum {
   /* Give each item its own pairing check, with no random combination. Slower; same verdicts. */
   PAIRLANE_VERIFIER_EACH = 1,
   /* Skip the subgroup checks of pairings and products. Keys and signatures always get them. */
-  PAIRLANE_VERIFIER_TRUSTED_PAIRS = 2
+  PAIRLANE_VERIFIER_TRUSTED_PAIRS = 2,
+  /* Raise pairings to exactly (p^12 - 1)/r, not to the multiple of it that is faster to reach. */
+  PAIRLANE_VERIFIER_EXACT_PAIRINGS = 4
+};
+
+/* Those of the Miller loop, in pairings and products. The results are the same. */
+typedef uint32_t pairlane_coordinates;
+enum {
+  PAIRLANE_COORDINATES_AUTO = 0, /* The fastest for the curve and the kernel. */
+  PAIRLANE_COORDINATES_PROJECTIVE = 1,
+  PAIRLANE_COORDINATES_JACOBIAN = 2,
+  PAIRLANE_COORDINATES_AFFINE = 3
 };
 
 typedef struct pairlane_verifier_options {
@@ -184,6 +195,8 @@ typedef struct pairlane_verifier_options {
   const char* kernel; /* "avx512", "avx2", "scalar"...; null or "auto" is the fastest here. */
   const pairlane_key_table* key_table; /* For items that name keys by index. */
   uint64_t flags;                      /* PAIRLANE_VERIFIER_... */
+  pairlane_coordinates coordinates;
+  uint32_t reserved; /* Zero. */
 } pairlane_verifier_options;
 
 /* A kernel that cannot run on this CPU is PAIRLANE_ERROR_UNSUPPORTED, and is never replaced. */
@@ -291,6 +304,10 @@ PAIRLANE_API size_t pairlane_key_table_key_size(const pairlane_key_table* table)
 
 typedef struct pairlane_curve pairlane_curve;
 
+/* The built-in curves, in an order that may change. An index beyond them gives "". */
+PAIRLANE_API size_t pairlane_built_in_curve_count(void);
+PAIRLANE_API const char* pairlane_built_in_curve_name(size_t index);
+
 /* Finds a built-in curve, such as "bls12-381" or "bn254". It lasts for ever. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_find(const pairlane_curve** curve,
                                                                     const char* name);
@@ -307,6 +324,33 @@ typedef struct pairlane_pair {
   pairlane_bytes g1;
   pairlane_bytes g2;
 } pairlane_pair;
+
+/* Writes the generators of G1 and G2. The sizes must be the affine ones. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_generators(
+    const pairlane_curve* curve, uint8_t* g1, size_t g1_size, uint8_t* g2, size_t g2_size);
+
+typedef uint32_t pairlane_twist;
+enum { PAIRLANE_TWIST_D = 0, PAIRLANE_TWIST_M = 1 };
+
+/* A BN curve, by the fields of its curve file. docs/curves.md defines them. */
+typedef struct pairlane_curve_parameters {
+  size_t struct_size;
+  const char* name;
+  const char* u; /* In decimal, in hex with 0x, or such as "-(2^62+2^55+1)". */
+  int32_t b;
+  int32_t beta;
+  int32_t xi[2];
+  pairlane_twist twist;
+  uint32_t reserved; /* Zero. */
+  pairlane_bytes g1; /* The generators, affine. */
+  pairlane_bytes g2;
+} pairlane_curve_parameters;
+
+/* Verifies the parameters, which takes milliseconds. A failed condition gives
+ * PAIRLANE_ERROR_REFUSED, and pairlane_last_error names it. The curve lasts for ever, and equal
+ * parameters give the same one; so do not let strangers define curves without limit. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_curve_define(const pairlane_curve** curve, const pairlane_curve_parameters* parameters);
 
 /* Computes a pairing for each pair. `gt_size` must be count * pairlane_curve_gt_size(curve). A
  * value whose result is not valid is all zero. docs/c-api.md defines the values. */

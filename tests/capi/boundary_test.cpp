@@ -19,6 +19,8 @@ static_assert(sizeof(pairlane_bytes) == 16 && sizeof(pairlane_result) == 16);
 static_assert(sizeof(pairlane_pair) == 32 && sizeof(pairlane_product) == 16);
 static_assert(offsetof(pairlane_item, key) == 24 && offsetof(pairlane_item, dst) == 136);
 static_assert(offsetof(pairlane_verifier_options, flags) == 24);
+static_assert(offsetof(pairlane_verifier_options, reserved) == 36);
+static_assert(offsetof(pairlane_curve_parameters, g2) == 64);
 static_assert(offsetof(pairlane_scheduler_options, capacity) == 24);
 static_assert(offsetof(pairlane_submit_options, context) == 32);
 static_assert(offsetof(pairlane_report, gt_size) == 32);
@@ -27,6 +29,7 @@ static_assert(offsetof(pairlane_counters, longest_wait_us) == 120);
 // With padding, the check that unknown fields are zero could meet bytes that nobody set.
 static_assert(std::has_unique_object_representations_v<pairlane_item>);
 static_assert(std::has_unique_object_representations_v<pairlane_verifier_options>);
+static_assert(std::has_unique_object_representations_v<pairlane_curve_parameters>);
 static_assert(std::has_unique_object_representations_v<pairlane_scheduler_options>);
 static_assert(std::has_unique_object_representations_v<pairlane_submit_options>);
 
@@ -151,10 +154,12 @@ TEST(Mistakes, BadOptionsMakeNoHandle) {
     return status;
   };
   constexpr size_t kSize = sizeof(pairlane_verifier_options);
-  EXPECT_EQ(status_with({sizeof(void*), nullptr, nullptr, 0}), PAIRLANE_ERROR_ARGUMENT);
-  EXPECT_EQ(status_with({SIZE_MAX - 7, nullptr, nullptr, 0}), PAIRLANE_ERROR_ARGUMENT);
-  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 4}), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with({kSize, "abacus", nullptr, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({sizeof(void*), nullptr, nullptr, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with({SIZE_MAX - 7, nullptr, nullptr, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 8, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 4, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 1}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, "abacus", nullptr, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_NE(std::string(pairlane_last_error()).find("abacus"), std::string::npos);
 
   auto options = sized<pairlane_scheduler_options>();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -46,7 +47,9 @@ std::vector<FriendlyForm> friendly_forms() {
       }
     }
   }
-  std::ranges::stable_sort(others, {}, &FriendlyForm::b);
+  std::ranges::sort(others, {}, [](const FriendlyForm& form) {
+    return std::tuple(form.b(), form.xi, form.curve_point);
+  });
   std::vector forms = {first_form(1, 1),  first_form(2, 1), first_form(4, 1),
                        second_form(1, 1), first_form(8, 1), first_form(16, 1)};
   forms.insert(forms.end(), others.begin(), others.end());

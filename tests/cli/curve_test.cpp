@@ -154,7 +154,9 @@ TEST(NewCurves, ThoseOfTheGeneralRouteAreBilinear) {
 TEST(NewCurves, ThoseAtTheLimitsAreBilinear) {
   for (const char* name : {"bn158", "bn638"}) {
     for (const int sign : {1, -1}) {
-      CurveDefinition curve = *find_curve(name);
+      CurveDefinition curve;
+      curve.name = "extreme";
+      curves::set_parameter(curve, curves::parameter_of(*find_curve(name)));
       const curves::BnPrimes primes(curves::parameter_of(curve));
       for (curve.beta = curves::kMinBeta; curves::is_square_mod(curve.beta, primes.p);)
         ++curve.beta;

@@ -125,7 +125,7 @@ TEST(Derive, NamesTheConditionThatUFails) {
 }
 
 TEST(VerifiedCurve, IsTheSameForEqualDefinitionsOnAnyThread) {
-  CurveDefinition definition = *find_curve("bn158");
+  CurveDefinition definition = derive(number("-(2^38+2^28+1)"));
   definition.name = "shared";
   std::array<const Curve*, 4> curves{};
   {
@@ -143,7 +143,7 @@ TEST(Provenance, IsKnownForTheBuiltInCurvesAlone) {
   for (const Curve* curve : built_in_curves()) {
     EXPECT_NE(provenance_of(*curve).source, "") << curve->name;
   }
-  CurveDefinition namesake = *find_curve("bn158");
+  CurveDefinition namesake = derive(number("-(2^38+2^28+1)"));
   namesake.name = "bn638";
   const Provenance provenance = provenance_of(verified_curve(namesake));
   EXPECT_EQ(provenance.claimed_security, "");

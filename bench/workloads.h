@@ -19,17 +19,18 @@ struct Workload {
   std::function<std::function<void()>(const Kernel& kernel, size_t count)> prepare;
 };
 
-inline Workload miller_loops(const Curve& curve, size_t pairs_per_lane) {
-  return {curve.name + "/miller-" + std::to_string(pairs_per_lane),
-          [&curve, pairs_per_lane](const Kernel& kernel, size_t count) {
+inline Workload miller_loops(const Curve& curve, size_t pairs_per_lane, const std::string& variant,
+                             Coordinates coordinates) {
+  return {curve.name + "/miller-" + std::to_string(pairs_per_lane) + "-" + variant,
+          [&curve, pairs_per_lane, coordinates](const Kernel& kernel, size_t count) {
             Lists<PointPair> lists;
             size_t added = 0;
             for (const PointPair& pair : sample_pairs(best_kernel(), curve, 1, 0, count)) {
               lists.add(pair);
               if (++added % pairs_per_lane == 0) lists.close();
             }
-            return [&backend = backend_for(kernel, curve), lists] {
-              static_cast<void>(backend.miller_products(lists.views()));
+            return [&backend = backend_for(kernel, curve), lists, coordinates] {
+              static_cast<void>(backend.miller_products(lists.views(), nullptr, coordinates));
             };
           }};
 }
@@ -120,8 +121,12 @@ inline Workload verifications(const std::string& name, Scheme scheme, const Samp
 
 inline std::vector<Workload> all_workloads() {
   std::vector<Workload> all;
-  for (const Curve* curve : {&bls12_381(), &bn254()}) {
-    for (const size_t pairs : {1, 2, 8}) all.push_back(miller_loops(*curve, pairs));
+  for (const Curve* curve : built_in_curves()) {
+    for (const size_t pairs : {1, 2, 8}) {
+      all.push_back(miller_loops(*curve, pairs, "projective", Coordinates::kProjective));
+      all.push_back(miller_loops(*curve, pairs, "jacobian", Coordinates::kJacobian));
+      all.push_back(miller_loops(*curve, pairs, "affine", Coordinates::kAffine));
+    }
     all.push_back(final_exponentiations(*curve));
   }
   std::ranges::move(group_workloads<1>(), std::back_inserter(all));

@@ -15,5 +15,6 @@ add_executable(pairlane_program main.cpp)
 target_link_libraries(pairlane_program PRIVATE pairlane_cli)
 set_target_properties(pairlane_program PROPERTIES
   OUTPUT_NAME pairlane
+  PAIRLANE_STATIC_CRYPTOPP ON
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS pairlane_program)

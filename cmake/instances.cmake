@@ -3,13 +3,22 @@
 # A linker keeps one copy of each inline function, and might hand baseline code the copy that was
 # compiled for AVX-512. So each object is sealed: every symbol but its entry point becomes local.
 
-set(PAIRLANE_SHAPES Bls12Shape Bn254Shape)
-
 set(PAIRLANE_FIELDS Scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  list(APPEND PAIRLANE_FIELDS Avx2 Avx512)
+  list(APPEND PAIRLANE_FIELDS Sse2 Avx2 Avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  list(APPEND PAIRLANE_FIELDS Neon)
 endif()
 
+# kernels/kernel.cpp tries the same shapes. AnyBnShape takes every BN curve that has none of its own.
+foreach(fields Scalar Neon Avx2 Avx512Model)
+  set(PAIRLANE_SHAPES_${fields} Bls12Shape Bn254Shape AnyBnShape)
+endforeach()
+set(PAIRLANE_SHAPES_Sse2 Bls12Shape AnyBnShape)
+set(PAIRLANE_SHAPES_Avx512 Bls12Shape Bn254Shape Bn254nShape AnyBnShape)
+
+set(PAIRLANE_HEADER_Sse2 kernels/sse2/fields.h)
+set(PAIRLANE_HEADER_Neon kernels/neon/fields.h)
 set(PAIRLANE_HEADER_Scalar kernels/scalar/fields.h)
 set(PAIRLANE_HEADER_PortableScalar kernels/scalar/fields.h)
 set(PAIRLANE_HEADER_Avx2 kernels/avx2/fields.h)
@@ -17,8 +26,10 @@ set(PAIRLANE_HEADER_Avx512 kernels/avx512/fields.h)
 set(PAIRLANE_HEADER_Avx512Model kernels/avx512/model_fields.h)
 
 # A lane type's Environment clears the registers' upper halves once, on the way out.
-set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -ffp-contract=off -mno-vzeroupper)
+set(PAIRLANE_FLAGS_Avx2 -mavx2 -mfma -mno-vzeroupper)
 set(PAIRLANE_FLAGS_Avx512 -mavx512f -mavx512dq -mavx512ifma -mno-vzeroupper)
+# The model is slow whatever the compiler does, and takes long to optimise.
+set(PAIRLANE_FLAGS_Avx512Model -O1)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ would reorder interleaved multiply-add chains into one chain after another, and would pack
@@ -29,16 +40,24 @@ else()
   set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize)
 endif()
 
-# pairlane_instances(OUT SOURCE file ENTRY function FIELDS ... SHAPES ...) sets OUT to the objects.
+# pairlane_instances(OUT SOURCE file ENTRY function FIELDS ... [SHAPES ...]) sets OUT to the objects.
 function(pairlane_instances out)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;ENTRY" "FIELDS;SHAPES")
   set(objects)
   foreach(fields IN LISTS arg_FIELDS)
-    foreach(shape IN LISTS arg_SHAPES)
+    set(shapes ${arg_SHAPES})
+    if(NOT shapes)
+      set(shapes ${PAIRLANE_SHAPES_${fields}})
+    endif()
+    foreach(shape IN LISTS shapes)
       set(target ${arg_ENTRY}_${fields}_${shape})
       add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCE})
       target_compile_options(${target} PRIVATE
-        ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS} -fno-lto)
+        ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS} -ffp-contract=off -fno-lto)
+      if(shape STREQUAL AnyBnShape)
+        # Its numbers are read as those of a shorter field.
+        target_compile_options(${target} PRIVATE -fno-strict-aliasing)
+      endif()
       target_compile_definitions(${target} PRIVATE
         PAIRLANE_FIELD_HEADER="${PAIRLANE_HEADER_${fields}}"
         PAIRLANE_FIELDS=${fields} PAIRLANE_SHAPE=${shape})

@@ -87,10 +87,11 @@ template class GroupBackend<1>;
 template class GroupBackend<2>;
 
 std::vector<Gt> Backend::miller_products(ListViews<PointPair> lists,
-                                         const ParallelFor& parallel_for) const {
+                                         const ParallelFor& parallel_for,
+                                         Coordinates coordinates) const {
   return reduce_lists(
       lists, lanes_, kMillerLimits, kGtOne, parallel_for,
-      [&](ListViews<PointPair> pieces) { return miller_in_lanes(pieces); },
+      [&](ListViews<PointPair> pieces) { return miller_in_lanes(pieces, coordinates); },
       [&](ListViews<Gt> parts) { return products(parts); });
 }
 

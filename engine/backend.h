@@ -77,6 +77,10 @@ class GroupBackend {
   size_t lanes_;
 };
 
+// The final exponent: exactly (p^12 - 1)/r, or a multiple of it that is coprime to r and cheaper:
+// 2u(6u^2 + 3u + 1) times as much on BN curves, and 3 times on BLS12 curves.
+enum class Exponent : uint8_t { kFast, kExact };
+
 class Backend {
  public:
   virtual ~Backend() = default;
@@ -96,10 +100,13 @@ class Backend {
   // For each list, the product of its pairs' Miller values, up to factors that the final
   // exponentiation removes. The points are on their curves, or infinity.
   [[nodiscard]] std::vector<Gt> miller_products(ListViews<PointPair> lists,
-                                                const ParallelFor& parallel_for = nullptr) const;
+                                                const ParallelFor& parallel_for = nullptr,
+                                                Coordinates coordinates = Coordinates::kAuto) const;
   // For each list, its product in Fp12.
   [[nodiscard]] std::vector<Gt> products(ListViews<Gt> lists) const;
-  virtual void final_exponentiation(std::span<Gt> values) const = 0;
+  void final_exponentiation(std::span<Gt> values, Exponent exponent = Exponent::kFast) const {
+    raise_in_lanes(values, exponent);
+  }
 
  protected:
   Backend(const Curve& curve, size_t lanes) : curve_(curve), lanes_(lanes) {}
@@ -108,8 +115,10 @@ class Backend {
   [[nodiscard]] virtual const GroupBackend<2>& g2() const = 0;
 
   // A lane for each list. The lists are not empty, and the longest come first.
-  [[nodiscard]] virtual std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists) const = 0;
+  [[nodiscard]] virtual std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists,
+                                                        Coordinates coordinates) const = 0;
   [[nodiscard]] virtual std::vector<Gt> multiply_in_lanes(ListViews<Gt> lists) const = 0;
+  virtual void raise_in_lanes(std::span<Gt> values, Exponent exponent) const = 0;
 
  private:
   const Curve& curve_;

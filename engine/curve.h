@@ -57,6 +57,10 @@ struct Curve : CurveDefinition {
   // In sliding windows: (p - 1)/6, and (p - 3)/4 rounded down.
   Digits frobenius_exponent;
   Digits root_exponent;
+  // On BN curves, whether the short test of membership in G2 is sound: see engine/subgroup.h.
+  bool short_g2_test = false;
+  // On BLS12 curves, |u - 1|/3, for the exact final exponentiation.
+  PowerPlan third_power;
 
   // The length of a coordinate on the wire.
   [[nodiscard]] size_t field_bytes() const { return (p.bit_length() + 7) / 8; }

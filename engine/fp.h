@@ -8,21 +8,25 @@
 #include "engine/integers.h"
 #include "engine/limbwise.h"
 #include "engine/plain.h"
+#include "engine/shape.h"
 
 namespace pairlane {
 
-// The constants of one prime. Operators have no room for them, so a Scope lends them to the thread.
+// The constants of one curve's field. Operators have no room for them, so a Scope lends them to the
+// thread.
 template <class F>
 class PrimeField {
  public:
-  explicit PrimeField(const Integer& prime)
-      : p(prime),
-        modulus(prime),
-        inverter(prime),
-        one(repeated(power_of_two_mod(F::kMontgomeryBits, prime))),
-        r_squared(repeated(power_of_two_mod(2 * F::kMontgomeryBits, prime))),
-        r_cubed(repeated(power_of_two_mod(3 * F::kMontgomeryBits, prime))),
-        r_inverse(repeated(Integer{{1}})) {}
+  explicit PrimeField(const Curve& curve_in)
+      : curve(curve_in),
+        modulus(curve.p),
+        inverter(curve.p),
+        one(times_radix(1)),
+        r_squared(times_radix(1, 2)),
+        r_cubed(times_radix(1, 3)),
+        r_inverse(times_radix(1, 0)),
+        beta(times_radix(curve.beta)),
+        xi{times_radix(curve.xi[0]), times_radix(curve.xi[1])} {}
 
   class Scope {
    public:
@@ -45,11 +49,18 @@ class PrimeField {
     return F::load(modulus, lanes);
   }
 
-  Integer p;
+  // The number whose limbs spell k R^power. With power 1, that is k in Montgomery form.
+  [[nodiscard]] Fp<F> times_radix(int k, int power = 1) const {
+    return repeated(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
+  }
+
+  const Curve& curve;
   typename F::Modulus modulus;
   Inverter inverter;
   // Their limbs spell R, R^2, R^3 and 1, where R is the Montgomery radix.
   Fp<F> one, r_squared, r_cubed, r_inverse;
+  Fp<F> beta;
+  std::array<Fp<F>, 2> xi;
 
  private:
   [[gnu::tls_model("initial-exec")]] static inline thread_local const PrimeField* current_ =

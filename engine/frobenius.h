@@ -13,8 +13,7 @@ template <class F>
 class Frobenius {
  public:
   explicit Frobenius(const Curve& curve) {
-    const Fp2<F> xi = {small_constant<F>(curve.xi[0]), small_constant<F>(curve.xi[1])};
-    const Fp2<F> gamma = raised(xi, curve.frobenius_exponent);
+    const Fp2<F> gamma = raised(xi<F>(), curve.frobenius_exponent);
     for (size_t k = 0; k < 6; ++k) {
       first_[k] = k == 0 ? one<Fp2<F>>() : first_[k - 1] * gamma;
       second_[k] = norm(first_[k]);

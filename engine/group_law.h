@@ -63,12 +63,10 @@ class GroupLaw {
 
  private:
   static constexpr int kSmallB = F::Shape::kSmallB;
-  static_assert(kSmallB == 0 || F::Shape::kTwist == Twist::kM, "b/xi is not small");
 
   static E coefficient(const Curve& curve) {
     if constexpr (InFp2<E>) {
-      const E xi = {small_constant<F>(curve.xi[0]), small_constant<F>(curve.xi[1])};
-      return (curve.twist == Twist::kM ? xi : inverse(xi)) * small_constant<F>(curve.b);
+      return (curve.twist == Twist::kM ? xi<F>() : inverse(xi<F>())) * small_constant<F>(curve.b);
     } else {
       return small_constant<F>(curve.b);
     }
@@ -76,6 +74,7 @@ class GroupLaw {
 
   static auto times_small_3b(const auto& a) {
     if constexpr (InFp2<E>) {
+      static_assert(F::Shape::kTwist == Twist::kM, "b/xi is not small");
       return times_xi<3 * kSmallB>(a);
     } else {
       return times<3 * kSmallB>(a);

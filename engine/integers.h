@@ -34,8 +34,8 @@ struct PowerPlan {
 // The plan with the fewest field operations.
 PowerPlan plan_power(const Integer& n);
 
-// 2^exponent mod p. The exponent may be negative.
-Integer power_of_two_mod(int exponent, const Integer& p);
+// factor 2^exponent mod p. Both may be negative.
+Integer power_of_two_mod(int exponent, const Integer& p, int factor = 1);
 
 // -1/p mod 2^bits.
 Integer negated_inverse(const Integer& p, int bits);

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/affine_walker.h"
 #include "engine/backend.h"
 #include "engine/final_exponentiation.h"
 #include "engine/lane_group.h"
@@ -26,39 +27,71 @@ class LaneBackend final : public Backend {
         g1_(curve, *field_, psi_, curve.g1_map),
         g2_(curve, *field_, psi_, curve.g2_map) {}
 
-  void final_exponentiation(std::span<Gt> values) const override {
+ private:
+  void raise_in_lanes(std::span<Gt> values, Exponent exponent) const override {
     const Scope scope(*field_);
     const FinalExponentiation<F> raise(curve(), frobenius_);
     for (size_t first = 0; first < values.size(); first += F::kLanes) {
       const LaneRun<F> run(first, values.size());
       const auto value = [&](int lane) -> Gt& { return values[run[lane]]; };
-      store_fp12(raise(load_fp12<F>(value)), run.count(), value);
+      store_fp12(raise(load_fp12<F>(value), exponent == Exponent::kExact), run.count(), value);
     }
   }
 
- private:
   [[nodiscard]] const GroupBackend<1>& g1() const override { return g1_; }
   [[nodiscard]] const GroupBackend<2>& g2() const override { return g2_; }
 
-  [[nodiscard]] std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists) const override {
-    const MillerLoop<F> loop(curve(), g2_.law(), psi_);
-    const PointPair idle = {{}, curve().g2};
-    std::vector<MillerPair<F>> pairs;
+  [[nodiscard]] std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists,
+                                                Coordinates coordinates) const override {
+    switch (coordinates) {
+      case Coordinates::kAffine:
+        return affine_miller(lists);
+      case Coordinates::kJacobian:
+        return miller_by_register<JacobianSteps<F>>(lists);
+      default:
+        return miller_by_register<ProjectiveSteps<F>>(lists);
+    }
+  }
+
+  template <class Steps>
+  [[nodiscard]] std::vector<Gt> miller_by_register(ListViews<PointPair> lists) const {
     return values_by_run(lists.size(), [&](const LaneRun<F>& run) {
-      pairs.clear();
-      for (size_t step = 0; step < lists[run[0]].size(); ++step) {
-        PerLane<F, const PointPair*> lanes;
-        for (int lane = 0; lane < F::kLanes; ++lane) {
-          const auto list = lists[run[lane]];
-          const bool busy =
-              step < list.size() && !list[step].g1.is_infinity() && !list[step].g2.is_infinity();
-          lanes[lane] = busy ? &list[step] : &idle;
-        }
-        pairs.emplace_back(load_affine<Fp<F>>([&](int lane) -> auto& { return lanes[lane]->g1; }),
-                           load_affine<Fp2<F>>([&](int lane) -> auto& { return lanes[lane]->g2; }));
-      }
-      return loop(pairs);
+      Lists<LanePair<F>> pairs;
+      load_pairs(lists, run, pairs);
+      RegisterWalker<F, Steps> walker(curve().twist, g2_.law(), pairs[0]);
+      run_miller_loop(curve(), psi_, walker);
+      return walker.value();
     });
+  }
+
+  [[nodiscard]] std::vector<Gt> affine_miller(ListViews<PointPair> lists) const {
+    const Scope scope(*field_);
+    Lists<LanePair<F>> pairs;
+    for (size_t first = 0; first < lists.size(); first += F::kLanes) {
+      load_pairs(lists, LaneRun<F>(first, lists.size()), pairs);
+    }
+    AffineWalker<F> walker(curve().twist, pairs);
+    run_miller_loop(curve(), psi_, walker);
+    return values_by_run(lists.size(),
+                         [&](const LaneRun<F>& run) { return walker.value(run[0] / F::kLanes); });
+  }
+
+  // Appends one list, with a pair in lanes for each step of the run's longest.
+  [[gnu::noinline]] void load_pairs(ListViews<PointPair> lists, const LaneRun<F>& run,
+                                    Lists<LanePair<F>>& pairs) const {
+    const PointPair idle = {{}, curve().g2};
+    for (size_t step = 0; step < lists[run[0]].size(); ++step) {
+      PerLane<F, const PointPair*> lanes;
+      for (int lane = 0; lane < F::kLanes; ++lane) {
+        const auto list = lists[run[lane]];
+        const bool busy =
+            step < list.size() && !list[step].g1.is_infinity() && !list[step].g2.is_infinity();
+        lanes[lane] = busy ? &list[step] : &idle;
+      }
+      pairs.add({load_affine<Fp<F>>([&](int lane) -> auto& { return lanes[lane]->g1; }),
+                 load_affine<Fp2<F>>([&](int lane) -> auto& { return lanes[lane]->g2; })});
+    }
+    pairs.close();
   }
 
   [[nodiscard]] std::vector<Gt> multiply_in_lanes(ListViews<Gt> lists) const override {
@@ -96,7 +129,7 @@ template <class F>
 std::unique_ptr<Backend> make_backend(const Curve& curve) {
   if (!has_shape<typename F::Shape>(curve)) return nullptr;
   [[maybe_unused]] const typename F::Environment environment;
-  auto field = std::make_unique<const PrimeField<F>>(curve.p);
+  auto field = std::make_unique<const PrimeField<F>>(curve);
   const typename PrimeField<F>::Scope scope(*field);
   return std::make_unique<LaneBackend<F>>(curve, std::move(field));
 }

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "engine/bounded.h"
+#include "engine/shape.h"
 
 namespace pairlane {
 
@@ -47,6 +48,16 @@ struct Times {
   auto operator()(const auto& a) const { return times<K>(a); }
 };
 
+// k a, and no copy if k is 1.
+template <int K>
+decltype(auto) scaled(const auto& a) {
+  if constexpr (K == 1) {
+    return (a);
+  } else {
+    return times<K>(a);
+  }
+}
+
 // j a + k b, with no negation where a subtraction will do.
 template <int J, int K>
 struct Linear {
@@ -56,11 +67,11 @@ struct Linear {
     } else if constexpr (K == 0) {
       return times<J>(a);
     } else if constexpr (K < 0) {
-      return times<J>(a) - times<-K>(b);
+      return scaled<J>(a) - scaled<-K>(b);
     } else if constexpr (J < 0) {
-      return times<K>(b) - times<-J>(a);
+      return scaled<K>(b) - scaled<-J>(a);
     } else {
-      return times<J>(a) + times<K>(b);
+      return scaled<J>(a) + scaled<K>(b);
     }
   }
 };
@@ -113,15 +124,24 @@ Result evaluate(const Args&... args) {
   return result;
 }
 
+// The limbs of these are hidden. Their field has operators of its own, and a formula takes one pass
+// for each.
+template <class T>
+concept Opaque = !FixedShape<typename T::Field::Shape>;
+
 // Evaluates a linear formula in one pass over the limbs of its arguments, which are numbers or
 // elements of Fp2. If a limb of the result could overflow, the arguments are carried first.
-template <class Formula, Pass P = Pass::kShared, class... Args>
-auto limbwise(const Args&... args) {
-  using Slice = decltype(Formula{}(limb_at(args, 0)...));
-  if constexpr (Slice::kFits) {
-    return evaluate<typename Slice::Whole, Formula, P>(args...);
+template <class Formula, Pass P = Pass::kShared, class First, class... Rest>
+auto limbwise(const First& first, const Rest&... rest) {
+  if constexpr (Opaque<First>) {
+    return Formula{}(first, rest...);
   } else {
-    return limbwise<Formula, P>(carried(args)...);
+    using Slice = decltype(Formula{}(limb_at(first, 0), limb_at(rest, 0)...));
+    if constexpr (Slice::kFits) {
+      return evaluate<typename Slice::Whole, Formula, P>(first, rest...);
+    } else {
+      return limbwise<Formula, P>(carried(first), carried(rest)...);
+    }
   }
 }
 

@@ -63,4 +63,26 @@ template <Twist T, class F>
   }
 }
 
+// An affine line, divided by its term in yP.
+template <class F>
+struct MonicLine {
+  Fp2<F> x, constant;
+};
+
+// 10 products in Fp2.
+template <Twist T, class F>
+[[gnu::noinline]] Fp12<F> times_line(const Fp12<F>& f, const MonicLine<F>& l) {
+  const auto plus = [](const auto& wide, const auto& a) {
+    return Fp6<F>{reduce_and_combine<1, 1>(wide.c0, a.c0), reduce_and_combine<1, 1>(wide.c1, a.c1),
+                  reduce_and_combine<1, 1>(wide.c2, a.c2)};
+  };
+  if constexpr (T == Twist::kD) {
+    return {plus(mul_wide(times_v(f.c1), l.x, l.constant), f.c0),
+            plus(mul_wide(f.c0, l.x, l.constant), f.c1)};
+  } else {
+    return {plus(mul_wide(f.c0, l.constant, l.x), times_v(times_v(f.c1))),
+            plus(mul_wide(f.c1, l.constant, l.x), times_v(f.c0))};
+  }
+}
+
 }  // namespace pairlane

@@ -14,20 +14,27 @@ struct Jacobian {
   E x, y, z;
 };
 
+// Given x^2 and y^2, which the tangent needs too.
 template <class E>
-[[gnu::noinline, gnu::flatten]] Jacobian<E> doubled(const Jacobian<E>& p) {
-  const E yy = sqr(p.y);
-  const auto m = times<3>(sqr(p.x));
+[[gnu::noinline, gnu::flatten]] Jacobian<E> finish_double(const Jacobian<E>& p, const E& xx,
+                                                          const E& yy) {
+  const auto m = times<3>(xx);
   const E s = times<4>(p.x) * yy;
   const E x = reduce_and_combine<1, -2>(sqr_wide(m), s);
   return {x, reduce(linear<1, -8>(mul_wide(m, s - x), sqr_wide(yy))), (p.y + p.y) * p.z};
 }
 
 template <class E>
-[[gnu::noinline]] Jacobian<E> added(const Jacobian<E>& p, const Affine<E>& q) {
+Jacobian<E> doubled(const Jacobian<E>& p) {
+  return finish_double(p, sqr(p.x), sqr(p.y));
+}
+
+// Also sets r, which over the sum's z is the slope of the chord.
+template <class E>
+[[gnu::noinline]] Jacobian<E> added(const Jacobian<E>& p, const Affine<E>& q, E& r) {
   const E zz = sqr(p.z);
   const E h = settle(q.x * zz - p.x);
-  const E r = settle(q.y * (zz * p.z) - p.y);
+  r = settle(q.y * (zz * p.z) - p.y);
   const E hh = sqr(h);
   const E hhh = hh * h;
   const E v = p.x * hh;
@@ -42,12 +49,13 @@ template <class E>
   // (xz, yz^2) is an affine point of an isomorphic curve, so the additions can be mixed ones.
   const Affine<E> base = {p.x * p.z, p.y * sqr(p.z)};
   const Affine<E> negated = -base;
+  E unused;
   Iterated ladder(Jacobian<E>{base.x, base.y, one<E>()});
   for (size_t i = digits.size() - 1; i-- > 0;) {
     ladder.apply(doubled<E>);
     if (digits[i] == 0) continue;
     ladder.apply(
-        [&](const Jacobian<E>& sum) { return added(sum, digits[i] > 0 ? base : negated); });
+        [&](const Jacobian<E>& sum) { return added(sum, digits[i] > 0 ? base : negated, unused); });
   }
   const Jacobian<E>& fast = *ladder;
   const E z = fast.z * p.z;

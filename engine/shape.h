@@ -8,7 +8,7 @@
 
 namespace pairlane {
 
-// The members of a shape:
+// The members of a fixed shape:
 //   kBits            the length of p;
 //   kModulusBound    a number just above p, on which every bound rests;
 //   kBeta, kXi       the tower;
@@ -35,12 +35,53 @@ struct Bn254Shape {
   static constexpr int kSmallB = 0;
 };
 
+// The friendly curve of the papers, and any other of its size with the same tower.
+struct Bn254nShape {
+  static constexpr int kBits = 254;
+  static constexpr double kModulusBound = 0x1.2ap253;
+  static constexpr int kBeta = -1;
+  static constexpr std::array<int, 2> kXi = {1, 1};
+  static constexpr Family kFamily = Family::kBn;
+  static constexpr Twist kTwist = Twist::kD;
+  static constexpr int kSmallB = 0;
+};
+
+// Every other BN curve. Its size, tower and twist are known only at run time: see RuntimeField.
+struct AnyBnShape {
+  static constexpr int kMinBits = 128;
+  static constexpr int kMaxBits = 638;
+  static constexpr Family kFamily = Family::kBn;
+  static constexpr int kSmallB = 0;
+};
+
+template <class Shape>
+concept FixedShape = requires { Shape::kXi; };
+
+// A fixed shape's p is at least this share of its kModulusBound.
+inline constexpr double kLeastShareOfBound = 0.96;
+
 template <class Shape>
 bool has_shape(const Curve& curve) {
-  return curve.p.bit_length() == Shape::kBits && curve.p.to_double() < Shape::kModulusBound &&
-         curve.p.to_double() > 0.96 * Shape::kModulusBound && curve.beta == Shape::kBeta &&
-         curve.xi == Shape::kXi && curve.family == Shape::kFamily && curve.twist == Shape::kTwist &&
-         (Shape::kSmallB == 0 || curve.b == Shape::kSmallB);
+  const int bits = curve.p.bit_length();
+  if constexpr (FixedShape<Shape>) {
+    const double share = curve.p.to_double() / Shape::kModulusBound;
+    return curve.family == Shape::kFamily && bits == Shape::kBits && share < 1 &&
+           share > kLeastShareOfBound && curve.beta == Shape::kBeta && curve.xi == Shape::kXi &&
+           curve.twist == Shape::kTwist && (Shape::kSmallB == 0 || curve.b == Shape::kSmallB);
+  } else {
+    return curve.family == Shape::kFamily && bits >= Shape::kMinBits && bits <= Shape::kMaxBits;
+  }
+}
+
+// Calls work<twist>(), with no test at run time if the shape fixes the twist.
+template <class Shape>
+auto with_twist(Twist twist, const auto& work) {
+  if constexpr (FixedShape<Shape>) {
+    return work.template operator()<Shape::kTwist>();
+  } else {
+    return twist == Twist::kD ? work.template operator()<Twist::kD>()
+                              : work.template operator()<Twist::kM>();
+  }
 }
 
 }  // namespace pairlane

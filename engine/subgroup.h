@@ -33,6 +33,11 @@ class Subgroup {
       return equal(-phi(p), times_u(times_u(p)));
     } else if constexpr (InFp2<E>) {
       const Projective<E> up = times_u(p);
+      if (!curve_.short_g2_test) {
+        // psi(P) = [6u^2]P, which holds on G2 alone for every BN curve.
+        const Projective<E> double_uup = law_.twice(times_u(up));
+        return equal(psi_(p), law_.add(law_.twice(double_uup), double_uup));
+      }
       const Projective<E> once = psi_(up);
       const Projective<E> twice = psi_(once);
       return equal(law_.add(law_.add(p, up), law_.add(once, twice)), law_.twice(psi_(twice)));

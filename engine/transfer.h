@@ -61,8 +61,7 @@ E constant(const Residues<kDegree<E>>& value) {
 
 template <class F>
 Fp<F> small_constant(int value) {
-  const auto magnitude = constant<Fp<F>>({Integer{{static_cast<uint64_t>(std::abs(value))}}});
-  return value < 0 ? settle(-magnitude) : magnitude;
+  return PrimeField<F>::current().times_radix(value);
 }
 
 // The lanes of which `test(lane)` holds.

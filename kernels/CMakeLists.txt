@@ -1,5 +1,5 @@
 pairlane_instances(instances SOURCE instance.cpp ENTRY bind_instance
-  FIELDS ${PAIRLANE_FIELDS} SHAPES ${PAIRLANE_SHAPES})
+  FIELDS ${PAIRLANE_FIELDS})
 
 pairlane_library(kernels
   SOURCES kernel.cpp scalar/routines.cpp ${instances}
@@ -7,7 +7,7 @@ pairlane_library(kernels
 
 if(PAIRLANE_BUILD_TESTS OR PAIRLANE_BUILD_BENCH)
   pairlane_instances(model_instances SOURCE instance.cpp ENTRY bind_instance
-    FIELDS Avx512Model SHAPES ${PAIRLANE_SHAPES})
+    FIELDS Avx512Model)
   pairlane_library(model
     SOURCES avx512/model.cpp ${model_instances}
     PUBLIC pairlane_kernels)

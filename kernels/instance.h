@@ -14,6 +14,8 @@ namespace pairlane {
 namespace fields {
 struct Scalar;
 struct PortableScalar;
+struct Sse2;
+struct Neon;
 struct Avx2;
 struct Avx512;
 struct Avx512Model;
@@ -23,9 +25,10 @@ struct Avx512Model;
 template <class Fields, class Shape>
 std::unique_ptr<Backend> bind_instance(const Curve& curve);
 
-template <class Fields>
-std::unique_ptr<Backend> bind_any_shape(const Curve& curve) {
-  for (const auto bind : {bind_instance<Fields, Bls12Shape>, bind_instance<Fields, Bn254Shape>}) {
+// Tries the shapes in order. cmake/instances.cmake lists the same ones for each field type.
+template <class Fields, class... Shapes>
+std::unique_ptr<Backend> bind_among(const Curve& curve) {
+  for (const auto bind : {bind_instance<Fields, Shapes>...}) {
     if (auto backend = bind(curve)) return backend;
   }
   throw std::invalid_argument("no kernel was built for the curve " + curve.name);

@@ -12,14 +12,16 @@
 namespace pairlane {
 namespace {
 
-constexpr Kernel kScalar = {"scalar",
-                            "64-bit words, with mulx and adx where the CPU has them",
-                            "nothing",
-                            1,
-                            [] { return true; },
-                            bind_any_shape<fields::Scalar>};
+bool always() { return true; }
 
-#ifdef __x86_64__
+constexpr Kernel kScalar = {.name = "scalar",
+                            .description = "64-bit words, with mulx and adx where the CPU has them",
+                            .requirement = "nothing",
+                            .lanes = 1,
+                            .runs_here = always,
+                            .bind = bind_among<fields::Scalar, Bls12Shape, Bn254Shape, AnyBnShape>};
+
+#if defined(__x86_64__)
 
 // These tests include that the operating system saves the registers.
 bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
@@ -28,15 +30,36 @@ bool has_ifma() {
          __builtin_cpu_supports("avx512ifma");
 }
 
-constexpr Kernel kAvx2 = {"avx2",   "48-bit limbs in doubles",   "AVX2 and FMA", 4,
-                          has_avx2, bind_any_shape<fields::Avx2>};
-constexpr Kernel kAvx512 = {"avx512",
-                            "52-bit limbs on the integer multiply-add",
-                            "AVX-512 F, DQ and IFMA",
-                            8,
-                            has_ifma,
-                            bind_any_shape<fields::Avx512>};
-constexpr std::array kKernels = {&kScalar, &kAvx2, &kAvx512};
+constexpr Kernel kSse2 = {.name = "sse2",
+                          .description = "48-bit limbs in doubles, multiplied by halves",
+                          .requirement = "x86-64",
+                          .lanes = 2,
+                          .runs_here = always,
+                          .bind = bind_among<fields::Sse2, Bls12Shape, AnyBnShape>};
+constexpr Kernel kAvx2 = {.name = "avx2",
+                          .description = "48-bit limbs in doubles",
+                          .requirement = "AVX2 and FMA",
+                          .lanes = 4,
+                          .runs_here = has_avx2,
+                          .bind = bind_among<fields::Avx2, Bls12Shape, Bn254Shape, AnyBnShape>};
+constexpr Kernel kAvx512 = {
+    .name = "avx512",
+    .description = "52-bit limbs on the integer multiply-add",
+    .requirement = "AVX-512 F, DQ and IFMA",
+    .lanes = 8,
+    .runs_here = has_ifma,
+    .bind = bind_among<fields::Avx512, Bls12Shape, Bn254Shape, Bn254nShape, AnyBnShape>};
+constexpr std::array kKernels = {&kSse2, &kScalar, &kAvx2, &kAvx512};
+
+#elif defined(__aarch64__)
+
+constexpr Kernel kNeon = {.name = "neon",
+                          .description = "48-bit limbs in doubles",
+                          .requirement = "AArch64",
+                          .lanes = 2,
+                          .runs_here = always,
+                          .bind = bind_among<fields::Neon, Bls12Shape, Bn254Shape, AnyBnShape>};
+constexpr std::array kKernels = {&kScalar, &kNeon};
 
 #else
 

@@ -1,10 +1,19 @@
 pkg_search_module(CRYPTOPP REQUIRED IMPORTED_TARGET GLOBAL libcrypto++ libcryptopp cryptopp)
 
+# Loading the shared Crypto++ takes as long as thirty verifications. A target that sets the property
+# PAIRLANE_STATIC_CRYPTOPP gets the few parts that we use from its archive, if there is one.
+find_library(CRYPTOPP_ARCHIVE libcryptopp.a HINTS ${CRYPTOPP_LIBDIR})
+add_library(cryptopp INTERFACE IMPORTED GLOBAL)
+if(CRYPTOPP_ARCHIVE)
+  target_link_libraries(cryptopp INTERFACE
+    $<$<BOOL:$<TARGET_PROPERTY:PAIRLANE_STATIC_CRYPTOPP>>:${CRYPTOPP_ARCHIVE}>)
+endif()
+
 pairlane_library(schemes
   SOURCES bls.cpp bls_points.cpp bls_rules.cpp claim.cpp combination.cpp equations.cpp
     hash_to_curve.cpp outcome.cpp pairing.cpp point_codec.cpp sample.cpp verifier.cpp weights.cpp
   PUBLIC pairlane_kernels
-  PRIVATE PkgConfig::CRYPTOPP)
+  PRIVATE cryptopp PkgConfig::CRYPTOPP)
 
 # Key tables. xxHash is used as a header only.
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)

@@ -7,11 +7,11 @@
 #include <optional>
 #include <span>
 
+#include "engine/parallel_for.h"
 #include "kernels/kernel.h"
 #include "schemes/bytes.h"
 #include "schemes/claim.h"
 #include "schemes/outcome.h"
-#include "engine/parallel_for.h"
 
 namespace pairlane {
 

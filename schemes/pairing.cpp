@@ -9,7 +9,7 @@ namespace pairlane {
 namespace {
 
 // Requests are taken this many at a time, so that their points stay in cache from stage to stage.
-constexpr size_t kRequestsPerPass = 64;
+constexpr size_t kRequestsPerPass = kPointsPerSlice;
 
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
@@ -87,8 +87,8 @@ void multiply_pairings(const Backend& backend, std::span<const Request* const> r
     first += count;
   }
 
-  std::vector<Gt> products = backend.miller_products(pairs.views());
-  backend.final_exponentiation(products);
+  std::vector<Gt> products = backend.miller_products(pairs.views(), nullptr, options.coordinates);
+  backend.final_exponentiation(products, options.exact ? Exponent::kExact : Exponent::kFast);
   for (size_t k = 0; k < accepted.size(); ++k) report(accepted[k], {Reason::kValid}, products[k]);
 }
 

@@ -51,7 +51,7 @@ class BackendTest : public ::testing::TestWithParam<std::tuple<const Kernel*, co
 
 inline auto kernels_and_curves() {
   return ::testing::Combine(::testing::ValuesIn(kernels_and_model()),
-                            ::testing::Values(&bls12_381(), &bn254()));
+                            ::testing::Values(&bls12_381(), &bn254(), find_curve("bn158")));
 }
 
 inline std::string backend_name(const ::testing::TestParamInfo<BackendTest::ParamType>& info) {

@@ -6,6 +6,8 @@
 namespace pairlane::fields {
 
 struct Avx2 {
+  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
+
   template <class Shape>
   using For = FmaField<avx2::Lanes, Shape>;
 };

@@ -7,6 +7,7 @@
 
 #include "engine/bounded.h"
 #include "kernels/common/shift_and_add.h"
+#include "kernels/common/x86_rounding.h"
 
 namespace pairlane::avx2 {
 
@@ -40,21 +41,11 @@ struct Integers {
 struct Lanes {
   using Bits = Integers;
   static constexpr int kCount = 4;
+  static constexpr bool kHasFma = true;
   __m256d raw;
 
-  // Rounds to nearest with exceptions masked while it lives, whatever the caller had set.
-  class Environment {
-   public:
-    Environment() : outer_(_mm_getcsr()) { _mm_setcsr(_MM_MASK_MASK); }
-    Environment(const Environment&) = delete;
-    Environment& operator=(const Environment&) = delete;
-    ~Environment() {
-      _mm_setcsr(outer_);
-      _mm256_zeroupper();
-    }
-
-   private:
-    unsigned outer_;
+  struct Environment : NearestRounding {
+    ~Environment() { _mm256_zeroupper(); }
   };
 
   static Lanes all(double value) { return {_mm256_set1_pd(value)}; }

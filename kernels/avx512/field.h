@@ -10,6 +10,7 @@
 
 #include "engine/bounded.h"
 #include "engine/integers.h"
+#include "engine/shape.h"
 #include "kernels/avx512/modulus.h"
 #include "kernels/avx512/twin_lanes.h"
 #include "kernels/common/lane_access.h"
@@ -46,11 +47,13 @@ class Field {
   // The largest multiple of p that settle() can take away.
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;
 
-  // settle() estimates the quotient from x / 2^kEstimateBit.
-  static constexpr int kEstimateBit = S::kBits - kEstimatePrecision;
-  // The values whose estimates stay within the table's buckets.
-  static constexpr auto kTableReach = static_cast<int64_t>(
-      (kBuckets / 2 - 0.0625) * power_of_two(S::kBits) / S::kModulusBound * kP);
+  // The values whose estimates stay within the table's buckets, if p is large enough for the table.
+  static constexpr int64_t kTableReach = FixedShape<S> && kLeastShareOfBound * S::kModulusBound >
+                                                              0.54 * power_of_two(S::kBits)
+                                             ? static_cast<int64_t>((kBuckets / 2.0 - 0.0625) *
+                                                                    power_of_two(S::kBits) /
+                                                                    S::kModulusBound * kP)
+                                             : 0;
 
  public:
   static constexpr Bound kStored = {{0, 3 * kP}, kCarried};
@@ -60,6 +63,8 @@ class Field {
 
   using Modulus = avx512::Modulus<kN>;
   using Twins = Field<TwinLanes<L>, S>;
+
+  static int montgomery_bits(const Modulus& /*m*/) { return kMontgomeryBits; }
 
   static constexpr bool holds(Width width, Bound bound) {
     const double top_limb = static_cast<double>(bound.value.magnitude()) /
@@ -284,23 +289,20 @@ class Field {
     }
   }
 
-  // a / 2^kEstimateBit, but for what the limbs below would carry: at most kEstimateError.
-  static L estimate(const auto& a) {
-    constexpr int kLimb = kEstimateBit / kRadixBits;
-    constexpr int kShift = kEstimateBit % kRadixBits;
-    static_assert(kLimb + 2 >= kN);
-    const L leading = a.limbs[kLimb].template shifted_right<kShift>();
-    if constexpr (kLimb + 1 == kN) {
-      return leading;
+  // a / 2^estimate_bit, but for what the limbs below would carry: at most kEstimateError.
+  static L estimate(const Modulus& m, const auto& a) {
+    if constexpr (FixedShape<S>) {
+      return a.limbs[kN - 1]
+          .template shifted_right<S::kBits - kEstimatePrecision - kRadixBits*(kN - 1)>();
     } else {
-      return leading + a.limbs[kLimb + 1].template shifted_left<kRadixBits - kShift>();
+      const int shift = m.estimate_bit - kRadixBits * (kN - 1);
+      return a.limbs[kN - 1].shifted(-shift) + a.limbs[kN - 2].shifted(-shift - kRadixBits);
     }
   }
 
   // Small values look their multiple of p up, which spares the multipliers.
   static Fp<Field> add_tabled_multiple(const Modulus& m, const auto& a) {
-    static_assert(0.96 * S::kModulusBound > 0.54 * power_of_two(S::kBits));
-    const L bucket = estimate(a).template shifted_right<kEstimatePrecision>();
+    const L bucket = estimate(m, a).template shifted_right<kEstimatePrecision>();
     Fp<Field> result;
 #pragma GCC unroll 16
     for (int i = 0; i < kN; ++i) result.limbs[i] = a.limbs[i] + bucket.look_up(m.steps[i]);
@@ -313,7 +315,7 @@ class Field {
   template <Number A>
   static Fp<Field> subtract_quotient(const Modulus& m, const A& a) {
     static_assert(A::kBound.value.low == 0 && A::kBound.value.high <= kMaxQuotient * kP);
-    const L at_most = (estimate(a) - L::all(kEstimateError)).at_least_zero();
+    const L at_most = (estimate(m, a) - L::all(kEstimateError)).at_least_zero();
     const L quotient = L{}.plus_high(at_most, L::all(m.reciprocal));
     Fp<Field> result;
 #pragma GCC unroll 16

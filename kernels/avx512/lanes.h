@@ -37,6 +37,11 @@ struct Lanes {
   [[nodiscard]] Lanes shifted_right() const {
     return {_mm512_maskz_srai_epi64(kAll, raw, Bits)};
   }
+  // Leftward, or for a negative count rightward. Counts above 63 shift everything out.
+  [[nodiscard]] Lanes shifted(int bits) const {
+    return {bits >= 0 ? _mm512_maskz_sllv_epi64(kAll, raw, all(bits).raw)
+                      : _mm512_maskz_srav_epi64(kAll, raw, all(-bits).raw)};
+  }
   template <int K>
   [[nodiscard]] Lanes times() const {
     return shift_and_add<K>(*this);

@@ -1,5 +1,7 @@
 #include "kernels/avx512/model.h"
 
+#include <algorithm>
+
 namespace pairlane::avx512 {
 namespace {
 
@@ -50,8 +52,9 @@ ModelLanes operator|(const ModelLanes& a, const ModelLanes& b) {
 
 ModelLanes ModelLanes::shifted(int bits_left) const {
   return each_lane(model_counts.others, [&](int i) {
-    return bits_left >= 0 ? raw[i] << bits_left
-                          : static_cast<uint64_t>(static_cast<int64_t>(raw[i]) >> -bits_left);
+    return bits_left >= 0
+               ? raw[i] << bits_left
+               : static_cast<uint64_t>(static_cast<int64_t>(raw[i]) >> std::min(-bits_left, 63));
   });
 }
 

@@ -35,6 +35,7 @@ struct ModelLanes {
   friend ModelLanes operator&(const ModelLanes& a, const ModelLanes& b);
   friend ModelLanes operator|(const ModelLanes& a, const ModelLanes& b);
 
+  [[nodiscard]] ModelLanes shifted(int bits_left) const;
   template <int Bits>
   [[nodiscard]] ModelLanes shifted_left() const {
     return shifted(Bits);
@@ -58,9 +59,6 @@ struct ModelLanes {
   [[nodiscard]] Mask zero() const;
 
   static ModelLanes select(Mask mask, const ModelLanes& if_set, const ModelLanes& if_clear);
-
- private:
-  [[nodiscard]] ModelLanes shifted(int bits_left) const;
 };
 
 }  // namespace pairlane::avx512

@@ -7,9 +7,10 @@ namespace pairlane::avx512 {
 
 // The whole engine over ModelLanes, for tests and benchmarks. Link with pairlane_model.
 inline const Kernel& model_kernel() {
-  static constexpr Kernel kModel = {"avx512-model",      "a portable model of avx512",
-                                    "nothing",           8,
-                                    [] { return true; }, bind_any_shape<fields::Avx512Model>};
+  static constexpr Kernel kModel = {
+      "avx512-model",      "a portable model of avx512",
+      "nothing",           8,
+      [] { return true; }, bind_among<fields::Avx512Model, Bls12Shape, Bn254Shape, AnyBnShape>};
   return kModel;
 }
 

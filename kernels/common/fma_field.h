@@ -1,4 +1,4 @@
-// Montgomery arithmetic on doubles, for vector units that have a fused multiply-add.
+// Montgomery arithmetic on doubles, for vector units without a wide integer multiplier.
 //
 // Values and limbs are signed throughout, so nothing is ever offset. Bound::limb counts in units of
 // 2^43 for narrow numbers and 2^47 for wide ones.
@@ -64,6 +64,8 @@ class FmaField {
     typename Raw::Constants raw;
     Words p_words;
   };
+
+  static int montgomery_bits(const Modulus& /*m*/) { return kMontgomeryBits; }
 
   static constexpr bool holds(Width width, Bound bound) {
     if (width == Width::kNarrow) {
@@ -135,7 +137,7 @@ class FmaField {
     } else if constexpr (kStored.value.contains(kBound.value)) {
       return computed<Fp<FmaField>>(Raw::carry_narrow, a.limbs);
     } else {
-      static_assert(kBound.value.magnitude() < int64_t{1} << 40);
+      static_assert(kBound.value.magnitude() < int64_t{1} << 28);
       return computed<Fp<FmaField>>(Raw::subtract_quotient, a.limbs, m.raw);
     }
   }

@@ -1,4 +1,4 @@
-// Exact multi-limb products in radix 2^48, by fused multiply-adds on doubles. No bounds are checked
+// Exact multi-limb products in radix 2^48, on doubles. No bounds are checked
 // here: FmaField does that.
 //
 // A narrow limb is a double that holds a signed integer; carried, it is at most about 2^47. A wide
@@ -8,8 +8,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
+#include "kernels/common/columns.h"
 #include "kernels/common/unrolled.h"
 
 namespace pairlane {
@@ -116,8 +118,8 @@ class FmaLimbs {
     out[2 * N - 1] = a[2 * N - 1] + carry;
   }
 
-  // Takes away about the nearest multiple qp of p, for |q| below 2^40, and carries. Every limb but
-  // the top one ends at most 2^47 + 2^41 in magnitude.
+  // Takes away about the nearest multiple qp of p, for |q| below 2^28, and carries. Every limb but
+  // the top one ends at most 2^47 + 2^29 in magnitude.
   [[gnu::noinline]] static void subtract_quotient(Narrow& out, const Narrow& a,
                                                   const Constants& c) {
     const L top = a[N - 2].plus_product(a[N - 1], L::all(kRadix));
@@ -139,27 +141,8 @@ class FmaLimbs {
   static constexpr uint64_t kHalfRadix = uint64_t{1} << (kRadixBits - 1);
   // Makes a wide limb positive, so that it can be shifted.
   static constexpr uint64_t kBias = uint64_t{1} << 62;
-  // Near these, doubles are spaced 1 and 2^48 apart, and their bits count those steps.
-  static constexpr double kLowOffset = 0x1.8p52;
-  static constexpr double kHighOffset = 0x1.8p100;
 
-  // A sum of products, as a multiple of the radix and a remainder. The first multiply-add rounds a
-  // product into the multiple; the second recovers exactly what the rounding lost.
-  class Column {
-   public:
-    void add(L a, L b) {
-      const L next = high_.plus_product(a, b);
-      low_ = low_ + (high_ - next).plus_product(a, b);
-      high_ = next;
-    }
-
-    [[nodiscard]] Bits low() const { return low_.bits() - L::all(kLowOffset).bits(); }
-    [[nodiscard]] Bits high() const { return high_.bits() - L::all(kHighOffset).bits(); }
-
-   private:
-    L high_ = L::all(kHighOffset);
-    L low_ = L::all(kLowOffset);
-  };
+  using Column = std::conditional_t<L::kHasFma, FusedColumn<L>, SplitColumn<L>>;
 
   static auto terms_of(const Narrow& a, const Narrow& b) {
     return [&](int i, int k, Column& column) {

@@ -60,6 +60,8 @@ class Field {
     std::array<Single, offsets::kCount> multiples;
   };
 
+  static int montgomery_bits(const Modulus& /*m*/) { return kMontgomeryBits; }
+
   // The extra word is far beyond any bound.
   static constexpr bool holds(Width /*width*/, Bound /*bound*/) { return true; }
 

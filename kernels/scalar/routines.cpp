@@ -70,12 +70,20 @@ bool has_adx() {
 template <size_t N>
 Routines<N> Routines<N>::choose([[maybe_unused]] Instructions instructions) {
 #ifdef __x86_64__
-  if (instructions == Instructions::kBest && has_adx()) return Over<AdxRows, N>::kRoutines;
+  if constexpr (N == 4 || N == 6) {
+    if (instructions == Instructions::kBest && has_adx()) return Over<AdxRows, N>::kRoutines;
+  }
 #endif
   return Over<PortableRows, N>::kRoutines;
 }
 
+template struct Routines<3>;
 template struct Routines<4>;
+template struct Routines<5>;
 template struct Routines<6>;
+template struct Routines<7>;
+template struct Routines<8>;
+template struct Routines<9>;
+template struct Routines<10>;
 
 }  // namespace pairlane::scalar

@@ -3,6 +3,7 @@ pairlane_test(cli
     verdict_test.cpp
   LINK pairlane_cli pairlane_curve_file)
 add_dependencies(cli_test pairlane_program)
+string(LENGTH "${PAIRLANE_SANITIZE}" sanitizers_named)
 target_compile_definitions(cli_test PRIVATE
   PAIRLANE_PROGRAM="$<TARGET_FILE:pairlane_program>"
-  PAIRLANE_SANITIZED=$<BOOL:${PAIRLANE_SANITIZE}>)
+  PAIRLANE_SANITIZED=$<BOOL:${sanitizers_named}>)

@@ -1,7 +1,10 @@
 find_package(simdjson REQUIRED)
 
-pairlane_instances(probes SOURCE probe.cpp ENTRY make_probe
-  FIELDS ${PAIRLANE_FIELDS} PortableScalar Avx512Model SHAPES ${PAIRLANE_SHAPES})
+set(PAIRLANE_SHAPES_PortableScalar AnyBnShape)
+set(PAIRLANE_SHAPES_Neon Bls12Shape AnyBnShape)
+set(probed ${PAIRLANE_FIELDS} PortableScalar Avx512Model Neon)
+list(REMOVE_DUPLICATES probed)
+pairlane_instances(probes SOURCE probe.cpp ENTRY make_probe FIELDS ${probed})
 
 pairlane_library(reference SOURCES reference.cpp PUBLIC pairlane_engine PkgConfig::GMP)
 

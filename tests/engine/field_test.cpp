@@ -1,169 +1,12 @@
 // Each kernel's fields, tower and point formulas against GMP, on random and on extreme limbs.
-#include <gtest/gtest.h>
-
 #include <cfenv>
-#include <functional>
 
-#include "engine/shape.h"
-#include "tests/engine/limbs.h"
-#include "tests/engine/probe.h"
-#include "tests/engine/reference.h"
-#include "tests/kernels.h"
+#include "tests/engine/field_fixture.h"
 
 namespace pairlane::testing {
 namespace {
 
-using namespace reference;
-
-struct Subject {
-  std::string name;
-  const Kernel* needs;
-  const Curve* curve;
-  LimbFormat format;
-  std::unique_ptr<Probe> (*make)(const Curve&);
-};
-
-template <class Fields>
-void add_subjects(std::vector<Subject>& all, const std::string& name, std::string_view needs,
-                  LimbFormat format) {
-  const Kernel* kernel = find_kernel(needs);
-  all.push_back(
-      {name + "_bls12_381", kernel, &bls12_381(), format, make_probe<Fields, Bls12Shape>});
-  all.push_back({name + "_bn254", kernel, &bn254(), format, make_probe<Fields, Bn254Shape>});
-}
-
-std::vector<Subject> subjects() {
-  std::vector<Subject> all;
-  add_subjects<fields::Scalar>(all, "scalar", "scalar", {64, 0, false});
-  add_subjects<fields::PortableScalar>(all, "portable", "scalar", {64, 0, false});
-  add_subjects<fields::Avx512Model>(all, "avx512_model", "scalar", {52, 52, false});
-#ifdef __x86_64__
-  add_subjects<fields::Avx2>(all, "avx2", "avx2", {48, 43, true});
-  add_subjects<fields::Avx512>(all, "avx512", "avx512", {52, 52, false});
-#endif
-  return all;
-}
-
-// The six Fp2 coefficients in the order of memory, which is that of Gt.
-using Values = std::array<Element, 6>;
-
-Sextic by_powers(const Values& v) { return {v[0], v[3], v[1], v[4], v[2], v[5]}; }
-Values by_memory(const Sextic& s) { return {s[0], s[2], s[4], s[1], s[3], s[5]}; }
-
-class FieldTest : public ::testing::TestWithParam<Subject> {
- protected:
-  using Expected = std::function<Values(const Values& a, const Values& b)>;
-
-  void SetUp() override {
-    if (!GetParam().needs->runs_here()) GTEST_SKIP() << "this CPU cannot run the kernel";
-    probe_ = GetParam().make(curve());
-    speller_ = std::make_unique<Speller>(curve(), GetParam().format, probe_->layout());
-    r_ = Element(curve(), mpz_class(1) << probe_->layout().montgomery_bits);
-    r_inverse_ = inverse(r_);
-  }
-
-  static const Curve& curve() { return *GetParam().curve; }
-  static Element number(const mpz_class& n) { return {curve(), n}; }
-  [[nodiscard]] size_t lanes() const { return probe_->layout().lanes; }
-
-  void check(Operation operation, const Probe::Memory& a, const Probe::Memory& b,
-             const Expected& expected) const {
-    const Probe::Memory result = probe_->run(operation, a, b);
-    for (size_t lane = 0; lane < lanes(); ++lane) {
-      ASSERT_EQ(values(result, lane), expected(values(a, lane), values(b, lane)))
-          << "lane " << lane;
-    }
-  }
-
-  // On 96 elements of each kind, and on every pair of uniform extremes.
-  void check(Operation operation, const Expected& expected) {
-    constexpr uint64_t kTop = uint64_t{1} << 63;
-    constexpr std::array<uint64_t, 4> kUniform = {0, ~uint64_t{0}, kTop, ~kTop};
-    const std::vector<std::function<LimbValues()>> kinds = {
-        [&] { return speller_->spell(random_.below(to_mpz(curve().p)), random_); },
-        [&] { return speller_->spell(random_.below(3) - 1, random_); },
-        [&] { return speller_->extreme(random_.word()); },
-        [&] { return speller_->extreme(kUniform[random_.index(2)]); },
-        [&] { return speller_->extreme(kUniform[random_.index(4)]); }};
-    for (const auto& kind : kinds) {
-      for (size_t round = 0; round < 96 / lanes() && !HasFailure(); ++round) {
-        check(operation, filled(kind), filled(kind), expected);
-      }
-    }
-    for (const uint64_t first : kUniform) {
-      for (const uint64_t second : kUniform) {
-        check(operation, filled([&] { return speller_->extreme(first); }),
-              filled([&] { return speller_->extreme(second); }), expected);
-      }
-    }
-  }
-
-  void check_elementwise(Operation operation, const auto& function) {
-    check(operation, [&](const Values& a, const Values& b) {
-      Values result;
-      for (size_t i = 0; i < 6; ++i) {
-        result[i] = {curve(), function(number(a[i].re), number(b[i].re)).re,
-                     function(number(a[i].im), number(b[i].im)).re};
-      }
-      return result;
-    });
-  }
-
-  void write(Probe::Memory& memory, size_t lane, const Values& v) {
-    for (size_t i = 0; i < 6; ++i) {
-      speller_->write(memory, 2 * i, lane, speller_->spell((v[i] * r_).re, random_));
-      speller_->write(memory, 2 * i + 1, lane, speller_->spell((v[i] * r_).im, random_));
-    }
-  }
-
-  static Sextic line(const Element& y, const Element& x, const Element& constant) {
-    const Element zero = number(0);
-    if (curve().twist == Twist::kD) return {y, x, zero, constant, zero, zero};
-    return {constant, zero, x, y, zero, zero};
-  }
-
-  // An element of the cyclotomic subgroup whose g2 is zero.
-  Sextic cyclotomic_with_zero_g2() {
-    const Element e = xi(curve());
-    for (;;) {
-      const Element c = random_.element(curve(), 2);
-      const auto t = square_root((e * c * c * c - number(1)) / (3 * e), 2);
-      if (!t) continue;
-      const Element g4 = 2 * c / (number(3) + e * *t * *t);
-      const Element g5 = *t * g4;
-      const Element g3 = c * g4;
-      const Element g1 = 2 * g4 * g5 / g3;
-      return {e * (2 * g1 * g1 - 3 * g3 * g4) + number(1), number(0), g4, g1, g3, g5};
-    }
-  }
-
-  Random random_;
-  std::unique_ptr<Probe> probe_;
-  std::unique_ptr<Speller> speller_;
-
- private:
-  Probe::Memory filled(const std::function<LimbValues()>& kind) const {
-    Probe::Memory memory = speller_->blank();
-    for (size_t lane = 0; lane < lanes(); ++lane) {
-      for (size_t i = 0; i < 12; ++i) speller_->write(memory, i, lane, kind());
-    }
-    return memory;
-  }
-
-  [[nodiscard]] Values values(const Probe::Memory& memory, size_t lane) const {
-    const auto value = [&](size_t element) {
-      const LimbValues limbs = speller_->read(memory, element, lane);
-      EXPECT_TRUE(speller_->within_bound(limbs)) << "element " << element;
-      return speller_->value(limbs);
-    };
-    Values v;
-    for (size_t i = 0; i < 6; ++i)
-      v[i] = Element(curve(), value(2 * i), value(2 * i + 1)) * r_inverse_;
-    return v;
-  }
-
-  Element r_, r_inverse_;
-};
+using reference::Points;
 
 TEST_P(FieldTest, Multiplies) { check_elementwise(Operation::kFpProducts, std::multiplies{}); }
 
@@ -178,7 +21,7 @@ TEST_P(FieldTest, InvertsBesideZeros) {
 
 TEST_P(FieldTest, KnowsEverySpellingOfZero) {
   check_elementwise(Operation::kFpIsZero,
-                    [](const Element& a, const Element&) { return number(a.is_zero() ? 1 : 0); });
+                    [&](const Element& a, const Element&) { return number(a.is_zero() ? 1 : 0); });
 }
 
 TEST_P(FieldTest, ConvertsToResiduesAndBack) {
@@ -193,37 +36,34 @@ TEST_P(FieldTest, IgnoresAndKeepsTheCallersRoundingMode) {
   std::fesetround(FE_TONEAREST);
 }
 
-TEST_P(FieldTest, SettlesAndMultipliesLargeSums) {
-  check(Operation::kLazySums, [](const Values& a, const Values& b) {
-    Values result;
-    for (size_t i = 0; i < 6; ++i) {
-      const int k = kLazyFactors[i];
-      result[i] = {curve(), k * (a[0].re - b[0].re), k * k * a[0].im * b[0].im};
-    }
-    return result;
-  });
+Values lazy_sums(const Values& a, const Values& b) {
+  Values result;
+  for (size_t i = 0; i < 6; ++i) {
+    const int k = kLazyFactors[i];
+    result[i] = {*a[0].curve, k * (a[0].re - b[0].re), k * k * a[0].im * b[0].im};
+  }
+  return result;
 }
 
-TEST_P(FieldTest, ReducesLargeSumsOfProducts) {
-  check(Operation::kLazyProducts, [](const Values& a, const Values& b) {
-    Values result;
-    for (size_t i = 0; i < 6; ++i) {
-      const mpz_class first = kLazyFactors[i] * a[0].re * b[0].re;
-      result[i] = {curve(), first - kLazyFactors[i] * a[0].im * b[0].im, first + 2 * a[0].im};
-    }
-    return result;
-  });
+Values lazy_products(const Values& a, const Values& b) {
+  Values result;
+  for (size_t i = 0; i < 6; ++i) {
+    const mpz_class first = kLazyFactors[i] * a[0].re * b[0].re;
+    result[i] = {*a[0].curve, first - kLazyFactors[i] * a[0].im * b[0].im, first + 2 * a[0].im};
+  }
+  return result;
 }
 
-TEST_P(FieldTest, MultipliesInFp12) {
-  check(Operation::kProduct,
-        [](const Values& a, const Values& b) { return by_memory(by_powers(a) * by_powers(b)); });
-}
+Values product(const Values& a, const Values& b) { return by_memory(by_powers(a) * by_powers(b)); }
+Values square(const Values& a, const Values& /*b*/) { return product(a, a); }
 
-TEST_P(FieldTest, SquaresInFp12) {
-  check(Operation::kSquare,
-        [](const Values& a, const Values&) { return by_memory(by_powers(a) * by_powers(a)); });
-}
+TEST_P(FieldTest, SettlesAndMultipliesLargeSums) { check(Operation::kLazySums, lazy_sums); }
+
+TEST_P(FieldTest, ReducesLargeSumsOfProducts) { check(Operation::kLazyProducts, lazy_products); }
+
+TEST_P(FieldTest, MultipliesInFp12) { check(Operation::kProduct, product); }
+
+TEST_P(FieldTest, SquaresInFp12) { check(Operation::kSquare, square); }
 
 TEST_P(FieldTest, InvertsInFp12) {
   // An element times its conjugates over Fp2 lies in Fp2. They scale w by sixth roots of unity.
@@ -246,13 +86,13 @@ TEST_P(FieldTest, InvertsInFp12) {
 }
 
 TEST_P(FieldTest, MultipliesByOneLine) {
-  check(Operation::kTimesLine, [](const Values& a, const Values& b) {
+  check(Operation::kTimesLine, [&](const Values& a, const Values& b) {
     return by_memory(by_powers(a) * line(b[0], b[1], b[2]));
   });
 }
 
 TEST_P(FieldTest, MultipliesByTwoLines) {
-  check(Operation::kTimesLines, [](const Values& a, const Values& b) {
+  check(Operation::kTimesLines, [&](const Values& a, const Values& b) {
     return by_memory(by_powers(a) * line(b[0], b[1], b[2]) * line(b[3], b[4], b[5]));
   });
 }
@@ -278,7 +118,7 @@ TEST_P(FieldTest, DecompressesEverySpecialCaseInEveryLane) {
         write(memory, lane, by_memory(lane == special_lane ? special : power(zero_g2, lane + 2)));
       }
       check(Operation::kRecompress, memory, memory,
-            [](const Values& a, const Values&) { return a; });
+            [&](const Values& a, const Values&) { return a; });
     }
   }
 }
@@ -316,7 +156,44 @@ TEST_P(FieldTest, EvaluatesTheDoublingFormulas) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, FieldTest, ::testing::ValuesIn(subjects()),
+INSTANTIATE_TEST_SUITE_P(Kernels, FieldTest, ::testing::ValuesIn(subjects_with_curves()),
+                         [](const auto& subject) {
+                           return subject.param.name + "_" + test_name(subject.param.curve->name);
+                         });
+
+class AnyLengthTest : public FieldTest {};
+
+// The shortest and the longest prime that each number of limbs takes. No curve is needed.
+TEST_P(AnyLengthTest, HoldsAtBothEndsOfEveryLimbCount) {
+  const int radix = GetParam().format.radix_bits;
+  std::vector<mpz_class> starts = {mpz_class(1) << (AnyBnShape::kMinBits - 1)};
+  const auto add_top = [&](int bits) { starts.emplace_back((mpz_class(1) << bits) - (1 << 20)); };
+  for (int bits = 3 * radix - (radix == 64 ? 2 : 6); bits < AnyBnShape::kMaxBits; bits += radix) {
+    add_top(bits);
+    starts.emplace_back(mpz_class(1) << bits);
+  }
+  add_top(AnyBnShape::kMaxBits);
+
+  samples_ = 8;
+  Curve ring = bn254();
+  for (size_t i = 0; i < starts.size(); ++i) {
+    mpz_class p;
+    mpz_nextprime(p.get_mpz_t(), starts[i].get_mpz_t());
+    ring.p = to_integer(p);
+    ring.beta = i % 3 == 0 ? -31 : -1;
+    ring.xi = {i % 3 == 1 ? -400 : 1, 1};
+    use(ring);
+    SCOPED_TRACE(ring.p.bit_length());
+    check_elementwise(Operation::kFpInverses,
+                      [](const Element& a, const Element&) { return inverse(a); });
+    check(Operation::kLazySums, lazy_sums);
+    check(Operation::kLazyProducts, lazy_products);
+    check(Operation::kProduct, product);
+    check(Operation::kSquare, square);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, AnyLengthTest, ::testing::ValuesIn(generic_subjects()),
                          [](const auto& subject) { return subject.param.name; });
 
 }  // namespace

@@ -254,21 +254,11 @@ TEST_P(Bls12GroupTest, MapsEverySpecialInputInEveryLane) {
 INSTANTIATE_TEST_SUITE_P(Kernels, Bls12GroupTest, ::testing::ValuesIn(kernels_and_model()),
                          kernel_name);
 
-// The BN test for G2 applies (u + 1) + u psi + u psi^2 - 2u psi^3. It is sound if the degree of
-// that endomorphism shares no factor with the cofactor, for then it kills no point outside G2.
-TEST(Subgroups, TheShortTestForG2SuitsEveryBnCurve) {
-  for (const Curve* curve : built_in_curves()) {
-    if (curve->family != Family::kBn) continue;
-    const mpz_class u = to_mpz(curve->u_magnitude) * (curve->u_negative ? -1 : 1);
-    const mpz_class p = to_mpz(curve->p);
-    const mpz_class trace = p + 1 - to_mpz(curve->r);
-    // As a + b psi, by psi^2 = trace psi - p.
-    const mpz_class a = u + 1 - u * p + 2 * u * trace * p;
-    const mpz_class b = u + u * trace - 2 * u * (trace * trace - p);
-    const mpz_class degree = a * a + a * b * trace + b * b * p;
-    EXPECT_EQ(gcd(degree, Points<2>(*curve).cofactor()), 1) << curve->name;
-    EXPECT_EQ(degree % to_mpz(curve->r), 0) << curve->name;
-  }
+TEST(Subgroups, TheLongTestForG2AgreesWithTheShort) {
+  ASSERT_TRUE(bn254().short_g2_test);
+  Curve curve = bn254();
+  curve.short_g2_test = false;
+  GroupChecks<2>(*best_kernel().bind(curve)).tells_members_of_the_subgroup();
 }
 
 }  // namespace

@@ -25,7 +25,10 @@ using LimbValues = std::vector<mpz_class>;
 class Speller {
  public:
   Speller(const Curve& curve, LimbFormat format, Probe::Layout layout)
-      : format_(format), layout_(layout), p_(to_mpz(curve.p)) {
+      : format_(format),
+        layout_(layout),
+        p_(to_mpz(curve.p)),
+        used_(layout.montgomery_bits / format.radix_bits + (format.unit_bits == 0 ? 1 : 0)) {
     const mpz_class unit = mpz_class(1) << format.unit_bits;
     lowest_limb_ = unit * layout.stored.limb.low;
     highest_limb_ = format.doubles ? mpz_class(unit * layout.stored.limb.high) : radix() - 1;
@@ -52,14 +55,8 @@ class Speller {
     mpz_class first;
     mpz_mod(first.get_mpz_t(), mpz_class(residue - lowest_).get_mpz_t(), p_.get_mpz_t());
     first += lowest_;
-    mpz_class rest = first + p_ * random.below((highest_ - first) / p_ + 1);
-    LimbValues limbs(layout_.limbs);
-    for (mpz_class& limb : limbs) {
-      const mpz_class carry =
-          (rest + (format_.doubles ? radix() / 2 : mpz_class(0))) >> format_.radix_bits;
-      limb = &limb == &limbs.back() ? rest : rest - carry * radix();
-      rest = carry;
-    }
+    LimbValues limbs(used_);
+    spread(first + p_ * random.below((highest_ - first) / p_ + 1), limbs, 0);
     return limbs;
   }
 
@@ -67,12 +64,13 @@ class Speller {
   // not fill take the value as far as it may go, in the direction of the pattern's last bit.
   [[nodiscard]] LimbValues extreme(uint64_t pattern) const {
     const size_t full = (mpz_sizeinbase(p_.get_mpz_t(), 2) - 3) / format_.radix_bits;
-    LimbValues limbs(layout_.limbs);
+    LimbValues limbs(used_);
     for (size_t i = 0; i < full; ++i)
       limbs[i] = ((pattern >> i) & 1) != 0 ? highest_limb_ : lowest_limb_;
     const size_t shift = full * format_.radix_bits;
-    limbs[full] = (pattern >> 63) != 0 ? mpz_class((highest_ - value(limbs)) >> shift)
-                                       : mpz_class(-((value(limbs) - lowest_) >> shift));
+    spread((pattern >> 63) != 0 ? mpz_class((highest_ - value(limbs)) >> shift)
+                                : mpz_class(-((value(limbs) - lowest_) >> shift)),
+           limbs, full);
     return limbs;
   }
 
@@ -84,7 +82,7 @@ class Speller {
   }
 
   [[nodiscard]] LimbValues read(const Probe::Memory& memory, size_t element, size_t lane) const {
-    LimbValues limbs(layout_.limbs);
+    LimbValues limbs(used_);
     for (size_t i = 0; i < limbs.size(); ++i) {
       const uint64_t word = memory[place(element, i, lane)];
       limbs[i] = format_.doubles ? mpz_class(std::bit_cast<double>(word)) : mpz_class(word);
@@ -95,6 +93,16 @@ class Speller {
   [[nodiscard]] Probe::Memory blank() const { return Probe::Memory(place(12, 0, 0)); }
 
  private:
+  // Writes `rest` in carried form, from limb `first` upward.
+  void spread(mpz_class rest, LimbValues& limbs, size_t first) const {
+    for (size_t i = first; i + 1 < limbs.size(); ++i) {
+      const mpz_class carry = (format_.doubles ? rest + radix() / 2 : rest) >> format_.radix_bits;
+      limbs[i] = rest - carry * radix();
+      rest = carry;
+    }
+    limbs.back() = rest;
+  }
+
   [[nodiscard]] mpz_class radix() const { return mpz_class(1) << format_.radix_bits; }
   [[nodiscard]] size_t place(size_t element, size_t limb, size_t lane) const {
     return (element * layout_.limbs + limb) * layout_.lanes + lane;
@@ -102,7 +110,9 @@ class Speller {
 
   LimbFormat format_;
   Probe::Layout layout_;
-  mpz_class p_, lowest_limb_, highest_limb_, lowest_, highest_;
+  mpz_class p_;
+  size_t used_;
+  mpz_class lowest_limb_, highest_limb_, lowest_, highest_;
 };
 
 }  // namespace pairlane::testing

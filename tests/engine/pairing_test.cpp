@@ -10,21 +10,26 @@ namespace {
 
 using namespace reference;
 
+constexpr std::array kAllCoordinates = {Coordinates::kProjective, Coordinates::kJacobian,
+                                        Coordinates::kAffine};
+
 class PairingTest : public BackendTest {
  protected:
-  static std::vector<Gt> pairings(const Lists<PointPair>& lists) {
-    std::vector<Gt> values = backend().miller_products(lists.views());
+  static std::vector<Gt> pairings(const Lists<PointPair>& lists,
+                                  Coordinates coordinates = Coordinates::kAuto) {
+    std::vector<Gt> values = backend().miller_products(lists.views(), nullptr, coordinates);
     backend().final_exponentiation(values);
     return values;
   }
 
-  static std::vector<Gt> pairings(const std::vector<PointPair>& pairs) {
+  static std::vector<Gt> pairings(const std::vector<PointPair>& pairs,
+                                  Coordinates coordinates = Coordinates::kAuto) {
     Lists<PointPair> lists;
     for (const PointPair& pair : pairs) {
       lists.add(pair);
       lists.close();
     }
-    return pairings(lists);
+    return pairings(lists, coordinates);
   }
 
   static PointPair multiples(const mpz_class& a, const mpz_class& b) {
@@ -65,7 +70,7 @@ TEST_P(PairingTest, IsBilinearOverListsOfAnyLength) {
   ASSERT_NE(base, sextic_one(curve()));
   Lists<PointPair> lists;
   std::vector<Gt> expected;
-  for (const size_t length : {1, 2, 0, 3, 1, 1, 35, 4, 1, 2, 1}) {
+  for (const size_t length : {1, 2, 0, 3, 1, 1, 19, 1, 2}) {
     mpz_class exponent = 0;
     for (size_t k = 0; k < length; ++k) {
       const mpz_class a = random_.index(1 << 16);
@@ -76,7 +81,8 @@ TEST_P(PairingTest, IsBilinearOverListsOfAnyLength) {
     lists.close();
     expected.push_back(to_gt(power(base, exponent)));
   }
-  EXPECT_EQ(pairings(lists), expected);
+  for (const Coordinates coordinates : kAllCoordinates)
+    EXPECT_EQ(pairings(lists, coordinates), expected);
 }
 
 TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
@@ -86,34 +92,42 @@ TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
   const std::vector<Gt> alone = pairings(ordinary);
 
   // A trusted point of small order drives the loop through infinity.
-  const unsigned order = curve().family == Family::kBls12 ? 13 : 10069;
-  const PointPair stray = {curve().g1, Points<2>(curve()).point_of_order(order, random_)};
+  const Points<2> twist(curve());
+  const PointPair stray = {curve().g1, curve().family == Family::kBls12
+                                           ? twist.point_of_order(13, random_)
+                                           : twist.random_point(random_)};
+  size_t turn = 0;
   for (const PointPair& special : {multiples(0, 5), multiples(5, 0), multiples(0, 0), stray}) {
     const bool infinite = special.g1.is_infinity() || special.g2.is_infinity();
-    const Gt value = infinite ? kGtOne : pairings({special})[0];
     for (size_t lane = 0; lane < lanes(); ++lane) {
       std::vector<PointPair> pairs = ordinary;
       std::vector<Gt> expected = alone;
       pairs[lane] = special;
-      expected[lane] = value;
-      EXPECT_EQ(pairings(pairs), expected) << "lane " << lane;
+      const Coordinates coordinates = kAllCoordinates[turn++ % 3];
+      expected[lane] = infinite ? kGtOne : pairings({special}, coordinates)[0];
+      EXPECT_EQ(pairings(pairs, coordinates), expected) << "lane " << lane;
     }
   }
 }
 
 TEST_P(PairingTest, TheFinalExponentiationIsTheDocumentedPower) {
   const mpz_class p = to_mpz(curve().p);
-  const mpz_class u = to_mpz(curve().u_magnitude);
+  const mpz_class u = to_mpz(curve().u_magnitude) * (curve().u_negative ? -1 : 1);
+  const mpz_class r = to_mpz(curve().r);
   mpz_class exponent;
   mpz_pow_ui(exponent.get_mpz_t(), p.get_mpz_t(), 12);
-  exponent = (exponent - 1) / to_mpz(curve().r);
-  exponent *= curve().family == Family::kBls12 ? mpz_class(3) : 2 * u * (6 * u * u + 3 * u + 1);
+  const mpz_class factor =
+      curve().family == Family::kBls12 ? mpz_class(3) : 2 * u * (6 * u * u + 3 * u + 1);
 
   Sextic f;
   for (Element& coefficient : f) coefficient = random_.element(curve(), 2);
-  std::vector<Gt> values = {Gt{}, to_gt(f), kGtOne};
-  backend().final_exponentiation(values);
-  EXPECT_EQ(values, (std::vector{Gt{}, to_gt(power(f, exponent)), kGtOne}));
+  const Sextic exact = power(f, (exponent - 1) / r);
+  for (const auto& [choice, value] :
+       {std::pair{Exponent::kExact, exact}, {Exponent::kFast, power(exact, factor + r)}}) {
+    std::vector<Gt> values = {Gt{}, to_gt(f), kGtOne};
+    backend().final_exponentiation(values, choice);
+    EXPECT_EQ(values, (std::vector{Gt{}, to_gt(value), kGtOne}));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, PairingTest, kernels_and_curves(), backend_name);

@@ -8,7 +8,7 @@
 #include "engine/cyclotomic.h"
 #include "engine/lines.h"
 #include "engine/multiply.h"
-#include "engine/shape.h"
+#include "engine/runtime_field.h"
 
 namespace pairlane {
 namespace {
@@ -16,11 +16,11 @@ namespace {
 template <class F>
 class LaneProbe final : public Probe {
  public:
-  explicit LaneProbe(const Curve& curve) : curve_(curve), field_(curve.p) {}
+  explicit LaneProbe(const Curve& curve) : curve_(curve), field_(curve) {}
 
   [[nodiscard]] Layout layout() const override {
-    return {F::kLanes, sizeof(Fp<F>) / sizeof(uint64_t) / F::kLanes, F::kMontgomeryBits,
-            F::kStored};
+    return {F::kLanes, sizeof(Fp<F>) / sizeof(uint64_t) / F::kLanes,
+            F::montgomery_bits(field_.modulus), stored_bound()};
   }
 
   [[nodiscard]] Memory run(Operation operation, const Memory& a, const Memory& b) const override {
@@ -32,7 +32,13 @@ class LaneProbe final : public Probe {
   }
 
  private:
-  static constexpr Twist kTwist = F::Shape::kTwist;
+  static constexpr Bound stored_bound() {
+    if constexpr (FixedShape<typename F::Shape>) {
+      return F::kStored;
+    } else {
+      return F::Largest::kStored;
+    }
+  }
 
   static Fp12<F> from_memory(const Memory& memory) {
     Fp12<F> f;
@@ -100,9 +106,12 @@ class LaneProbe final : public Probe {
       case Operation::kInverse:
         return inverse(a);
       case Operation::kTimesLine:
-        return times_line<kTwist>(a, line);
+        return with_twist<typename F::Shape>(curve_.twist,
+                                             [&]<Twist T>() { return times_line<T>(a, line); });
       case Operation::kTimesLines:
-        return times_lines<kTwist>(a, line, {b.c1.c0, b.c1.c1, b.c1.c2});
+        return with_twist<typename F::Shape>(curve_.twist, [&]<Twist T>() {
+          return times_lines<T>(a, line, {b.c1.c0, b.c1.c1, b.c1.c2});
+        });
       case Operation::kCyclotomicSquare:
         return sqr_cyclotomic(a);
       case Operation::kRecompress:
@@ -127,7 +136,7 @@ class LaneProbe final : public Probe {
 
 template <class Fields, class Shape>
 std::unique_ptr<Probe> make_probe(const Curve& curve) {
-  return std::make_unique<LaneProbe<typename Fields::template For<Shape>>>(curve);
+  return std::make_unique<LaneProbe<FieldFor<Fields, Shape>>>(curve);
 }
 
 template std::unique_ptr<Probe> make_probe<fields::PAIRLANE_FIELDS, PAIRLANE_SHAPE>(const Curve&);

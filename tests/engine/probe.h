@@ -39,7 +39,7 @@ class Probe {
 
   struct Layout {
     size_t lanes;
-    size_t limbs;
+    size_t limbs;  // Room for this many; a short modulus uses fewer.
     int montgomery_bits;
     Bound stored;
   };

@@ -1,0 +1,102 @@
+// The Miller loop in affine coordinates: Azarderakhsh et al., section 4.1. Many registers walk in
+// step, so that all their slopes share one inversion.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/chunks.h"
+#include "engine/iterated.h"
+#include "engine/line_steps.h"
+
+namespace pairlane {
+
+template <class F>
+class AffineWalker {
+ public:
+  using E = Fp2<F>;
+
+  // A list of pairs for each register. Where P is (0, 0), every line comes out as 1.
+  AffineWalker(Twist twist, const Lists<LanePair<F>>& lists)
+      : twist_(twist), products_(lists.size(), Iterated(one<Fp12<F>>())) {
+    std::vector<Fp<F>> inverses;
+    for (size_t list = 0; list < lists.size(); ++list) {
+      for (const LanePair<F>& pair : lists[list]) {
+        pairs_.push_back({&pair.q, pair.q, settle(-pair.p.x), {}, list});
+        inverses.push_back(pair.p.y);
+      }
+    }
+    invert_all<F>(std::span(inverses));
+    for (size_t i = 0; i < pairs_.size(); ++i) {
+      pairs_[i].x_scale = pairs_[i].x_scale * inverses[i];
+      pairs_[i].constant_scale = inverses[i];
+    }
+    runs_.resize(pairs_.size());
+  }
+
+  void square() {
+    for (auto& product : products_) product.apply([](const Fp12<F>& f) { return sqr(f); });
+  }
+
+  [[gnu::noinline]] void tangents() {
+    for (size_t i = 0; i < pairs_.size(); ++i) runs_[i] = settle(times<2>(pairs_[i].t.y));
+    invert_all<F>(std::span(runs_));
+    for (size_t i = 0; i < pairs_.size(); ++i) {
+      Pair& pair = pairs_[i];
+      advance(pair, times<3>(sqr(pair.t.x)) * runs_[i], pair.t.x);
+    }
+  }
+
+  // Adds addend(Q) to each T.
+  void chords(const auto& addend) {
+    std::vector<Affine<E>> addends;
+    addends.reserve(pairs_.size());
+    for (const Pair& pair : pairs_) addends.push_back(addend(*pair.q));
+    add(addends);
+  }
+
+  // Negates each T, and inverts the products up to factors that the final exponentiation removes.
+  void negate() {
+    for (Pair& pair : pairs_) pair.t = -pair.t;
+    for (auto& product : products_) product.apply([](const Fp12<F>& f) { return conjugate(f); });
+  }
+
+  [[nodiscard]] const Fp12<F>& value(size_t list) const { return *products_[list]; }
+
+ private:
+  struct Pair {
+    const Affine<E>* q;
+    Affine<E> t;
+    Fp<F> x_scale;         // -xP / yP
+    Fp<F> constant_scale;  // 1 / yP
+    size_t list;
+  };
+
+  [[gnu::noinline]] void add(std::span<const Affine<E>> addends) {
+    for (size_t i = 0; i < pairs_.size(); ++i) runs_[i] = settle(addends[i].x - pairs_[i].t.x);
+    invert_all<F>(std::span(runs_));
+    for (size_t i = 0; i < pairs_.size(); ++i) {
+      advance(pairs_[i], (addends[i].y - pairs_[i].t.y) * runs_[i], addends[i].x);
+    }
+  }
+
+  // Follows the line of that slope through T and a point with abscissa x.
+  [[gnu::noinline]] void advance(Pair& pair, const E& slope, const E& x) {
+    Affine<E>& t = pair.t;
+    const E constant = reduce_and_combine<1, -1>(mul_wide(slope, t.x), t.y);
+    t.x = reduce_and_combine<1, -1>(sqr_wide(slope), t.x + x);
+    t.y = reduce_and_combine<-1, 1>(mul_wide(slope, t.x), constant);
+    const MonicLine<F> line = {slope * pair.x_scale, constant * pair.constant_scale};
+    products_[pair.list].apply([&](const Fp12<F>& f) {
+      return with_twist<typename F::Shape>(twist_,
+                                           [&]<Twist T>() { return times_line<T>(f, line); });
+    });
+  }
+
+  Twist twist_;
+  std::vector<Iterated<Fp12<F>>> products_;
+  std::vector<Pair> pairs_;
+  std::vector<E> runs_;  // The slopes' denominators, and then their inverses.
+};
+
+}  // namespace pairlane

@@ -31,7 +31,7 @@ class AffineWalker {
       pairs_[i].x_scale = pairs_[i].x_scale * inverses[i];
       pairs_[i].constant_scale = inverses[i];
     }
-    runs_.resize(pairs_.size());
+    norms_.resize(pairs_.size());
   }
 
   void square() {
@@ -39,11 +39,11 @@ class AffineWalker {
   }
 
   [[gnu::noinline]] void tangents() {
-    for (size_t i = 0; i < pairs_.size(); ++i) runs_[i] = settle(times<2>(pairs_[i].t.y));
-    invert_all<F>(std::span(runs_));
+    for (size_t i = 0; i < pairs_.size(); ++i) norms_[i] = norm(pairs_[i].t.y);
+    invert_all<F>(std::span(norms_), three_halves_);
     for (size_t i = 0; i < pairs_.size(); ++i) {
-      Pair& pair = pairs_[i];
-      advance(pair, times<3>(sqr(pair.t.x)) * runs_[i], pair.t.x);
+      const Affine<E>& t = pairs_[i].t;
+      advance(pairs_[i], sqr(t.x) * conjugate(t.y) * norms_[i], t.x);
     }
   }
 
@@ -73,10 +73,12 @@ class AffineWalker {
   };
 
   [[gnu::noinline]] void add(std::span<const Affine<E>> addends) {
-    for (size_t i = 0; i < pairs_.size(); ++i) runs_[i] = settle(addends[i].x - pairs_[i].t.x);
-    invert_all<F>(std::span(runs_));
+    const auto run = [&](size_t i) { return settle(addends[i].x - pairs_[i].t.x); };
+    for (size_t i = 0; i < pairs_.size(); ++i) norms_[i] = norm(run(i));
+    invert_all<F>(std::span(norms_));
     for (size_t i = 0; i < pairs_.size(); ++i) {
-      advance(pairs_[i], (addends[i].y - pairs_[i].t.y) * runs_[i], addends[i].x);
+      advance(pairs_[i], (addends[i].y - pairs_[i].t.y) * conjugate(run(i)) * norms_[i],
+              addends[i].x);
     }
   }
 
@@ -96,7 +98,8 @@ class AffineWalker {
   Twist twist_;
   std::vector<Iterated<Fp12<F>>> products_;
   std::vector<Pair> pairs_;
-  std::vector<E> runs_;  // The slopes' denominators, and then their inverses.
+  std::vector<Fp<F>> norms_;  // Of the slopes' denominators; and then their inverses.
+  Fp<F> three_halves_ = small_constant<F>(3) * inverse(small_constant<F>(2));
 };
 
 }  // namespace pairlane

@@ -28,24 +28,34 @@ Fp<F> invert_across_lanes(const Fp<F>& x, int distance = 1) {
   return field.repeated(field.inverter.invert(F::store(field.modulus, x)[0])) * field.r_cubed;
 }
 
-// Montgomery's trick. Zero stays zero, and does not spoil its neighbours.
+// Replaces each value by numerator / value, with Montgomery's trick. Zero stays zero, and does not
+// spoil its neighbours.
 template <class F>
-[[gnu::noinline]] void invert_all(std::span<Fp<F>> values) {
+[[gnu::noinline]] void invert_all(std::span<Fp<F>> values, const Fp<F>& numerator = one<Fp<F>>()) {
   if (values.empty()) return;
-  std::vector<Mask> zeros(values.size());
   std::vector<Fp<F>> products;
   products.reserve(values.size());
-  for (size_t i = 0; i < values.size(); ++i) {
-    zeros[i] = is_zero(values[i]);
-    if (zeros[i] != 0) values[i] = select(zeros[i], one<Fp<F>>(), values[i]);
-    products.push_back(i == 0 ? values[i] : products.back() * values[i]);
+  products.push_back(values[0]);
+  for (size_t i = 1; i < values.size(); ++i) products.push_back(products.back() * values[i]);
+
+  if (is_zero(products.back()) != 0) {
+    std::vector<Mask> zeros(values.size());
+    for (size_t i = 0; i < values.size(); ++i) {
+      zeros[i] = is_zero(values[i]);
+      values[i] = select(zeros[i], one<Fp<F>>(), values[i]);
+    }
+    invert_all<F>(values, numerator);
+    for (size_t i = 0; i < values.size(); ++i) values[i] = select(zeros[i], Fp<F>{}, values[i]);
+    return;
   }
-  Fp<F> inverse = invert_across_lanes(products.back());
-  for (size_t i = values.size(); i-- > 0;) {
-    const Fp<F> own = i == 0 ? inverse : inverse * products[i - 1];
-    if (i != 0) inverse = inverse * values[i];
-    values[i] = select(zeros[i], Fp<F>{}, own);
+
+  Fp<F> inverse = invert_across_lanes(products.back()) * numerator;
+  for (size_t i = values.size() - 1; i > 0; --i) {
+    const Fp<F> rest = inverse * values[i];
+    values[i] = inverse * products[i - 1];
+    inverse = rest;
   }
+  values[0] = inverse;
 }
 
 // Azarderakhsh et al., Algorithm 2: the norm takes one reduction.

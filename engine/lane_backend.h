@@ -43,14 +43,21 @@ class LaneBackend final : public Backend {
 
   [[nodiscard]] std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists,
                                                 Coordinates coordinates) const override {
-    switch (coordinates) {
-      case Coordinates::kAffine:
-        return affine_miller(lists);
-      case Coordinates::kJacobian:
-        return miller_by_register<JacobianSteps<F>>(lists);
-      default:
-        return miller_by_register<ProjectiveSteps<F>>(lists);
-    }
+    if (coordinates == Coordinates::kAuto) coordinates = fastest_coordinates(lists);
+    if (coordinates == Coordinates::kAffine) return affine_miller(lists);
+    if (coordinates == Coordinates::kJacobian) return miller_by_register<JacobianSteps<F>>(lists);
+    return miller_by_register<ProjectiveSteps<F>>(lists);
+  }
+
+  // Affine steps win once enough of them share each inversion, except where products are cheapest.
+  // docs/performance.md has the measurements.
+  static Coordinates fastest_coordinates(ListViews<PointPair> lists) {
+    constexpr size_t kFewestForAffine = 16;
+    size_t sharing = 0;
+    for (size_t first = 0; first < lists.size(); first += F::kLanes) sharing += lists[first].size();
+    const bool affine =
+        sharing >= kFewestForAffine && !std::is_same_v<typename F::Shape, Bn254nShape>;
+    return affine ? Coordinates::kAffine : Coordinates::kProjective;
   }
 
   template <class Steps>

@@ -7,6 +7,7 @@
 
 #include "engine/fp2.h"
 #include "engine/integers.h"
+#include "engine/iterated.h"
 
 namespace pairlane {
 
@@ -14,7 +15,7 @@ namespace pairlane {
 // squarings would wait on its own results, so a few advance side by side.
 template <class E>
 [[gnu::noinline]] void raise_all(std::span<E> values, const Digits& exponent) {
-  constexpr size_t kChains = 2;
+  constexpr size_t kChains = 4;
   const size_t powers = largest_digit(exponent) / 2 + 1;
   std::vector<E> odd_powers(kChains * powers);
 
@@ -23,17 +24,21 @@ template <class E>
     const auto power = [&](size_t chain, size_t k) -> E& {
       return odd_powers[chain * powers + k / 2];
     };
+    std::vector<Iterated<E>> results;
+    results.reserve(chains.size());
     for (size_t c = 0; c < chains.size(); ++c) {
       const E square = sqr(chains[c]);
       power(c, 1) = chains[c];
       for (size_t k = 3; k < 2 * powers; k += 2) power(c, k) = power(c, k - 2) * square;
-      chains[c] = power(c, exponent.back());
+      results.emplace_back(power(c, exponent.back()));
     }
     for (size_t i = exponent.size() - 1; i-- > 0;) {
-      for (E& x : chains) x = sqr(x);
-      if (exponent[i] == 0) continue;
-      for (size_t c = 0; c < chains.size(); ++c) chains[c] = chains[c] * power(c, exponent[i]);
+      for (Iterated<E>& result : results) result.apply([](const E& x) { return sqr(x); });
+      for (size_t c = 0; exponent[i] != 0 && c < chains.size(); ++c) {
+        results[c].apply([&](const E& x) { return x * power(c, exponent[i]); });
+      }
     }
+    for (size_t c = 0; c < chains.size(); ++c) chains[c] = *results[c];
   }
 }
 

@@ -78,7 +78,7 @@ int smallest_beta(const mpz_class& p) {
   for (int beta = -1; beta >= kMinBeta; --beta) {
     if (!is_square_mod(beta, p)) return beta;
   }
-  throw CurveError("the kernels need beta from " + std::to_string(kMinBeta) +
+  throw CurveError("beta must be from " + std::to_string(kMinBeta) +
                    " to -1, and all of those are squares in Fp");
 }
 
@@ -90,7 +90,7 @@ Small smallest_xi(const Field& field, int beta) {
       if (!field.is_square(xi) && !field.is_cube(xi)) return {re, im};
     }
   }
-  throw CurveError("every xi that the kernels take is a square or a cube in Fp2");
+  throw CurveError("every xi within the limits is a square or a cube in Fp2");
 }
 
 // The number of points depends only on b's class modulo sixth powers, so one b in six is right.

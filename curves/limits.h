@@ -1,10 +1,12 @@
-// The BN curves for which the engine's bounds are proved.
+// The BN curves that the engine promises to compute on, and is tested on.
 #pragma once
+
+#include "engine/shape.h"
 
 namespace pairlane::curves {
 
-inline constexpr int kMinBits = 128;
-inline constexpr int kMaxBits = 638;
+inline constexpr int kMinBits = AnyBnShape::kMinBits;
+inline constexpr int kMaxBits = AnyBnShape::kMaxBits;
 inline constexpr int kMinBeta = -31;
 inline constexpr int kMaxXiSize = 512;
 

@@ -29,9 +29,9 @@ void verify_name(std::string_view name) {
 
 void verify_tower(const CurveDefinition& curve, const mpz_class& p) {
   require(curve.beta >= kMinBeta && curve.beta < 0,
-          "the kernels need beta from " + std::to_string(kMinBeta) + " to -1");
+          "beta must be from " + std::to_string(kMinBeta) + " to -1");
   require(xi_size(curve.beta, curve.xi) <= kMaxXiSize,
-          "the kernels need |xi[0]| + |beta xi[1]| to be at most " + std::to_string(kMaxXiSize));
+          "|xi[0]| + |beta xi[1]| must be at most " + std::to_string(kMaxXiSize));
   require(!is_square_mod(curve.beta, p), "the tower is reducible: beta is a square in Fp");
   const Field field(p, curve.beta);
   const Element xi = field.element(curve.xi[0], curve.xi[1]);

@@ -5,3 +5,6 @@ target_link_libraries(stages PRIVATE pairlane_schemes benchmark::benchmark)
 
 add_executable(operation_counts operation_counts.cpp)
 target_link_libraries(operation_counts PRIVATE pairlane_schemes pairlane_model)
+
+add_executable(curve_table curve_table.cpp)
+target_link_libraries(curve_table PRIVATE pairlane_schemes)

@@ -40,6 +40,10 @@ else()
   set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize)
 endif()
 
+# Sanitizers multiply an instance's compile time. These cover the engine's text and each kind of field.
+set(PAIRLANE_SANITIZED_INSTANCES
+  bind_instance_Avx512_Bls12Shape bind_instance_Sse2_Bls12Shape bind_instance_Scalar_AnyBnShape)
+
 # pairlane_instances(OUT SOURCE file ENTRY function FIELDS ... [SHAPES ...]) sets OUT to the objects.
 function(pairlane_instances out)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;ENTRY" "FIELDS;SHAPES")
@@ -54,6 +58,9 @@ function(pairlane_instances out)
       add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCE})
       target_compile_options(${target} PRIVATE
         ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS} -ffp-contract=off -fno-lto)
+      if(PAIRLANE_SANITIZE AND NOT target IN_LIST PAIRLANE_SANITIZED_INSTANCES)
+        target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
+      endif()
       if(shape STREQUAL AnyBnShape)
         # Its numbers are read as those of a shorter field.
         target_compile_options(${target} PRIVATE -fno-strict-aliasing)

@@ -16,7 +16,10 @@ die() {
 install_packages() {
   command -v dpkg-query >/dev/null || return 0
   local states package missing=() as_root=()
-  states=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "$@" 2>/dev/null) || true
+  # A name may have an architecture, as in libgmp-dev:arm64.
+  # shellcheck disable=SC2016
+  local format='${Package} ${db:Status-Status}\n${Package}:${Architecture} ${db:Status-Status}\n'
+  states=$(dpkg-query --show --showformat="$format" "$@" 2>/dev/null) || true
   for package in "$@"; do
     [[ $'\n'$states$'\n' == *$'\n'"$package installed"$'\n'* ]] || missing+=("$package")
   done
@@ -38,6 +41,8 @@ install_build_packages() {
   install_packages g++ cmake ninja-build pkg-config libcli11-dev libcrypto++-dev libfmt-dev \
     libgmp-dev libsimdjson-dev libxxhash-dev "$@"
 }
+
+install_test_packages() { install_build_packages libgtest-dev libsimde-dev "$@"; }
 
 # configure FOLDER [CMAKE_OPTION...] keeps the settings that the folder already has.
 configure() {

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Estimates, with llvm-mca, the cycles that a lane takes for one bls12-381 product and one reduction
+# on Arm cores. It reads the objects that `.ci/run aarch64` builds, and measures nothing.
+set -euo pipefail
+kernels=$(dirname "$0")/../build-aarch64/kernels
+
+# cycles CORE OBJECT PATTERN LANES
+cycles() {
+  aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn --no-addresses "$2" |
+    awk -v pattern="$3" '/^</ { inside = $0 ~ pattern; next } inside && !/\t(ret|nop|adrp)|^$/' |
+    llvm-mca-19 -mtriple=aarch64 -mcpu="$1" -iterations=100 |
+    awk -v lanes="$4" '/^Total Cycles/ { printf "%.0f", $3 / 100 / lanes }'
+}
+
+echo '| Core | neon product | neon reduction | scalar product | scalar reduction |'
+echo '| --- | --- | --- | --- | --- |'
+for core in neoverse-n1 neoverse-v1 neoverse-v2; do
+  printf '| %s |' "$core"
+  for routine in multiply montgomery; do
+    printf ' %s |' "$(cycles "$core" "$kernels/bind_instance_Neon_Bls12Shape.o" \
+      "^<pairlane::FmaLimbs<[^>]*>::${routine}[(]" 2)"
+  done
+  for routine in multiply montgomery; do
+    printf ' %s |' "$(cycles "$core" "$kernels/CMakeFiles/pairlane_kernels.dir/scalar/routines.cpp.o" \
+      "PortableRows, 6ul>::${routine}[(]" 1)"
+  done
+  echo
+done

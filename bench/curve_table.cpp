@@ -15,11 +15,13 @@ constexpr int kRounds = 3;
 double microseconds(const auto& job) {
   const auto start = std::chrono::steady_clock::now();
   job();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 void print_cell(const Kernel& kernel, const Curve& curve) {
-  constexpr std::array kVariants = {Coordinates::kProjective, Coordinates::kJacobian, Coordinates::kAffine};
+  constexpr std::array kVariants = {Coordinates::kProjective, Coordinates::kJacobian,
+                                    Coordinates::kAffine};
   const Backend& backend = backend_for(kernel, curve);
   const size_t count = kRegisters * kernel.lanes;
   Lists<PointPair> lists;
@@ -34,12 +36,16 @@ void print_cell(const Kernel& kernel, const Curve& curve) {
   for (int round = 0; round < kRounds; ++round) {
     std::vector<Gt> values;
     for (size_t i = 0; i < kVariants.size(); ++i) {
-      best[i] = std::min(best[i], microseconds([&] { values = backend.miller_products(lists.views(), nullptr, kVariants[i]); }));
+      best[i] = std::min(best[i], microseconds([&] {
+                           values = backend.miller_products(lists.views(), nullptr, kVariants[i]);
+                         }));
     }
-    best.back() = std::min(best.back(), microseconds([&] { backend.final_exponentiation(values); }));
+    best.back() =
+        std::min(best.back(), microseconds([&] { backend.final_exponentiation(values); }));
   }
   for (size_t i = 0; i < kVariants.size(); ++i) {
-    std::printf("%s%.0f", i == 0 ? " " : " / ", (best[i] + best.back()) / static_cast<double>(count));
+    std::printf("%s%.0f", i == 0 ? " " : " / ",
+                (best[i] + best.back()) / static_cast<double>(count));
   }
   std::printf(" |");
 }

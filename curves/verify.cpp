@@ -69,6 +69,9 @@ void set_parameter(CurveDefinition& definition, const mpz_class& u) {
 
 void verify(const CurveDefinition& definition) {
   verify_name(definition.name);
+  const Curve* namesake = find_curve(definition.name);
+  require(namesake == nullptr || same_groups(*namesake, definition),
+          "the name " + definition.name + " belongs to a built-in curve with other parameters");
   require(definition.family == Family::kBn, "the family must be bn");
   const BnPrimes primes(parameter_of(definition));
   verify_tower(definition, primes.p);

@@ -1,7 +1,7 @@
 // One curve on one kernel: the batch operations that the schemes are built from.
 //
 // All arguments are plain arrays of any length, and coordinates are below p. Every method is
-// thread-safe. An item's result never depends on the other items.
+// thread-safe. For points of the stated groups, an item's result never depends on the other items.
 #pragma once
 
 #include <cstdint>
@@ -98,7 +98,8 @@ class Backend {
   }
 
   // For each list, the product of its pairs' Miller values, up to factors that the final
-  // exponentiation removes. The points are on their curves, or infinity.
+  // exponentiation removes. The points are in their subgroups, or infinity. Other points of the
+  // curves give a meaningless value, which may vary with the coordinates, and harm no other list.
   [[nodiscard]] std::vector<Gt> miller_products(ListViews<PointPair> lists,
                                                 const ParallelFor& parallel_for = nullptr,
                                                 Coordinates coordinates = Coordinates::kAuto) const;

@@ -32,8 +32,7 @@ template <class T>
 concept Number = requires { T::kWidth; };
 
 template <class Outer, class Inner>
-inline constexpr bool kCovers =
-    Outer::kWidth == Inner::kWidth && Outer::kBound.contains(Inner::kBound);
+inline constexpr bool kCovers = Outer::kBound.contains(Inner::kBound);
 
 // Moves whole registers, where a plain copy would call memcpy or be repeated at every use.
 template <class Limbs>
@@ -60,7 +59,7 @@ struct Bounded {
   ~Bounded() = default;
 
   template <Number Other>
-    requires(kCovers<Bounded, Other>)
+    requires(Other::kWidth == W && kCovers<Bounded, Other>)
   Bounded(const Other& other) {  // NOLINT(google-explicit-constructor): a bound may always widen.
 #pragma GCC unroll 32
     for (size_t i = 0; i < kLimbCount; ++i) limbs[i] = other.limbs[i];

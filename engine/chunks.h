@@ -14,6 +14,10 @@ class Lists {
   // Appends to the list that is still open.
   void add(const T& item) { items_.push_back(item); }
   void close() { ends_.push_back(items_.size()); }
+  void clear() {
+    items_.clear();
+    ends_.clear();
+  }
   void reserve(size_t items) { items_.reserve(items); }
 
   // The number of closed lists.

@@ -41,7 +41,8 @@ class Fp4Square {
   }
   // 3 xi odd + 2g.
   [[nodiscard]] Fp2<F> odd_times_xi(const Fp2<F>& g) const {
-    using Formula = decltype([](auto s, auto a, auto b) { return times_xi(s - a - b); });
+    using Formula =
+        decltype([](const auto& s, const auto& a, const auto& b) { return times_xi(s - a - b); });
     return reduce_and_combine<3, 2>(deferred<Formula>(of_sum_, aa_, bb_), g);
   }
 

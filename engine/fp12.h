@@ -41,7 +41,9 @@ template <class F>
 [[gnu::noinline, gnu::flatten]] Fp12<F> sqr(const Fp12<F>& a) {
   const auto t = mul_wide(a.c0, a.c1);
   const auto s = mul_wide(a.c0 + a.c1, a.c0 + times_v(a.c1));
-  using First = decltype([](auto s0, auto t0, auto t2) { return s0 - t0 - times_xi(t2); });
+  using First = decltype([](const auto& s0, const auto& t0, const auto& t2) {
+    return s0 - t0 - times_xi(t2);
+  });
   return {{reduce(limbwise<First>(s.c0, t.c0, t.c2)), reduce(cross_terms(s.c1, t.c1, t.c0)),
            reduce(cross_terms(s.c2, t.c2, t.c1))},
           {reduce(times<2>(t.c0)), reduce(times<2>(t.c1)), reduce(times<2>(t.c2))}};

@@ -175,6 +175,7 @@ template <Number A, Number B>
   requires Opaque<A>
 auto beta_times_less(const A& a, const B& b) {
   const auto& field = PrimeField<typename A::Field>::current();
+  // Both branches need one type, so the product by -beta takes the bound of `a`.
   using Magnitude = Bounded<typename A::Field, Width::kNarrow, A::kBound>;
   if constexpr (A::kBound.value.high > 0) {
     return field.curve.beta == -1 ? -a - b : -Magnitude(a * -field.beta) - b;
@@ -188,7 +189,8 @@ template <InFp2 A>
 auto times_xi(const A& a) {
   using F = typename A::Field;
   using C0 = decltype(a.c0);
-  // With a common bound, (1 + i) a has at least the terms of a product with any other xi.
+  // Both branches need one type. So `a` is taken to have at least the terms of a general product:
+  // one if that is reduced, and two if it is wide.
   constexpr int kTerms = C0::kWidth == Width::kNarrow ? 1 : 2;
   const auto x = view_as<hull(kHull<A>, F::kStored * kTerms)>(a);
   using Result = decltype(Quadratic{x.c0 - x.c1, x.c0 + x.c1});

@@ -37,7 +37,7 @@ constexpr int limbs_for() {
 template <class Fields, int Limbs>
 using SizedField = typename Fields::template For<SizedShape<Fields::most_bits(Limbs)>>;
 
-// A shorter field uses the front of each array.
+// A shorter field uses the front of each array. The rest is copied along, and never interpreted.
 template <class Fields>
 class AnyArithmetic {
  public:

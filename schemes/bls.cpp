@@ -2,12 +2,12 @@
 
 #include <deque>
 #include <map>
-#include <utility>
 
 #include "schemes/bls_points.h"
 #include "schemes/bls_rules.h"
 #include "schemes/hash_to_curve.h"
 #include "schemes/key_table.h"
+#include "schemes/slabs.h"
 
 namespace pairlane {
 namespace {
@@ -60,8 +60,6 @@ class Reduction {
 
  private:
   static constexpr size_t kSignatureDegree = 3 - KeyDegree;
-  // Keys are summed about this many at a time, which bounds the memory for their copies.
-  static constexpr size_t kKeysPerSlab = 8192;
 
   // A claim that nothing has been found wrong with yet.
   struct Live : BlsCase {
@@ -136,36 +134,26 @@ class Reduction {
 
   // Leaves each fast aggregate with one key.
   void sum_fast_aggregates() {
-    std::vector<Live*> slab;
-    size_t slab_keys = 0;
+    std::vector<Live*> aggregates;
     for (Live& c : live_) {
       const size_t count = c.keys.size() + c.indices.size();
-      if (c.claim->shape != BlsShape::kFastAggregate || count == 1) continue;
-      slab.push_back(&c);
-      slab_keys += count;
-      if (slab_keys < kKeysPerSlab) continue;
-      sum_keys(slab, std::exchange(slab_keys, 0));
-      slab.clear();
+      if (c.claim->shape == BlsShape::kFastAggregate && count > 1) aggregates.push_back(&c);
     }
-    sum_keys(slab, slab_keys);
-    drop_settled();
-  }
-
-  void sum_keys(std::span<Live* const> slab, size_t key_count) {
-    Lists<Point<KeyDegree>> lists;
-    lists.reserve(key_count);
-    for (const Live* c : slab) {
-      for (const size_t place : c->keys) lists.add(keys_[place]);
-      for (const uint64_t index : c->indices) lists.add(table_->key<KeyDegree>(index));
-      lists.close();
-    }
-    const auto sums = backend_.group<KeyDegree>().sums(lists.views(), parallel_for_);
-    for (size_t i = 0; i < slab.size(); ++i) {
-      slab[i]->indices.clear();
-      slab[i]->keys = {keys_.size()};
+    const auto keys_of = [&](size_t i, const auto& add) {
+      for (const size_t place : aggregates[i]->keys) add(keys_[place]);
+      for (const uint64_t index : aggregates[i]->indices) add(table_->key<KeyDegree>(index));
+    };
+    const auto sum = [&](ListViews<Point<KeyDegree>> lists) {
+      return backend_.group<KeyDegree>().sums(lists, parallel_for_);
+    };
+    const auto sums = reduce_in_slabs<Point<KeyDegree>>(aggregates.size(), keys_of, sum, sum);
+    for (size_t i = 0; i < sums.size(); ++i) {
+      aggregates[i]->indices.clear();
+      aggregates[i]->keys = {keys_.size()};
       keys_.push_back(sums[i]);
-      if (sums[i].is_infinity()) settle(*slab[i], {Reason::kKeysSumToInfinity});
+      if (sums[i].is_infinity()) settle(*aggregates[i], {Reason::kKeysSumToInfinity});
     }
+    drop_settled();
   }
 
   void fetch_table_keys() {
@@ -183,15 +171,15 @@ class Reduction {
     keys_.push_back(negated(curve, generator<KeyDegree>(curve)));
 
     Distinct<HashInput> messages;
-    std::deque<Bytes> prefixes;
+    std::deque<Bytes> made;  // What the inputs refer to, other than the claims.
     for (const Live& c : live_) {
       const BlsClaim& claim = *c.claim;
-      HashInput input = {.dst =
-                             claim.dst ? std::string_view(*claim.dst) : default_dst(claim.scheme)};
+      HashInput input = {.dst = default_dst(claim.scheme)};
+      if (claim.dst) input.dst = chars_of(made.emplace_back(shortened_dst(*claim.dst)));
       for (size_t i = 0; i < c.keys.size(); ++i) {
         input.message = chars_of(claim.messages[i]);
         if (is_augmented(claim.scheme)) {
-          input.prefix = chars_of(prefixes.emplace_back(compress(curve, keys_[c.keys[i]])));
+          input.prefix = chars_of(made.emplace_back(compress(curve, keys_[c.keys[i]])));
         }
         equations_.terms.add(term(c.keys[i], others_.size() + messages.number(input)));
       }

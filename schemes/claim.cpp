@@ -65,7 +65,7 @@ size_t estimated_cost(const Claim& claim) {
   constexpr size_t kBytesHashed = size_t{256} << 10;
 
   const auto& bls = std::get<BlsClaim>(claim);
-  size_t bytes = 0;
+  size_t bytes = bls.dst ? bls.dst->size() : 0;
   for (const Bytes& message : bls.messages) bytes += message.size();
   return 1 + bls.keys.size() / kKeysDecoded + bls.key_indices.size() / kKeysAdded +
          bls.messages.size() / kMessagesPaired + bytes / kBytesHashed;

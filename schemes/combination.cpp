@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <utility>
 
 namespace pairlane {
 namespace {
@@ -12,6 +13,14 @@ namespace {
 constexpr size_t kBlockSize = 8;
 // A failed run of blocks is cut into this many; or into single blocks, if it is at most twice that.
 constexpr size_t kFanOut = 8;
+
+// From bench/operation_counts. A check is a final exponentiation and a Miller loop's squarings.
+constexpr int64_t kPairWork = 6;
+constexpr int64_t kCheckWork = 13;
+
+int64_t work_alone(std::span<const Term> terms) {
+  return kCheckWork + kPairWork * std::ssize(terms);
+}
 
 // Consecutive blocks.
 struct Run {
@@ -39,6 +48,14 @@ class MergedTerms {
     open_.clear();
   }
 
+  // Of the sums, and of their pairs. Long sums share more of their work.
+  [[nodiscard]] int64_t work() const {
+    int64_t total = 0;
+    for (const auto& list : lists_)
+      total += kPairWork + int64_t{Degree} * (2 + std::ssize(list)) / 2;
+    return total;
+  }
+
   // Calls use(run, shared, sum) for each point that was shared in each run.
   void sum(const Backend& backend, const ParallelFor& parallel_for, const auto& use) const {
     const std::vector<std::span<const WeightedPoint<Degree>>> views(lists_.begin(), lists_.end());
@@ -50,6 +67,17 @@ class MergedTerms {
   std::map<size_t, std::vector<WeightedPoint<Degree>>> open_;
   std::vector<Pair> pairs_;
   std::vector<std::vector<WeightedPoint<Degree>>> lists_;
+};
+
+// The shared terms of some runs, sorted into sums that have yet to be computed.
+struct SharedTerms {
+  size_t runs = 0;
+  MergedTerms<1> in_g1 = {};
+  MergedTerms<2> in_g2 = {};
+
+  [[nodiscard]] int64_t work() const {
+    return kCheckWork * static_cast<int64_t>(runs) + in_g1.work() + in_g2.work();
+  }
 };
 
 class Combination {
@@ -66,17 +94,35 @@ class Combination {
       ++g1_uses_[term.g1];
       ++g2_uses_[term.g2];
     });
-    block_values_ = unshared_values();
+    compute_block_values();
   }
 
   [[nodiscard]] Run whole() const { return {0, (equations_.size() + kBlockSize - 1) / kBlockSize}; }
-  [[nodiscard]] size_t first_equation(size_t block) const {
-    return std::min(block * kBlockSize, equations_.size());
+  [[nodiscard]] std::pair<size_t, size_t> equations_in(Run run) const {
+    return {run.first * kBlockSize, std::min(run.end * kBlockSize, equations_.size())};
+  }
+
+  // What the constructor took.
+  [[nodiscard]] int64_t unshared_work() const { return unshared_work_; }
+
+  [[nodiscard]] SharedTerms shared_terms(std::span<const Run> runs) const {
+    SharedTerms shared = {runs.size()};
+    for (size_t i = 0; i < runs.size(); ++i) {
+      for_each_term(runs[i], [&](Term term, Weight weight) {
+        if (sharing(term) == Sharing::kG2)
+          shared.in_g1.add(term.g2, {&equations_.g1[term.g1], weight});
+        if (sharing(term) == Sharing::kG1)
+          shared.in_g2.add(term.g1, {&equations_.g2[term.g2], weight});
+      });
+      shared.in_g1.close_run(i);
+      shared.in_g2.close_run(i);
+    }
+    return shared;
   }
 
   // Whether each run's weighted product is 1. Only the shared terms cost new Miller loops.
-  [[nodiscard]] std::vector<bool> check(std::span<const Run> runs) const {
-    const std::vector<Gt> shared = shared_values(runs);
+  [[nodiscard]] std::vector<bool> check(std::span<const Run> runs, const SharedTerms& terms) const {
+    const std::vector<Gt> shared = shared_values(terms);
     Lists<Gt> factors;
     for (size_t i = 0; i < runs.size(); ++i) {
       factors.add(shared[i]);
@@ -97,13 +143,13 @@ class Combination {
 
   template <class Visit>
   void for_each_term(Run run, const Visit& visit) const {
-    for (size_t i = first_equation(run.first); i < first_equation(run.end); ++i) {
+    for (auto [i, end] = equations_in(run); i < end; ++i) {
       for (const Term term : equations_.terms[i]) visit(term, weights_[i]);
     }
   }
 
   // For each block, the Miller value of its unshared terms.
-  [[nodiscard]] std::vector<Gt> unshared_values() const {
+  void compute_block_values() {
     Lists<WeightedPoint<1>> singles;
     for_each_term(whole(), [&](Term term, Weight weight) {
       if (sharing(term) != Sharing::kNothing) return;
@@ -112,36 +158,24 @@ class Combination {
     });
     const auto blinded = backend_.group<1>().weighted_sums(singles.views(), parallel_for_);
 
-    Lists<PointPair> pairs;
-    pairs.reserve(blinded.size());
+    unshared_work_ = (1 + kPairWork) * std::ssize(blinded);
+
     auto next = blinded.begin();
-    for (size_t block = 0; block < whole().end; ++block) {
+    const auto pairs_of = [&](size_t block, const auto& add) {
       for_each_term({block, block + 1}, [&](Term term, Weight) {
-        if (sharing(term) == Sharing::kNothing) pairs.add({*next++, equations_.g2[term.g2]});
+        if (sharing(term) == Sharing::kNothing) add({*next++, equations_.g2[term.g2]});
       });
-      pairs.close();
-    }
-    return backend_.miller_products(pairs.views(), parallel_for_);
+    };
+    block_values_ = miller_in_slabs(backend_, whole().end, pairs_of, parallel_for_);
   }
 
   // For each run, the Miller value of its shared terms.
-  [[nodiscard]] std::vector<Gt> shared_values(std::span<const Run> runs) const {
-    MergedTerms<1> in_g1;
-    MergedTerms<2> in_g2;
-    for (size_t i = 0; i < runs.size(); ++i) {
-      for_each_term(runs[i], [&](Term term, Weight weight) {
-        if (sharing(term) == Sharing::kG2) in_g1.add(term.g2, {&equations_.g1[term.g1], weight});
-        if (sharing(term) == Sharing::kG1) in_g2.add(term.g1, {&equations_.g2[term.g2], weight});
-      });
-      in_g1.close_run(i);
-      in_g2.close_run(i);
-    }
-
-    std::vector<std::vector<PointPair>> pairs(runs.size());
-    in_g1.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G1Point& sum) {
+  [[nodiscard]] std::vector<Gt> shared_values(const SharedTerms& terms) const {
+    std::vector<std::vector<PointPair>> pairs(terms.runs);
+    terms.in_g1.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G1Point& sum) {
       pairs[run].push_back({sum, equations_.g2[shared]});
     });
-    in_g2.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G2Point& sum) {
+    terms.in_g2.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G2Point& sum) {
       pairs[run].push_back({equations_.g1[shared], sum});
     });
     const std::vector<std::span<const PointPair>> views(pairs.begin(), pairs.end());
@@ -155,6 +189,7 @@ class Combination {
   std::vector<size_t> g1_uses_;
   std::vector<size_t> g2_uses_;
   std::vector<Gt> block_values_;
+  int64_t unshared_work_ = 0;
 };
 
 void cut(Run run, std::vector<Run>& pieces) {
@@ -167,33 +202,55 @@ void cut(Run run, std::vector<Run>& pieces) {
 
 }  // namespace
 
-std::vector<bool> check_combined(const Backend& backend, const Equations& equations,
-                                 std::span<const Weight> weights, const ParallelFor& parallel_for) {
+int64_t work_for_each(const Equations& equations) {
+  int64_t total = 0;
+  for (size_t i = 0; i < equations.size(); ++i) total += work_alone(equations.terms[i]);
+  return total;
+}
+
+CombinedResult check_combined(const Backend& backend, const Equations& equations,
+                              std::span<const Weight> weights, const ParallelFor& parallel_for) {
   assert(weights.size() == equations.size());
   const Combination combination(backend, equations, weights, parallel_for);
-  std::vector<bool> holds(equations.size(), false);
-  std::vector<size_t> suspects;
+  CombinedResult result = {std::vector<bool>(equations.size(), false), combination.unshared_work()};
+  const auto for_each_equation = [&](std::span<const Run> runs, const auto& visit) {
+    for (const Run run : runs) {
+      for (auto [i, end] = combination.equations_in(run); i < end; ++i) visit(i);
+    }
+  };
 
   // All runs of one level are checked together, so that they fill the lanes.
-  for (std::vector<Run> runs = {combination.whole()}; !runs.empty();) {
-    const std::vector<bool> passed = combination.check(runs);
-    std::vector<Run> next_level;
-    for (size_t k = 0; k < runs.size(); ++k) {
-      const Run run = runs[k];
-      if (!passed[k] && run.end - run.first > 1) {
-        cut(run, next_level);
-        continue;
-      }
-      for (size_t i = combination.first_equation(run.first);
-           i < combination.first_equation(run.end); ++i) {
-        holds[i] = passed[k];
-        if (!passed[k]) suspects.push_back(i);
+  std::vector<Run> runs = {combination.whole()};
+  std::vector<Run> failed_blocks;
+  for (bool first = true; !runs.empty(); first = false) {
+    const SharedTerms shared = combination.shared_terms(runs);
+    int64_t alone = 0;
+    for_each_equation(runs, [&](size_t i) { alone += work_alone(equations.terms[i]); });
+    // Where little merges, a level of the search costs about what it could save.
+    if (!first && 2 * shared.work() > alone) break;
+
+    result.work += shared.work();
+    const std::vector<bool> passed = combination.check(runs, shared);
+    const std::vector<Run> checked = std::exchange(runs, {});
+    for (size_t k = 0; k < checked.size(); ++k) {
+      if (passed[k]) {
+        for_each_equation({&checked[k], 1}, [&](size_t i) { result.holds[i] = true; });
+      } else if (checked[k].end - checked[k].first > 1) {
+        cut(checked[k], runs);
+      } else {
+        failed_blocks.push_back(checked[k]);
       }
     }
-    runs = std::move(next_level);
   }
-  check_each(backend, equations, suspects, holds, parallel_for);
-  return holds;
+
+  std::vector<size_t> suspects;
+  runs.insert(runs.end(), failed_blocks.begin(), failed_blocks.end());
+  for_each_equation(runs, [&](size_t i) {
+    suspects.push_back(i);
+    result.work += work_alone(equations.terms[i]);
+  });
+  check_each(backend, equations, suspects, result.holds, parallel_for);
+  return result;
 }
 
 }  // namespace pairlane

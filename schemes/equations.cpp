@@ -14,16 +14,12 @@ std::vector<bool> reduce_to_one(const Backend& backend, std::vector<Gt> values,
 
 void check_each(const Backend& backend, const Equations& equations, std::span<const size_t> chosen,
                 std::vector<bool>& holds, const ParallelFor& parallel_for) {
-  Lists<PointPair> pairs;
-  pairs.reserve(2 * chosen.size());
-  for (const size_t i : chosen) {
-    for (const Term term : equations.terms[i]) {
-      pairs.add({equations.g1[term.g1], equations.g2[term.g2]});
-    }
-    pairs.close();
-  }
-  const std::vector<bool> is_one =
-      reduce_to_one(backend, backend.miller_products(pairs.views(), parallel_for), parallel_for);
+  const auto pairs_of = [&](size_t k, const auto& add) {
+    for (const Term term : equations.terms[chosen[k]])
+      add({equations.g1[term.g1], equations.g2[term.g2]});
+  };
+  const std::vector<bool> is_one = reduce_to_one(
+      backend, miller_in_slabs(backend, chosen.size(), pairs_of, parallel_for), parallel_for);
   for (size_t k = 0; k < chosen.size(); ++k) holds[chosen[k]] = is_one[k];
 }
 

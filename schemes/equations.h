@@ -7,6 +7,7 @@
 
 #include "engine/backend.h"
 #include "engine/parallel_for.h"
+#include "schemes/slabs.h"
 
 namespace pairlane {
 
@@ -35,6 +36,15 @@ struct Equations {
     }
   }
 };
+
+// The Miller product of each of `count` lists, whose pairs pairs_of(i, add) supplies.
+std::vector<Gt> miller_in_slabs(const Backend& backend, size_t count, const auto& pairs_of,
+                                const ParallelFor& parallel_for) {
+  return reduce_in_slabs<PointPair>(
+      count, pairs_of,
+      [&](ListViews<PointPair> lists) { return backend.miller_products(lists, parallel_for); },
+      [&](ListViews<Gt> lists) { return backend.products(lists); });
+}
 
 // Which Miller values the final exponentiation takes to 1.
 std::vector<bool> reduce_to_one(const Backend& backend, std::vector<Gt> values,

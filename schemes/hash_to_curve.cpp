@@ -6,8 +6,6 @@
 #include <array>
 #include <cassert>
 
-#include "schemes/bytes.h"
-
 namespace pairlane {
 namespace {
 
@@ -39,15 +37,19 @@ FieldHash<Degree> hash_to_field(const HashInput& input) {
 
 }  // namespace
 
+Bytes shortened_dst(std::string_view dst) {
+  if (dst.size() <= kLongestDst) return {dst.begin(), dst.end()};
+  CryptoPP::SHA256 sha;
+  const Digest digest = digest_of(sha, {bytes_of("H2C-OVERSIZE-DST-"), bytes_of(dst)});
+  return {digest.begin(), digest.end()};
+}
+
 void expand_message_xmd(const HashInput& input, std::span<uint8_t> output) {
   assert(output.size() % sizeof(Digest) == 0 && output.size() / sizeof(Digest) <= 255);
   CryptoPP::SHA256 sha;
   ByteView dst = bytes_of(input.dst);
-  Digest short_dst;
-  if (dst.size() > kLongestDst) {
-    short_dst = digest_of(sha, {bytes_of("H2C-OVERSIZE-DST-"), dst});
-    dst = short_dst;
-  }
+  Bytes shortened;
+  if (dst.size() > kLongestDst) dst = shortened = shortened_dst(input.dst);
   const std::array dst_length = {static_cast<uint8_t>(dst.size())};
   const std::array<uint8_t, CryptoPP::SHA256::BLOCKSIZE> zero_block{};
   const std::array<uint8_t, 3> length_and_zero = {static_cast<uint8_t>(output.size() >> 8),

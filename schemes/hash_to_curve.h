@@ -8,6 +8,7 @@
 
 #include "engine/backend.h"
 #include "engine/parallel_for.h"
+#include "schemes/bytes.h"
 
 namespace pairlane {
 
@@ -19,6 +20,10 @@ struct HashInput {
 
   friend auto operator<=>(const HashInput&, const HashInput&) = default;
 };
+
+// Section 5.3.3: the tag of at most 255 bytes that stands for this one. A tag that serves many
+// messages should be shortened once, beforehand.
+Bytes shortened_dst(std::string_view dst);
 
 // Section 5.3.1, with SHA-256. Fills `output`, whose length is a multiple of 32 and at most 8160.
 void expand_message_xmd(const HashInput& input, std::span<uint8_t> output);

@@ -10,38 +10,30 @@
 namespace pairlane {
 namespace {
 
-// Recent equations, and the failures among them. Older ones fade.
-class FailureRate {
- public:
-  // Above about one failure in twelve, combining and searching costs more than it saves.
-  [[nodiscard]] bool high() const { return 12 * failures_ > checked_; }
-
-  void record(size_t checked, size_t failures) {
-    const double kept = kMemory / (kMemory + static_cast<double>(checked));
-    checked_ = checked_ * kept + static_cast<double>(checked);
-    failures_ = failures_ * kept + static_cast<double>(failures);
-  }
-
- private:
-  static constexpr double kMemory = 64;
-  double checked_ = kMemory;
-  double failures_ = 0;
-};
+// Debt is paid off at this fraction of the work of checks made one by one.
+constexpr int64_t kRepaymentShare = 8;
 
 }  // namespace
 
 struct Verifier::State {
   const Kernel& kernel;
   VerifierOptions options;
-  FailureRate failure_rate = {};
+  // The work by which the last combination exceeded checking each equation, as it does when
+  // failures are common. No other is tried until that is paid off. So no input can make a run take
+  // more than 9/8 of the work of checking each, and one batch.
+  int64_t debt = 0;
 
-  [[nodiscard]] std::vector<bool> check(const Backend& backend, const Equations& equations) const {
-    // Equations that fit one register cost the same as one, and have nothing to share.
-    if (!options.each && equations.size() > backend.lanes() && !failure_rate.high()) {
+  std::vector<bool> check(const Backend& backend, const Equations& equations) {
+    const int64_t work_alone = work_for_each(equations);
+    // Equations that fit one register have their final exponentiations for the price of one.
+    if (!options.each && equations.size() > backend.lanes() && debt == 0) {
       if (const auto weights = draw_weights(options.entropy, equations.size())) {
-        return check_combined(backend, equations, *weights, options.parallel_for);
+        CombinedResult result = check_combined(backend, equations, *weights, options.parallel_for);
+        debt = std::max<int64_t>(0, result.work - work_alone);
+        return std::move(result.holds);
       }
     }
+    debt = std::max<int64_t>(0, debt - work_alone / kRepaymentShare);
     std::vector<size_t> all(equations.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<bool> holds(equations.size(), false);
@@ -75,7 +67,6 @@ void Verifier::verify(std::span<const Claim* const> claims, std::span<Outcome> o
   for (size_t i = 0; i < holds.size(); ++i) {
     *pending[i] = {holds[i] ? Reason::kValid : Reason::kEquationFails};
   }
-  state_->failure_rate.record(holds.size(), std::count(holds.begin(), holds.end(), false));
 }
 
 }  // namespace pairlane

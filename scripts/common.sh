@@ -16,10 +16,7 @@ die() {
 install_packages() {
   command -v dpkg-query >/dev/null || return 0
   local states package missing=() as_root=()
-  # A name may have an architecture, as in libgmp-dev:arm64.
-  # shellcheck disable=SC2016
-  local format='${Package} ${db:Status-Status}\n${Package}:${Architecture} ${db:Status-Status}\n'
-  states=$(dpkg-query --show --showformat="$format" "$@" 2>/dev/null) || true
+  states=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "$@" 2>/dev/null) || true
   for package in "$@"; do
     [[ $'\n'$states$'\n' == *$'\n'"$package installed"$'\n'* ]] || missing+=("$package")
   done

@@ -175,7 +175,8 @@ typedef struct pairlane_key_table pairlane_key_table;
 enum {
   /* Give each item its own pairing check, with no random combination. Slower; same verdicts. */
   PAIRLANE_VERIFIER_EACH = 1,
-  /* Skip the subgroup checks of pairings and products. Keys and signatures always get them. */
+  /* Skip the subgroup checks of pairings and products. Keys and signatures always get them.
+   * A point outside its subgroup gets a meaningless value, which can vary with the batch. */
   PAIRLANE_VERIFIER_TRUSTED_PAIRS = 2,
   /* Raise pairings to exactly (p^12 - 1)/r, not to the multiple of it that is faster to reach. */
   PAIRLANE_VERIFIER_EXACT_PAIRINGS = 4

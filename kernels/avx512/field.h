@@ -15,6 +15,7 @@
 #include "kernels/avx512/twin_lanes.h"
 #include "kernels/common/lane_access.h"
 #include "kernels/common/offsets.h"
+#include "kernels/common/unrolled.h"
 
 namespace pairlane::avx512 {
 
@@ -47,13 +48,14 @@ class Field {
   // The largest multiple of p that settle() can take away.
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;
 
-  // The values whose estimates stay within the table's buckets, if p is large enough for the table.
-  static constexpr int64_t kTableReach = FixedShape<S> && kLeastShareOfBound * S::kModulusBound >
-                                                              0.54 * power_of_two(S::kBits)
-                                             ? static_cast<int64_t>((kBuckets / 2.0 - 0.0625) *
-                                                                    power_of_two(S::kBits) /
-                                                                    S::kModulusBound * kP)
-                                             : 0;
+  // The values that add_tabled_multiple() can take. There are none unless p is known well enough.
+  static constexpr int64_t table_reach() {
+    constexpr double kBucketInP = power_of_two(S::kBits) / S::kModulusBound;
+    // It leaves less than p and one bucket, with an error at each end. That must be below 3p.
+    constexpr bool kEndsStored = (1 + 2 * kBucketError) * kBucketInP / kLeastShareOfBound < 2;
+    if (!FixedShape<S> || !kEndsStored) return 0;
+    return static_cast<int64_t>((kBuckets / 2.0 - 2 * kBucketError) * kBucketInP * kP);
+  }
 
  public:
   static constexpr Bound kStored = {{0, 3 * kP}, kCarried};
@@ -96,27 +98,30 @@ class Field {
 
   template <Number A, Number B>
   static auto multiply(const Modulus& m, const A& a, const B& b) {
-    return multiply_add(m, Wide<Field, Bound{}>{}, a, b);
+    const auto x = operand(m, a);
+    const auto y = operand(m, b);
+    Wide<Field, Bound{decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}}> result;
+#pragma GCC unroll 32
+    for (L& limb : result.limbs) limb = L::all(0);
+    add_products(result.limbs, x.limbs, y.limbs);
+    return result;
   }
 
   template <Number W, Number A, Number B>
   static auto multiply_add(const Modulus& m, const W& sum, const A& a, const B& b) {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
-    Wide<Field, W::kBound + Bound{x.kValue * y.kValue, {0, 2 * kN}}> result = view(sum);
-    static_assert(holds(Width::kWide, result.kBound));
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) {
-#pragma GCC unroll 16
-      for (int j = 0; j < kN; ++j) add_product(result.limbs, i + j, y.limbs[i], x.limbs[j]);
-    }
+    Wide<Field, W::kBound + Bound{decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}}> result =
+        view(sum);
+    static_assert(holds(Width::kWide, decltype(result)::kBound));
+    add_products(result.limbs, x.limbs, y.limbs);
     return result;
   }
 
   template <Number A>
   static auto square(const Modulus& m, const A& a) {
     const auto x = operand(m, a);
-    Wide<Field, Bound{x.kValue * x.kValue, {0, 2 * kN}}> result{};
+    Wide<Field, Bound{decltype(x)::kValue * decltype(x)::kValue, {0, 2 * kN}}> result{};
     WideLimbs& t = result.limbs;
 #pragma GCC unroll 16
     for (int i = 0; i < kN; ++i) {
@@ -174,7 +179,7 @@ class Field {
     } else if constexpr (kStored.value.contains(A::kBound.value)) {
       return carried_to<Fp<Field>>(a);
     } else if constexpr (!kStored.value.contains(offsets::lifted(A::kBound.value)) &&
-                         A::kBound.value.magnitude() <= kTableReach) {
+                         A::kBound.value.magnitude() <= table_reach()) {
       return add_tabled_multiple(m, a);
     } else if constexpr (A::kBound.value.low < 0) {
       return settle(m, lifted(m, a));
@@ -232,6 +237,10 @@ class Field {
   static void add_product(WideLimbs& t, int column, const L& a, const L& b) {
     t[column] = t[column].plus_low(a, b);
     t[column + 1] = t[column + 1].plus_high(a, b);
+  }
+
+  static void add_products(WideLimbs& t, const Limbs& a, const Limbs& b) {
+    unrolled<kN>([&](int i) { unrolled<kN>([&](int j) { add_product(t, i + j, b[i], a[j]); }); });
   }
 
   static void add_row(WideLimbs& t, int column, const L& factor, const Words& row) {

@@ -17,6 +17,8 @@ inline constexpr int kEstimatePrecision = 16;
 inline constexpr int kEstimateError = 2048;
 // A value's bucket is its estimate without those bits. Sixteen, around zero, have a table entry.
 inline constexpr int kBuckets = 16;
+// The estimate's error in buckets, rounded up.
+inline constexpr double kBucketError = (kEstimateError + 1.0) / (1 << kEstimatePrecision);
 
 template <int N>
 struct Modulus {
@@ -35,11 +37,10 @@ struct Modulus {
       }
       return a;
     });
-    // With B = 2^bits, a bucket's values span (1 + 1/16) B. Moved to start below p, they end below
-    // 3p if p exceeds 0.54 B.
+    // Each step moves the least value that its bucket can stand for into [0, p).
     const double bucket_size = std::ldexp(1 / p.to_double(), p.bit_length());
     for (int bucket = -kBuckets / 2; bucket < kBuckets / 2; ++bucket) {
-      const auto multiple = static_cast<int64_t>(std::ceil((0.03126 - bucket) * bucket_size));
+      const auto multiple = static_cast<int64_t>(std::ceil((kBucketError - bucket) * bucket_size));
       for (int i = 0; i < N; ++i) steps[i][bucket & (kBuckets - 1)] = multiple * multiples[0][i];
     }
     // As p is odd, adding 1 to its complement carries nowhere.

@@ -75,7 +75,7 @@ class Field {
   static auto multiply(const Modulus& m, const A& a, const B& b) {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
-    Wide<Field, Bound{x.kBound.value * y.kBound.value, {}}> result;
+    Wide<Field, Bound{decltype(x)::kBound.value * decltype(y)::kBound.value, {}}> result;
     m.routines.multiply(result.limbs[0], x.limbs[0], y.limbs[0]);
     return result;
   }

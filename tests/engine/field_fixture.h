@@ -16,6 +16,8 @@ namespace pairlane::testing {
 using reference::Element;
 using reference::Random;
 using reference::Sextic;
+using reference::sextic_one;
+using reference::xi;
 
 struct Subject {
   std::string name;

@@ -3,9 +3,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstring>
+#include <numeric>
 #include <set>
 
+#include "schemes/slabs.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
 #include "tests/schemes/claims.h"
@@ -177,8 +178,40 @@ TEST(Batch, StopsCombiningWhileFailuresAreCommon) {
   const Claims bad = signed_claims(kMinPkPop, 64, {.invalid_fraction = 1});
   for (int i = 0; i < 3; ++i) EXPECT_EQ(judge(verifier, bad), Reasons(64, kEquationFails));
   EXPECT_EQ(draws, 1);
-  for (int i = 0; i < 6; ++i) EXPECT_EQ(judge(verifier, good), Reasons(64, kValid));
+  for (int i = 0; i < 8; ++i) EXPECT_EQ(judge(verifier, good), Reasons(64, kValid));
   EXPECT_GT(draws, 1);
+}
+
+TEST(Batch, StopsCombiningForAFewLongFailuresToo) {
+  int draws = 0;
+  Verifier verifier(best_kernel(), {.entropy = counting(draws)});
+  Claims claims(32, signed_claims(kMinPkPop, 1)[0]);
+  claims[3] = claims[20] = signed_claims(
+      kMinPkPop, 1, {.invalid_fraction = 1, .shape = BlsShape::kAggregate, .signers = 150})[0];
+  Reasons expected(32, kValid);
+  expected[3] = expected[20] = kEquationFails;
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(judge(verifier, claims), expected);
+  EXPECT_EQ(draws, 1);
+}
+
+TEST(Slabs, HoldFewItemsHoweverLongAListIs) {
+  const std::vector<size_t> lengths = {3, 0, 4096, 30000, 1, 8192, 0};
+  size_t most_held = 0;
+  const auto totals = [&](ListViews<size_t> lists) {
+    std::vector<size_t> sums;
+    size_t held = 0;
+    for (const auto list : lists) {
+      sums.push_back(std::reduce(list.begin(), list.end()));
+      held += list.size();
+    }
+    most_held = std::max(most_held, held);
+    return sums;
+  };
+  const auto ones = [&](size_t list, const auto& add) {
+    for (size_t i = 0; i < lengths[list]; ++i) add(1);
+  };
+  EXPECT_EQ(reduce_in_slabs<size_t>(lengths.size(), ones, totals, totals), lengths);
+  EXPECT_LE(most_held, 8192);
 }
 
 TEST(Batch, EachDrawsNoWeights) {

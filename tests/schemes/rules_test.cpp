@@ -118,6 +118,13 @@ TEST(Rules, ATagOrSchemeOfAnotherClaimIsNeverBorrowed) {
             (Reasons{kValid, kEquationFails, kEquationFails, kEquationFails}));
 }
 
+TEST(Rules, AnOversizeTagStandsForItsDigest) {
+  const BlsClaim claim = signed_claims(
+      kMinPkPop, 1, {.shape = BlsShape::kAggregate, .signers = 2, .dst = std::string(256, 't')})[0];
+  EXPECT_EQ(alone(claim), Outcome{kValid});
+  EXPECT_EQ(after(claim, [](BlsClaim& c) { c.dst->back() = 'u'; }), Outcome{kEquationFails});
+}
+
 class TableTest : public ::testing::Test {
  protected:
   // The table holds the claim's keys in order, and then the generator.

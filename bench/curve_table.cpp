@@ -50,11 +50,7 @@ void print_cell(const Kernel& kernel, const Curve& curve) {
   std::printf(" |");
 }
 
-}  // namespace
-}  // namespace pairlane
-
-int main() {
-  using namespace pairlane;
+void print_table() {
   std::vector<const Kernel*> kernels;
   std::string rule = "| --- |";
   std::printf("Microseconds a pairing: projective / Jacobian / affine\n\n| Curve |");
@@ -71,3 +67,8 @@ int main() {
     std::printf("\n");
   }
 }
+
+}  // namespace
+}  // namespace pairlane
+
+int main() { pairlane::print_table(); }

@@ -6,11 +6,13 @@
 #include "kernels/avx512/model.h"
 #include "kernels/avx512/model_kernel.h"
 
-int main(int argc, char** argv) {
-  using namespace pairlane;
+namespace pairlane {
+namespace {
+
+// For the stages whose names contain `filter`.
+void print_counts(std::string_view filter) {
   constexpr size_t kItems = 256;
   constexpr double kRegisters = static_cast<double>(kItems) / avx512::ModelLanes::kCount;
-  const std::string_view filter = argc > 1 ? argv[1] : "";
 
   std::printf("%-36s %12s %12s   (for eight items)\n", "stage", "IFMA", "other");
   for (const bench::Workload& workload : bench::all_workloads()) {
@@ -23,3 +25,8 @@ int main(int argc, char** argv) {
                 static_cast<double>(avx512::model_counts.others) / kRegisters);
   }
 }
+
+}  // namespace
+}  // namespace pairlane
+
+int main(int argc, char** argv) { pairlane::print_counts(argc > 1 ? argv[1] : "bls12-381"); }

@@ -3,9 +3,10 @@
 
 #include "bench/workloads.h"
 
-int main(int argc, char** argv) {
-  using namespace pairlane;
-  benchmark::Initialize(&argc, argv);
+namespace pairlane {
+namespace {
+
+void register_stages() {
   for (const Kernel* kernel : all_kernels()) {
     if (!kernel->runs_here()) continue;
     for (const bench::Workload& workload : bench::all_workloads()) {
@@ -17,5 +18,13 @@ int main(int argc, char** argv) {
       benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
     }
   }
+}
+
+}  // namespace
+}  // namespace pairlane
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  pairlane::register_stages();
   benchmark::RunSpecifiedBenchmarks();
 }

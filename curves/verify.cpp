@@ -69,9 +69,6 @@ void set_parameter(CurveDefinition& definition, const mpz_class& u) {
 
 void verify(const CurveDefinition& definition) {
   verify_name(definition.name);
-  const Curve* namesake = find_curve(definition.name);
-  require(namesake == nullptr || same_groups(*namesake, definition),
-          "the name " + definition.name + " belongs to a built-in curve with other parameters");
   require(definition.family == Family::kBn, "the family must be bn");
   const BnPrimes primes(parameter_of(definition));
   verify_tower(definition, primes.p);
@@ -87,6 +84,10 @@ void verify(const CurveDefinition& definition) {
 
   verify_generator("g1", to_affine(definition.g1), {field, field.element(definition.b)}, primes);
   verify_generator("g2", to_affine(definition.g2), twist, primes);
+
+  const Curve* namesake = find_curve(definition.name);
+  require(namesake == nullptr || same_groups(*namesake, definition),
+          "the name " + definition.name + " belongs to a built-in curve with other parameters");
 }
 
 const Curve& verified_curve(const CurveDefinition& definition) {

@@ -4,7 +4,7 @@
 namespace pairlane {
 namespace {
 
-Integer hex(std::string_view digits) { return Integer::from_hex(digits).value(); }
+constexpr auto hex = Integer::from_literal;
 
 // RFC 9380, section 8.8.1 and appendix E.2.
 const SswuMap<1>& g1_map() {

@@ -301,7 +301,7 @@ constexpr auto kNames = [] {
 }();
 
 CurveDefinition definition_of(const BnText& text) {
-  const auto hex = [](std::string_view digits) { return Integer::from_hex(digits).value(); };
+  const auto hex = Integer::from_literal;
   const bool negative = text.u.starts_with('-');
   return {.name = std::string(text.name),
           .family = Family::kBn,

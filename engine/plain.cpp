@@ -68,6 +68,12 @@ std::optional<Integer> Integer::from_hex(std::string_view text) {
   return value;
 }
 
+Integer Integer::from_literal(std::string_view text) {
+  const std::optional<Integer> value = from_hex(text);
+  assert(value);
+  return value.value_or(Integer{});
+}
+
 Integer Integer::from_big_endian(std::span<const uint8_t> bytes) {
   assert(bytes.size() <= sizeof(words));
   Integer value;

@@ -20,6 +20,8 @@ struct Integer {
 
   // Hex digits of either case, with or without 0x. Empty if they are none, bad or too many.
   static std::optional<Integer> from_hex(std::string_view text);
+  // The same for text in the source, where bad digits are a bug.
+  static Integer from_literal(std::string_view text);
   // At most 80 bytes.
   static Integer from_big_endian(std::span<const uint8_t> bytes);
 

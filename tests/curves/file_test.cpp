@@ -98,6 +98,7 @@ TEST(CurveFile, EveryFailedConditionIsNamed) {
   const std::vector<std::pair<JsonMember, std::string>> cases = {
       {{"format", "2"}, "has format 2, and this release reads up to format 1"},
       {{"format", "0"}, "counts from 1"},
+      {{"name", R"("bn254")"}, "belongs to a built-in curve with other parameters"},
       {{"name", R"("a\u001b")"}, "the name must be"},
       {{"name", R"("")"}, "the name must be"},
       {{"name", "7"}, "must be a string"},

@@ -8,7 +8,11 @@
 namespace pairlane::testing {
 namespace {
 
-using namespace reference;
+using reference::Element;
+using reference::from_residues;
+using reference::Points;
+using reference::Random;
+using reference::to_residues;
 
 template <size_t Degree>
 class GroupChecks {

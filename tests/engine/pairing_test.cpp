@@ -8,7 +8,12 @@
 namespace pairlane::testing {
 namespace {
 
-using namespace reference;
+using reference::Element;
+using reference::from_gt;
+using reference::Points;
+using reference::Random;
+using reference::Sextic;
+using reference::sextic_one;
 
 constexpr std::array kAllCoordinates = {Coordinates::kProjective, Coordinates::kJacobian,
                                         Coordinates::kAffine};

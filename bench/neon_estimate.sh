@@ -7,7 +7,7 @@ kernels=$(dirname "$0")/../build-aarch64/kernels
 # cycles CORE OBJECT PATTERN LANES
 cycles() {
   aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn --no-addresses "$2" |
-    awk -v pattern="$3" '/^</ { inside = $0 ~ pattern; next } inside && !/\t(ret|nop|adrp)|^$/' |
+    awk -v pattern="$3" '/^</ { inside = $0 ~ pattern; next } inside && /^\t/ && !/^\t(ret|nop|adrp)/' |
     llvm-mca-19 -mtriple=aarch64 -mcpu="$1" -iterations=100 |
     awk -v lanes="$4" '/^Total Cycles/ { printf "%.0f", $3 / 100 / lanes }'
 }

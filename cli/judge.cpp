@@ -1,6 +1,8 @@
 // `verify` and `pair`: files to records, records through the dispatcher, results to the report.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <deque>
 #include <utility>
 
@@ -24,6 +26,7 @@ struct Verifying {
   static constexpr auto kDialect = records::claim_dialect;
   static constexpr auto kRead = records::read_claim;
   static constexpr auto kSubmit = &Dispatcher::verify;
+  static constexpr size_t kLargestUsefulBatch = SIZE_MAX;
 };
 
 struct Pairing {
@@ -33,6 +36,8 @@ struct Pairing {
   static constexpr auto kDialect = records::pair_dialect;
   static constexpr auto kRead = records::read_pair;
   static constexpr auto kSubmit = &Dispatcher::pair;
+  // Pairings share nothing beyond this, and their results are large.
+  static constexpr size_t kLargestUsefulBatch = 2 * kPointsPerSlice;
 };
 
 template <class Task>
@@ -87,7 +92,8 @@ ExitStatus judge(const Options& options, const Console& console) {
       [&](auto jobs, auto done) {
         (dispatcher.*Task::kSubmit)(std::move(jobs), std::move(done), {});
       },
-      options.scheduler.max_batch, dispatcher.threads(), report);
+      std::min(options.scheduler.max_batch, Task::kLargestUsefulBatch), dispatcher.threads(),
+      report);
 
   for (const std::string& path : options.files) {
     const std::string& name = names.emplace_back(display_name(path));

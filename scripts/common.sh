@@ -39,6 +39,7 @@ install_build_packages() {
     libgmp-dev libsimdjson-dev libxxhash-dev "$@"
 }
 
+# shellcheck disable=SC2120  # Further packages are optional.
 install_test_packages() { install_build_packages libgtest-dev libsimde-dev "$@"; }
 
 # configure FOLDER [CMAKE_OPTION...] keeps the settings that the folder already has.

@@ -143,9 +143,9 @@ TEST(Provenance, IsKnownForTheBuiltInCurvesAlone) {
   for (const Curve* curve : built_in_curves()) {
     EXPECT_NE(provenance_of(*curve).source, "") << curve->name;
   }
-  CurveDefinition namesake = derive(number("-(2^38+2^28+1)"));
-  namesake.name = "bn638";
-  const Provenance provenance = provenance_of(verified_curve(namesake));
+  CurveDefinition renamed = derive(number("-(2^38+2^28+1)"));
+  renamed.name = "mine";
+  const Provenance provenance = provenance_of(verified_curve(renamed));
   EXPECT_EQ(provenance.claimed_security, "");
   EXPECT_EQ(provenance.estimated_security, "under 80");
 }

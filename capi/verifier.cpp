@@ -10,9 +10,37 @@
 namespace pairlane::capi {
 namespace {
 
-const Kernel& kernel_named(const char* name) {
+Mode read_mode(pairlane_mode mode) {
+  switch (mode) {
+    case PAIRLANE_MODE_AUTO:
+      return Mode::kAuto;
+    case PAIRLANE_MODE_VERTICAL:
+      return Mode::kVertical;
+    case PAIRLANE_MODE_HORIZONTAL:
+      return Mode::kHorizontal;
+    case PAIRLANE_MODE_RNS:
+      return Mode::kRns;
+    default:
+      refuse_number("mode", mode);
+  }
+}
+
+Multiplier read_multiplier(pairlane_multiplier multiplier) {
+  switch (multiplier) {
+    case PAIRLANE_MULTIPLIER_AUTO:
+      return Multiplier::kAuto;
+    case PAIRLANE_MULTIPLIER_COMB:
+      return Multiplier::kComb;
+    case PAIRLANE_MULTIPLIER_CLMUL:
+      return Multiplier::kClmul;
+    default:
+      refuse_number("multiplier", multiplier);
+  }
+}
+
+const Kernel& kernel_named(const char* name, Mode mode) {
   try {
-    return name == nullptr ? best_kernel() : select_kernel(name);
+    return in_mode(name == nullptr ? best_kernel() : select_kernel(name), mode);
   } catch (const std::invalid_argument& error) {
     throw Failure(PAIRLANE_ERROR_UNSUPPORTED, error.what());
   }
@@ -62,12 +90,13 @@ pairlane_status pairlane_verifier_new(pairlane_verifier** verifier,
     // Set up now, so that a fork never finds a worker halfway through its initialisation.
     bls12_381();
     handle = new pairlane_verifier{
-        .kernel = &kernel_named(given.kernel),
+        .kernel = &kernel_named(given.kernel, read_mode(given.mode)),
         .each = (given.flags & PAIRLANE_VERIFIER_EACH) != 0,
         .keys = keys_of(given.key_table),
         .pairing = {.trusted = (given.flags & PAIRLANE_VERIFIER_TRUSTED_PAIRS) != 0,
                     .exact = (given.flags & PAIRLANE_VERIFIER_EXACT_PAIRINGS) != 0,
-                    .coordinates = read_coordinates(given.coordinates)}};
+                    .coordinates = read_coordinates(given.coordinates),
+                    .multiplier = read_multiplier(given.multiplier)}};
   });
 }
 

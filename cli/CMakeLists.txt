@@ -3,13 +3,13 @@ find_package(fmt REQUIRED)
 
 pairlane_library(cli
   SOURCES
-    arguments.cpp curve.cpp info.cpp input.cpp judge.cpp keys.cpp output.cpp progress.cpp
-    report.cpp run.cpp sample.cpp
+    arguments.cpp command_line.cpp curve.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp
+    pair_arguments.cpp progress.cpp report.cpp run.cpp sample.cpp verify.cpp verify_arguments.cpp
   PUBLIC pairlane_records pairlane_scheduler
   PRIVATE pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise, and runs once.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_executable(pairlane_program main.cpp)
 target_link_libraries(pairlane_program PRIVATE pairlane_cli)

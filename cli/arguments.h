@@ -1,11 +1,18 @@
+// The program as a whole: its commands, and the defaults that they share.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "cli/commands.h"
+#include "cli/command_line.h"
 
 namespace pairlane::cli {
+
+extern const char* const kProgramDescription;
+extern const char* const kProgramHelp;
+
+void add_commands(CommandLine program);
+Options with_defaults(const Choices& choices);
 
 struct Invocation {
   Command command = nullptr;  // Null if the user asked for `text`: the help or the version.

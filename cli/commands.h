@@ -9,6 +9,7 @@
 
 #include "cli/console.h"
 #include "kernels/kernel.h"
+#include "records/pair_record.h"
 #include "records/pins.h"
 #include "scheduler/options.h"
 #include "schemes/pairing.h"
@@ -32,6 +33,7 @@ struct Options {
   const Kernel* kernel = nullptr;
   SchedulerOptions scheduler;
   records::Pins pins;
+  records::PairPins pair_pins;
   std::string curve_file;  // If any. Its curve is pinned before the command runs.
   std::string table;       // The key table's file, if any.
   bool json = false;

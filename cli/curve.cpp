@@ -160,7 +160,7 @@ ExitStatus run_curve_list(const Options& options, const Console& console) {
 }
 
 ExitStatus run_curve_show(const Options& options, const Console& console) {
-  const Curve* curve = options.pins.curve;
+  const Curve* curve = options.pair_pins.curve;
   if (curve == nullptr) throw std::invalid_argument("name a curve, or give --curve-file");
   print(console, options.json ? as_json(*curve) : description(*curve));
   return ExitStatus::kSuccess;

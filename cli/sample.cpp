@@ -6,8 +6,8 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/pair.h"
 #include "records/claim_record.h"
-#include "records/pair_record.h"
 #include "scheduler/dispatcher.h"
 
 namespace pairlane::cli {
@@ -15,19 +15,6 @@ namespace {
 
 // Enough to fill the lanes many times over, and few enough to hold as text.
 constexpr uint64_t kKeysPerPart = 512;
-
-std::string pair_lines(const Options& options, uint64_t first, size_t count) {
-  const Curve& curve = *options.pins.curve;
-  std::string text;
-  uint64_t id = first;
-  for (const PointPair& pair :
-       sample_pairs(*options.kernel, curve, options.sample.seed, first, count)) {
-    text += fmt::format("{{\"id\":{}", id++);
-    records::append_pair_members(text, curve, pair);
-    text += "}\n";
-  }
-  return text;
-}
 
 std::string signature_lines(const Options& options, uint64_t first, size_t count) {
   const Scheme scheme = options.pins.scheme.value_or(records::kDefaultScheme);
@@ -53,7 +40,7 @@ ExitStatus run_sample(const Options& options, const Console& console) {
   if (options.sample.shape == BlsShape::kSingle && options.sample.signers > 1) {
     throw std::invalid_argument("--signers needs --shape fast-aggregate or --shape aggregate");
   }
-  const auto make_lines = options.pins.curve != nullptr ? pair_lines : signature_lines;
+  const auto make_lines = samples_pairs(options) ? pair_lines : signature_lines;
   const uint64_t part_size = std::max<uint64_t>(kKeysPerPart / options.sample.signers, 1);
   Dispatcher dispatcher(*options.kernel, {.scheduler = options.scheduler});
   const ParallelFor parallel_for = dispatcher.parallel_for();

@@ -12,7 +12,17 @@
 namespace pairlane {
 namespace {
 
+constexpr std::array kModes = {Mode::kAuto, Mode::kVertical, Mode::kHorizontal, Mode::kRns};
+
 bool always() { return true; }
+
+std::unique_ptr<Backend> bind_nothing(const Curve& /*curve*/) { return nullptr; }
+
+constexpr Kernel variant(Kernel kernel, Mode mode, decltype(Kernel::bind) bind) {
+  kernel.mode = mode;
+  kernel.bind = bind;
+  return kernel;
+}
 
 constexpr Kernel kScalar = {.name = "scalar",
                             .description = "64-bit words, with mulx and adx where the CPU has them",
@@ -50,6 +60,13 @@ constexpr Kernel kAvx512 = {
     .runs_here = has_ifma,
     .bind = bind_among<fields::Avx512, Bls12Shape, Bn254Shape, Bn254nShape, AnyBnShape>};
 constexpr std::array kKernels = {&kSse2, &kScalar, &kAvx2, &kAvx512};
+constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind),
+                                  variant(kSse2, Mode::kVertical, kSse2.bind),
+                                  variant(kSse2, Mode::kHorizontal, bind_nothing),
+                                  variant(kAvx2, Mode::kVertical, kAvx2.bind),
+                                  variant(kAvx2, Mode::kHorizontal, bind_nothing),
+                                  variant(kAvx512, Mode::kVertical, kAvx512.bind),
+                                  variant(kAvx512, Mode::kHorizontal, bind_nothing)};
 
 #elif defined(__aarch64__)
 
@@ -60,10 +77,14 @@ constexpr Kernel kNeon = {.name = "neon",
                           .runs_here = always,
                           .bind = bind_among<fields::Neon, Bls12Shape, Bn254Shape, AnyBnShape>};
 constexpr std::array kKernels = {&kScalar, &kNeon};
+constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind),
+                                  variant(kNeon, Mode::kVertical, kNeon.bind),
+                                  variant(kNeon, Mode::kHorizontal, bind_nothing)};
 
 #else
 
 constexpr std::array kKernels = {&kScalar};
+constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind)};
 
 #endif
 
@@ -77,7 +98,44 @@ struct Binding {
 
 std::atomic<const Binding*> bindings = nullptr;
 
+const Backend* bound(const Kernel& kernel, const Curve& curve) {
+  std::unique_ptr<Binding> made;
+  for (const Binding* head = bindings.load();;) {
+    for (const Binding* binding = head; binding != nullptr; binding = binding->next) {
+      if (binding->kernel == &kernel && binding->curve == &curve) return binding->backend.get();
+    }
+    if (!made) made = std::make_unique<Binding>(Binding{&kernel, &curve, kernel.bind(curve), head});
+    made->next = head;
+    if (bindings.compare_exchange_strong(head, made.get())) return made.release()->backend.get();
+  }
+}
+
+[[noreturn]] void refuse_mode(const std::string& subject, const Kernel& kernel, Mode missing,
+                              const Curve* curve) {
+  std::string list;
+  for (const Mode mode : kModes) {
+    const Kernel* other = find_in_mode(kernel, mode);
+    if (other == nullptr || (curve != nullptr && !offers(*other, *curve))) continue;
+    list.append(list.empty() ? "" : ", ").append(name(mode));
+  }
+  throw std::invalid_argument(subject + " has no mode " + std::string(name(missing)) + "; it has " +
+                              list);
+}
+
 }  // namespace
+
+std::string_view name(Mode mode) {
+  static constexpr auto kNames =
+      std::to_array<std::string_view>({"auto", "vertical", "horizontal", "rns"});
+  return kNames.at(static_cast<size_t>(mode));
+}
+
+std::optional<Mode> find_mode(std::string_view text) {
+  for (const Mode mode : kModes) {
+    if (name(mode) == text) return mode;
+  }
+  return std::nullopt;
+}
 
 std::span<const Kernel* const> all_kernels() { return kKernels; }
 
@@ -109,16 +167,28 @@ const Kernel& select_kernel(std::string_view name) {
   return *kernel;
 }
 
+const Kernel* find_in_mode(const Kernel& kernel, Mode mode) {
+  if (kernel.mode == mode) return &kernel;
+  if (mode == Mode::kAuto) return find_kernel(kernel.name);
+  const auto* found = std::ranges::find_if(kVariants, [&](const Kernel& other) {
+    return other.name == kernel.name && other.mode == mode;
+  });
+  return found == kVariants.end() ? nullptr : found;
+}
+
+const Kernel& in_mode(const Kernel& kernel, Mode mode) {
+  if (const Kernel* found = find_in_mode(kernel, mode)) return *found;
+  refuse_mode("the kernel " + std::string(kernel.name), kernel, mode, nullptr);
+}
+
+bool offers(const Kernel& kernel, const Curve& curve) { return bound(kernel, curve) != nullptr; }
+
+void require_curve(const Kernel& kernel, const Curve& curve) { backend_for(kernel, curve); }
+
 const Backend& backend_for(const Kernel& kernel, const Curve& curve) {
-  std::unique_ptr<Binding> made;
-  for (const Binding* head = bindings.load();;) {
-    for (const Binding* binding = head; binding != nullptr; binding = binding->next) {
-      if (binding->kernel == &kernel && binding->curve == &curve) return *binding->backend;
-    }
-    if (!made) made = std::make_unique<Binding>(Binding{&kernel, &curve, kernel.bind(curve), head});
-    made->next = head;
-    if (bindings.compare_exchange_strong(head, made.get())) return *made.release()->backend;
-  }
+  if (const Backend* backend = bound(kernel, curve)) return *backend;
+  refuse_mode("the curve " + curve.name + " on " + std::string(kernel.name), kernel, kernel.mode,
+              &curve);
 }
 
 }  // namespace pairlane

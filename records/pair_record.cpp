@@ -5,6 +5,7 @@
 #include <array>
 
 #include "records/fields.h"
+#include "records/pins.h"
 #include "records/text.h"
 
 namespace pairlane::records {
@@ -74,14 +75,33 @@ void append_integer(std::string& out, const Integer& integer) {
   out += '"';
 }
 
+const Curve& resolve_curve(const Fields& fields, const PairPins& pins) {
+  std::optional<std::string_view> pinned;
+  if (pins.curve != nullptr) pinned = pins.curve->name;
+  const std::optional<std::string_view> text = stated(fields, Field::kCurve, pinned);
+  if (pins.curve != nullptr) return *pins.curve;
+  if (!text) refuse(Reason::kMissingField, "curve", "is missing, and no option supplies it");
+  if (const Curve* curve = find_curve(*text)) return *curve;
+  throw Refusal(Reason::kUnknownCurve,
+                fmt::format("there is no curve {}; there are {}", excerpt(*text), curve_names()));
+}
+
 }  // namespace
+
+std::string curve_names() {
+  std::string list;
+  for (const std::string_view curve : built_in_curve_names()) {
+    list.append(list.empty() ? "" : ", ").append(curve);
+  }
+  return list;
+}
 
 Dialect pair_dialect() {
   static constexpr auto kColumns = std::to_array<std::string_view>({"curve", "g1", "g2"});
   return {.columns = kColumns};
 }
 
-std::optional<PairRequest> read_pair(const RawRecord& record, const Pins& pins, Label& label) {
+std::optional<PairRequest> read_pair(const RawRecord& record, const PairPins& pins, Label& label) {
   return job_or_refusal(label, [&] {
     const Fields fields = open_record(record, label);
     fields.allow_only(kPairFields, "a pair");

@@ -7,16 +7,23 @@
 
 #include "engine/plain.h"
 #include "records/label.h"
-#include "records/pins.h"
 #include "records/reader.h"
 #include "schemes/pairing.h"
 
 namespace pairlane::records {
 
+// As in records/pins.h.
+struct PairPins {
+  const Curve* curve = nullptr;
+};
+
+// For messages: "bls12-381, bn254, ...".
+std::string curve_names();
+
 Dialect pair_dialect();
 
 // Overwrites the label. Empty if the record is refused, and the label then says why.
-std::optional<PairRequest> read_pair(const RawRecord& record, const Pins& pins, Label& label);
+std::optional<PairRequest> read_pair(const RawRecord& record, const PairPins& pins, Label& label);
 
 // Appends the pair's fields as members of a JSON object, each after a comma.
 void append_pair_members(std::string& out, const Curve& curve, const PointPair& pair);

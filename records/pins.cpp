@@ -8,7 +8,13 @@
 namespace pairlane::records {
 namespace {
 
-// The text of a field, if the record has it. It must be the pinned text, if there is one.
+void append_name(std::string& list, std::string_view entry) {
+  if (!list.empty()) list += ", ";
+  list += entry;
+}
+
+}  // namespace
+
 std::optional<std::string_view> stated(const Fields& fields, Field field,
                                        std::optional<std::string_view> pinned) {
   const Value* member = fields.find(field);
@@ -20,13 +26,6 @@ std::optional<std::string_view> stated(const Fields& fields, Field field,
   }
   return text;
 }
-
-void append_name(std::string& list, std::string_view entry) {
-  if (!list.empty()) list += ", ";
-  list += entry;
-}
-
-}  // namespace
 
 std::optional<Scheme> resolve_scheme(const Fields& fields, const Pins& pins) {
   std::optional<std::string_view> pinned;
@@ -46,26 +45,9 @@ std::optional<std::string> resolve_dst(const Fields& fields, const Pins& pins) {
   return text ? std::string(*text) : pins.dst;
 }
 
-const Curve& resolve_curve(const Fields& fields, const Pins& pins) {
-  std::optional<std::string_view> pinned;
-  if (pins.curve != nullptr) pinned = pins.curve->name;
-  const std::optional<std::string_view> text = stated(fields, Field::kCurve, pinned);
-  if (pins.curve != nullptr) return *pins.curve;
-  if (!text) refuse(Reason::kMissingField, "curve", "is missing, and no option supplies it");
-  if (const Curve* curve = find_curve(*text)) return *curve;
-  throw Refusal(Reason::kUnknownCurve,
-                fmt::format("there is no curve {}; there are {}", excerpt(*text), curve_names()));
-}
-
 std::string scheme_names() {
   std::string list;
   for (const Scheme scheme : all_schemes()) append_name(list, name(scheme));
-  return list;
-}
-
-std::string curve_names() {
-  std::string list;
-  for (const std::string_view curve : built_in_curve_names()) append_name(list, curve);
   return list;
 }
 

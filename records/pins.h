@@ -5,26 +5,27 @@
 #include <optional>
 #include <string>
 
-#include "engine/curve.h"
 #include "schemes/claim.h"
 
 namespace pairlane::records {
 
 class Fields;
+enum class Field : uint8_t;
 
 struct Pins {
   std::optional<Scheme> scheme = std::nullopt;  // Pins its own tag too, unless `dst` is set.
   std::optional<std::string> dst = std::nullopt;
-  const Curve* curve = nullptr;
 };
 
-// Each throws Refusal. The first two are empty if neither the record nor a pin names one.
+// The text of a field, if the record has it. Throws Refusal if it is not the pinned text.
+std::optional<std::string_view> stated(const Fields& fields, Field field,
+                                       std::optional<std::string_view> pinned);
+
+// Each throws Refusal, and is empty if neither the record nor a pin names one.
 std::optional<Scheme> resolve_scheme(const Fields& fields, const Pins& pins);
 std::optional<std::string> resolve_dst(const Fields& fields, const Pins& pins);
-const Curve& resolve_curve(const Fields& fields, const Pins& pins);
 
 // For messages: "min-pk-pop, min-pk-basic, ...".
 std::string scheme_names();
-std::string curve_names();
 
 }  // namespace pairlane::records

@@ -23,6 +23,8 @@ constexpr auto kTexts = std::to_array<ReasonText>({
     {kUnknownKey, "unknown_key", "no key table holds a key with this index"},
     {kWrongKeyTable, "wrong_key_table", "the key table holds keys of the other group"},
     {kInternalError, "internal_error", "the verifier failed, probably for lack of memory"},
+    {kUnsupported, "unsupported",
+     "the record's curve lacks the mode or variant that was asked for"},
 
     {kValid, "valid", "the record verifies"},
     {kEquationFails, "equation_fails", "the pairing equation does not hold"},

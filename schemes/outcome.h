@@ -21,6 +21,7 @@ enum class Reason : uint16_t {
   kUnknownKey,
   kWrongKeyTable,
   kInternalError,
+  kUnsupported,
 
   kValid = 100,
 

@@ -100,6 +100,8 @@ void multiply_by_curve(const Kernel& kernel, std::span<const Request* const> req
     const Curve* curve = requests[i]->curve;
     if (curve == nullptr) {
       report(i, {Reason::kUnknownCurve}, Gt{});
+    } else if (!offers(kernel, *curve) || options.multiplier != Multiplier::kAuto) {
+      report(i, {Reason::kUnsupported}, Gt{});
     } else if (std::ranges::find(curves, curve) == curves.end()) {
       curves.push_back(curve);
     }

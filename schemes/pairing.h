@@ -30,11 +30,15 @@ struct PairResult {
   Gt gt{};
 };
 
+// How the eta curves multiply polynomials.
+enum class Multiplier : uint8_t { kAuto, kComb, kClmul };
+
 struct PairOptions {
   // Skip the subgroup checks. A point outside its subgroup then gets a meaningless value.
   bool trusted = false;
   bool exact = false;
   Coordinates coordinates = Coordinates::kAuto;
+  Multiplier multiplier = Multiplier::kAuto;
 };
 
 // The optimal ate pairing, raised to 2u(6u^2 + 3u + 1) on BN curves and to 3 on BLS12 curves.

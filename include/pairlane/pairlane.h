@@ -90,6 +90,7 @@ enum {
   PAIRLANE_REASON_UNKNOWN_KEY = 5,
   PAIRLANE_REASON_WRONG_KEY_TABLE = 6,
   PAIRLANE_REASON_INTERNAL_ERROR = 7,
+  PAIRLANE_REASON_UNSUPPORTED = 8,
   /* Valid, and invalid. */
   PAIRLANE_REASON_VALID = 100,
   PAIRLANE_REASON_EQUATION_FAILS = 200,
@@ -191,6 +192,23 @@ enum {
   PAIRLANE_COORDINATES_AFFINE = 3
 };
 
+/* How work is laid across a register. Verdicts and values are the same in every mode. */
+typedef uint32_t pairlane_mode;
+enum {
+  PAIRLANE_MODE_AUTO = 0,       /* For each batch, whichever finishes first. */
+  PAIRLANE_MODE_VERTICAL = 1,   /* One job a lane. */
+  PAIRLANE_MODE_HORIZONTAL = 2, /* One job across the lanes. */
+  PAIRLANE_MODE_RNS = 3         /* One job, with the residues of each number across the lanes. */
+};
+
+/* How the eta curves multiply polynomials. Other curves have only AUTO. */
+typedef uint32_t pairlane_multiplier;
+enum {
+  PAIRLANE_MULTIPLIER_AUTO = 0, /* The fastest that the CPU has. */
+  PAIRLANE_MULTIPLIER_COMB = 1,
+  PAIRLANE_MULTIPLIER_CLMUL = 2 /* Carry-less multiplication, in characteristic 2. */
+};
+
 typedef struct pairlane_verifier_options {
   size_t struct_size;
   const char* kernel; /* "avx512", "avx2", "scalar"...; null or "auto" is the fastest here. */
@@ -198,9 +216,12 @@ typedef struct pairlane_verifier_options {
   uint64_t flags;                      /* PAIRLANE_VERIFIER_... */
   pairlane_coordinates coordinates;
   uint32_t reserved; /* Zero. */
+  pairlane_mode mode;
+  pairlane_multiplier multiplier;
 } pairlane_verifier_options;
 
-/* A kernel that cannot run on this CPU is PAIRLANE_ERROR_UNSUPPORTED, and is never replaced. */
+/* A kernel that cannot run on this CPU, or lacks the mode, is PAIRLANE_ERROR_UNSUPPORTED. Work on a
+ * curve that lacks the mode or the multiplier is unprocessed. Neither is ever replaced. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
 pairlane_verifier_new(pairlane_verifier** verifier, const pairlane_verifier_options* options);
 PAIRLANE_API void pairlane_verifier_free(pairlane_verifier* verifier);

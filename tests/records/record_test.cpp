@@ -22,9 +22,9 @@ struct Parsed {
   [[nodiscard]] Reason reason() const { return label.refusal ? label.refusal->reason() : kValid; }
 };
 
-template <class Job>
-Parsed<Job> parse_first(std::string_view text, const Dialect& dialect, const Pins& pins,
-                        std::optional<Job> (*read)(const RawRecord&, const Pins&, Label&)) {
+template <class Job, class Pinned>
+Parsed<Job> parse_first(std::string_view text, const Dialect& dialect, const Pinned& pins,
+                        std::optional<Job> (*read)(const RawRecord&, const Pinned&, Label&)) {
   MemorySource source(text);
   const auto reader = open_reader(source, dialect);
   RawRecord record;
@@ -39,7 +39,7 @@ Parsed<Claim> claim(std::string_view text, const Pins& pins = {}) {
   return parse_first(text, claim_dialect(), pins, read_claim);
 }
 
-Parsed<PairRequest> pairing(std::string_view text, const Pins& pins = {}) {
+Parsed<PairRequest> pairing(std::string_view text, const PairPins& pins = {}) {
   return parse_first(text, pair_dialect(), pins, read_pair);
 }
 

@@ -1,8 +1,10 @@
-// `verify` and `pair`: files to records, records through the dispatcher, results to the report.
+// Files to records, records through the dispatcher, results to the report. A Task names the kind
+// of record: see verify.cpp and pair.cpp.
+#pragma once
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <deque>
 #include <utility>
 
@@ -11,34 +13,11 @@
 #include "cli/output.h"
 #include "cli/pipeline.h"
 #include "cli/report.h"
-#include "records/claim_record.h"
-#include "records/pair_record.h"
+#include "records/reader.h"
 #include "scheduler/dispatcher.h"
 #include "schemes/key_table.h"
 
 namespace pairlane::cli {
-namespace {
-
-struct Verifying {
-  using Job = Claim;
-  using Result = Outcome;
-  static constexpr std::string_view kSuccess = "valid";
-  static constexpr auto kDialect = records::claim_dialect;
-  static constexpr auto kRead = records::read_claim;
-  static constexpr auto kSubmit = &Dispatcher::verify;
-  static constexpr size_t kLargestUsefulBatch = SIZE_MAX;
-};
-
-struct Pairing {
-  using Job = PairRequest;
-  using Result = PairResult;
-  static constexpr std::string_view kSuccess = "paired";
-  static constexpr auto kDialect = records::pair_dialect;
-  static constexpr auto kRead = records::read_pair;
-  static constexpr auto kSubmit = &Dispatcher::pair;
-  // Pairings share nothing beyond this, and their results are large.
-  static constexpr size_t kLargestUsefulBatch = 2 * kPointsPerSlice;
-};
 
 template <class Task>
 using PipelineOf = Pipeline<typename Task::Job, typename Task::Result>;
@@ -63,7 +42,7 @@ class PromptSource final : public records::Source {
 
 // Returns whether the file held a record. Throws records::InputError.
 template <class Task>
-bool feed(InputFile& file, std::string_view name, const records::Pins& pins,
+bool feed(InputFile& file, std::string_view name, const auto& pins,
           PipelineOf<Task>& pipeline) {
   PromptSource<Task> source(file, pipeline);
   const auto reader = records::open_reader(source, Task::kDialect());
@@ -99,7 +78,7 @@ ExitStatus judge(const Options& options, const Console& console) {
     const std::string& name = names.emplace_back(display_name(path));
     try {
       InputFile file(path, console);
-      if (feed<Task>(file, name, options.pins, pipeline)) continue;
+      if (feed<Task>(file, name, options.*Task::kPins, pipeline)) continue;
       pipeline.drain();
       report.warn(fmt::format("{}: no records", name));
     } catch (const records::InputError& error) {
@@ -109,18 +88,6 @@ ExitStatus judge(const Options& options, const Console& console) {
   }
   pipeline.drain();
   return report.finish();
-}
-
-}  // namespace
-
-ExitStatus run_verify(const Options& options, const Console& console) {
-  return judge<Verifying>(options, console);
-}
-
-ExitStatus run_pair(const Options& options, const Console& console) {
-  const ExitStatus status = judge<Pairing>(options, console);
-  if (!options.json && status == ExitStatus::kSuccess) tell(console, "--json prints the values");
-  return status;
 }
 
 }  // namespace pairlane::cli

@@ -1,0 +1,170 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/command_line.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/arguments.h"
+#include "records/text.h"
+
+namespace pairlane::cli {
+namespace {
+
+constexpr uint64_t kLargestBatch = 1 << 20;
+
+// The program, or the last command that the user named.
+const CLI::App& innermost(const CLI::App& app) {
+  const std::vector<CLI::App*> named = app.get_subcommands();
+  return named.empty() ? app : innermost(*named.front());
+}
+
+std::string full_name(const CLI::App& app) {
+  return app.get_parent() == nullptr ? app.get_name()
+                                     : full_name(*app.get_parent()) + " " + app.get_name();
+}
+
+[[noreturn]] void fail(const CLI::App& program, std::string_view problem) {
+  throw std::invalid_argument(
+      fmt::format("{} (see {} --help)", problem, full_name(innermost(program))));
+}
+
+[[noreturn]] void ask_for_command(const CLI::App& program) {
+  const CLI::App& group = innermost(program);
+  const std::vector<const CLI::App*> commands = group.get_subcommands(nullptr);
+  std::string list;
+  for (const CLI::App* command : commands) {
+    if (!list.empty()) list += command == commands.back() ? " or " : ", ";
+    list += command->get_name();
+  }
+  fail(program, &group == &program ? "name a command: " + list
+                                   : fmt::format("{} needs a command: {}", group.get_name(), list));
+}
+
+// CLI11 takes the file [a,b] for the files a and b, and gives --dst= the next argument.
+void refuse_misread(const CLI::App& program, const std::vector<std::string>& arguments,
+                    const Choices& choices) {
+  for (Text argument : arguments) {
+    if (std::ranges::count(choices.values, argument) > 0) continue;
+    if (argument.starts_with('[') && argument.ends_with(']')) {
+      fail(program, fmt::format("write the file {0} as ./{0}", argument));
+    }
+    if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+      fail(program, fmt::format("{} needs a value", argument));
+    }
+  }
+}
+
+}  // namespace
+
+uint64_t to_number(Text text, uint64_t least, uint64_t most) {
+  const std::optional<uint64_t> number = records::parse_decimal(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw Expected(fmt::format("a whole number from {} to {}", least, most));
+}
+
+std::string to_path(Text text) {
+  if (!text.empty()) return text;
+  throw Expected("the name of a file");
+}
+
+void Option::require() const { option_->required(); }
+void Option::exclude(Option other) const { option_->excludes(other.option_); }
+void Option::read_from(Text variable) const { option_->envname(variable); }
+
+CommandLine CommandLine::add_command(Text name, Text description, Text help, Command run) const {
+  CLI::App* command = app_->add_subcommand(name, description)->footer(help);
+  command->callback([choices = choices_, run] { choices->command = run; });
+  return {*command, *choices_};
+}
+
+CommandLine CommandLine::add_group(Text name, Text description, Text help) const {
+  return {*app_->add_subcommand(name, description)->footer(help)->require_subcommand(0, 1),
+          *choices_};
+}
+
+Option CommandLine::add_value(Text name, Text placeholder, Text help,
+                              const std::function<void(Text)>& store) {
+  const auto checked = [name, store, choices = choices_](Text text) {
+    try {
+      store(text);
+      choices->values.push_back(text);
+    } catch (const Expected& expected) {
+      throw std::invalid_argument(
+          fmt::format("{} takes {}, not {}", name, expected.what(), records::excerpt(text)));
+    }
+  };
+  return Option(
+      app_->add_option_function<std::string>(name, checked, help)->option_text(placeholder));
+}
+
+Option CommandLine::add_flag(Text name, bool& flag, Text help) {
+  return Option(app_->add_flag(name, flag, help)->option_text(" "));
+}
+
+void CommandLine::add_files() {
+  app_->add_option("FILE", options().files, "Input; none, or -, is standard input")
+      ->option_text(" ");
+}
+
+void CommandLine::add_json(Text help) { add_flag("--json", options().json, help); }
+
+Option CommandLine::add_kernel() {
+  return add_value("--kernel", "KERNEL",
+                   "auto, or one that `info` lists (default: PAIRLANE_KERNEL, or auto)",
+                   [&kernel = options().kernel](Text text) { kernel = &select_kernel(text); });
+}
+
+Option CommandLine::add_mode() {
+  return add_value("--mode", "MODE", "auto (default), vertical, horizontal or rns",
+                   [&mode = choices_->mode](Text text) {
+                     const std::optional<Mode> found = find_mode(text);
+                     if (!found) throw Expected("one of auto, vertical, horizontal, rns");
+                     mode = *found;
+                   });
+}
+
+Option CommandLine::add_threads() {
+  return add_value("--threads", "N", "Workers (default: the CPUs that this process may use)",
+                   [&threads = options().scheduler.threads](Text text) {
+                     threads = to_number(text, 1, kMaxThreads);
+                   });
+}
+
+Option CommandLine::add_max_batch() {
+  size_t& max_batch = options().scheduler.max_batch;
+  return add_value(
+      "--max-batch", "N",
+      fmt::format("Most records that a worker takes at a time (default: {})", max_batch),
+      [&max_batch](Text text) { max_batch = to_number(text, 1, kLargestBatch); });
+}
+
+void CommandLine::add_workers() {
+  add_kernel();
+  add_mode();
+  add_threads();
+}
+
+Invocation parse_arguments(const std::vector<std::string>& arguments) {
+  CLI::App program(kProgramDescription, "pairlane");
+  program.set_version_flag("--version", "pairlane " PAIRLANE_VERSION, "Print the version and exit");
+  program.require_subcommand(0, 1);
+  program.footer(kProgramHelp);
+  Choices choices;
+  add_commands({program, choices});
+  try {
+    program.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::CallForHelp&) {
+    return {.options = {}, .text = program.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return {.options = {}, .text = fmt::format("{}\n", version.what())};
+  } catch (const CLI::ParseError& error) {
+    fail(program, error.what());
+  }
+  if (choices.command == nullptr) ask_for_command(program);
+  refuse_misread(program, arguments, choices);
+  return {.command = choices.command, .options = with_defaults(choices), .text = {}};
+}
+
+}  // namespace pairlane::cli

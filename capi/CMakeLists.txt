@@ -55,12 +55,28 @@ add_custom_command(OUTPUT pairlane.o
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(pairlane_static STATIC ${CMAKE_CURRENT_BINARY_DIR}/pairlane.o)
 add_dependencies(pairlane_static pairlane_capi pairlane_curves pairlane_scheduler)
-target_link_libraries(pairlane_static PRIVATE ${dependencies} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+
+# Once installed, it names the same libraries by linker flags, which need no find_package.
+list(GET OpenMP_CXX_LIBRARIES 0 openmp_library)
+cmake_path(GET openmp_library PARENT_PATH openmp_folder)
+set(flags ${OpenMP_CXX_LIB_NAMES} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM flags ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+list(TRANSFORM flags PREPEND -l)
+if(NOT openmp_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+  list(PREPEND flags -L${openmp_folder})
+endif()
+list(PREPEND flags ${CRYPTOPP_LDFLAGS} ${GMP_LDFLAGS})
+set_property(TARGET pairlane_static PROPERTY PAIRLANE_LINK_FLAGS ${flags})
+list(APPEND dependencies ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(TRANSFORM dependencies REPLACE ".+" "$<BUILD_INTERFACE:$<LINK_ONLY:\\0>>")
+list(TRANSFORM flags REPLACE ".+" "$<INSTALL_INTERFACE:\\0>")
+target_link_libraries(pairlane_static INTERFACE ${dependencies} ${flags})
 
 foreach(kind shared static)
   add_library(pairlane::${kind} ALIAS pairlane_${kind})
-  target_include_directories(pairlane_${kind} INTERFACE ${PROJECT_SOURCE_DIR}/include)
+  target_include_directories(pairlane_${kind} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(pairlane_${kind} PROPERTIES
-    OUTPUT_NAME pairlane LINKER_LANGUAGE CXX
+    OUTPUT_NAME pairlane EXPORT_NAME ${kind} LINKER_LANGUAGE CXX
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endforeach()

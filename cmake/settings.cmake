@@ -1,7 +1,11 @@
 # Compiler settings that every target shares.
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  else()
+    string(APPEND CMAKE_CXX_FLAGS " -O2")  # The build type is the enclosing project's to choose.
+  endif()
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -24,8 +28,6 @@ if(PAIRLANE_SANITIZE)
   add_compile_options(-fsanitize=${PAIRLANE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
 endif()
-
-find_package(PkgConfig REQUIRED)
 
 # pairlane_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the layer pairlane_NAME.
 function(pairlane_library name)

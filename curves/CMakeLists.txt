@@ -4,8 +4,10 @@ pairlane_library(curves
   PUBLIC pairlane_engine PkgConfig::GMP)
 
 # Apart, so that the C library needs no JSON parser.
-find_package(fmt REQUIRED)
-pairlane_library(curve_file
-  SOURCES curve_file.cpp
-  PUBLIC pairlane_curves pairlane_records
-  PRIVATE fmt::fmt)
+if(PAIRLANE_BUILD_PROGRAM)
+  find_package(fmt REQUIRED)
+  pairlane_library(curve_file
+    SOURCES curve_file.cpp
+    PUBLIC pairlane_curves pairlane_records
+    PRIVATE fmt::fmt)
+endif()

@@ -21,6 +21,7 @@ add_subdirectory(capi)
 
 if(PAIRLANE_BUILD_PROGRAM)
   add_subdirectory(records)
+  add_subdirectory(bench)
   add_subdirectory(cli)
 endif()
 
@@ -32,8 +33,4 @@ if(PAIRLANE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(examples)
-endif()
-
-if(PAIRLANE_BUILD_BENCH)
-  add_subdirectory(bench)
 endif()

@@ -1,3 +1,20 @@
+find_package(fmt REQUIRED)
+
+# What `pairlane bench` runs.
+pairlane_library(bench
+  SOURCES
+    coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
+    coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
+    report/table.cpp
+  PUBLIC pairlane_curves pairlane_records pairlane_scheduler
+  PRIVATE fmt::fmt)
+# None of this is inside a timed loop, and it compiles in two thirds of the time.
+target_compile_options(pairlane_bench PRIVATE -O1)
+
+if(NOT PAIRLANE_BUILD_BENCH)
+  return()
+endif()
+
 find_package(benchmark REQUIRED)
 
 add_executable(stages stages.cpp)

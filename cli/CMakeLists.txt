@@ -3,10 +3,11 @@ find_package(fmt REQUIRED)
 
 pairlane_library(cli
   SOURCES
+    bench.cpp bench_arguments.cpp
     arguments.cpp command_line.cpp curve.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp
     pair_arguments.cpp progress.cpp report.cpp run.cpp sample.cpp verify.cpp verify_arguments.cpp
   PUBLIC pairlane_records pairlane_scheduler
-  PRIVATE pairlane_curve_file CLI11::CLI11 fmt::fmt)
+  PRIVATE pairlane_bench pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

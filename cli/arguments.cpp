@@ -51,6 +51,7 @@ void add_commands(CommandLine program) {
   add_sample_command(program);
   add_keys_commands(program);
   add_curve_commands(program);
+  add_bench_commands(program);
   add_info_command(program);
 }
 

@@ -75,7 +75,10 @@ void Option::read_from(Text variable) const { option_->envname(variable); }
 
 CommandLine CommandLine::add_command(Text name, Text description, Text help, Command run) const {
   CLI::App* command = app_->add_subcommand(name, description)->footer(help);
-  command->callback([choices = choices_, run] { choices->command = run; });
+  // A command may have commands of its own, whose callbacks come first.
+  command->callback([choices = choices_, run] {
+    if (choices->command == nullptr) choices->command = run;
+  });
   return {*command, *choices_};
 }
 

@@ -87,6 +87,7 @@ void add_sample_command(CommandLine program);
 void add_keys_commands(CommandLine program);
 void add_pair_command(CommandLine program);
 void add_curve_commands(CommandLine program);
+void add_bench_commands(CommandLine program);
 
 // --curve and --curve-file, which exclude each other.
 std::vector<Option> add_curve_pin(CommandLine command, Text help);

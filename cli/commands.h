@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/bench_options.h"
 #include "cli/console.h"
 #include "kernels/kernel.h"
 #include "records/pair_record.h"
@@ -42,6 +43,7 @@ struct Options {
   SampleOptions sample;
   uint64_t sample_count = 0;
   CurveOptions curve;
+  BenchOptions bench;
 };
 
 using Command = ExitStatus (*)(const Options&, const Console&);

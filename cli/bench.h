@@ -1,0 +1,10 @@
+// The commands of `bench`.
+#pragma once
+
+#include "cli/commands.h"
+
+namespace pairlane::cli {
+
+ExitStatus run_bench_coprocessor(const Options& options, const Console& console);
+
+}  // namespace pairlane::cli

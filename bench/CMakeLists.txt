@@ -26,5 +26,8 @@ target_link_libraries(operation_counts PRIVATE pairlane_schemes pairlane_model)
 add_executable(curve_table curve_table.cpp)
 target_link_libraries(curve_table PRIVATE pairlane_schemes)
 
+add_executable(eta_tables eta_tables.cpp)
+target_link_libraries(eta_tables PRIVATE pairlane_eta_kernels fmt::fmt)
+
 add_executable(overheads overheads.cpp)
 target_link_libraries(overheads PRIVATE pairlane_scheduler benchmark::benchmark)

@@ -1,0 +1,3 @@
+pairlane_library(binary_eta
+  SOURCES batch.cpp coefficients.cpp curve.cpp element.cpp group.cpp quartic.cpp sextic.cpp
+  PRIVATE PkgConfig::GMP)

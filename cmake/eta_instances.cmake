@@ -1,0 +1,57 @@
+# Compiles the fields of binary_eta/ for each kernel and multiplier, into pairlane_eta_kernels.
+# The objects are sealed, for the reason that instances.cmake gives.
+
+# pairlane_eta_instance(NAME KERNEL [FLAG...]). kernels/eta_kernel.cpp tests the CPU for the flags.
+function(pairlane_eta_instance name kernel)
+  set(target eta_instance_${name})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/kernels/eta_instance.cpp)
+  target_compile_options(${target} PRIVATE ${ARGN} -fno-lto)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The scalar kernel must stay scalar.
+    target_compile_options(${target} PRIVATE -fno-tree-vectorize -fno-gnu-unique)
+    if(kernel STREQUAL avx2)
+      # g++ would copy a limb in halves, and stall on loading it whole.
+      target_compile_options(${target} PRIVATE -mtune=haswell)
+    endif()
+  else()
+    target_compile_options(${target} PRIVATE
+      "SHELL:-mllvm -inline-threshold=2000" -fno-vectorize -fno-slp-vectorize)
+  endif()
+  # Sanitizers multiply the compile time. These two cover both layouts and both multipliers.
+  if(PAIRLANE_SANITIZE AND NOT name MATCHES "^(Avx2|Avx2Clmul)$")
+    target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
+  endif()
+  string(REGEX MATCH "Clmul$" clmul ${name})
+  target_compile_definitions(${target} PRIVATE
+    PAIRLANE_INSTANCE=${name} PAIRLANE_KERNEL=${kernel} PAIRLANE_CLMUL=$<BOOL:${clmul}>
+    PAIRLANE_REGISTER_HEADER="kernels/${kernel}/bit_register.h")
+
+  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
+  add_custom_command(OUTPUT ${sealed}
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
+      "--keep-global-symbol=_ZN8pairlane17fill_eta_routinesI*"
+      $<TARGET_OBJECTS:${target}> ${sealed}
+    DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+    COMMENT "Sealing ${target}" VERBATIM)
+  target_sources(pairlane_eta_kernels PRIVATE ${sealed})
+endfunction()
+
+pairlane_library(eta_kernels
+  SOURCES ${PROJECT_SOURCE_DIR}/kernels/eta_kernel.cpp
+  PUBLIC pairlane_binary_eta)
+
+pairlane_eta_instance(Scalar scalar)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  pairlane_eta_instance(ScalarClmul scalar -mpclmul)
+  pairlane_eta_instance(Sse2 sse2)
+  pairlane_eta_instance(Sse2Clmul sse2 -mpclmul)
+  pairlane_eta_instance(Avx2 avx2 -mavx2)
+  pairlane_eta_instance(Avx2Clmul avx2 -mavx2 -mpclmul)
+  pairlane_eta_instance(Avx2WideClmul avx2 -mavx2 -mpclmul -mvpclmulqdq)
+  pairlane_eta_instance(Avx512 avx512 -mavx512f -mavx512bw -mavx512vbmi2)
+  pairlane_eta_instance(Avx512Clmul avx512 -mavx512f -mavx512bw -mavx512vbmi2 -mpclmul -mvpclmulqdq)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  pairlane_eta_instance(ScalarClmul scalar -march=armv8-a+crypto)
+  pairlane_eta_instance(Neon neon)
+  pairlane_eta_instance(NeonClmul neon -march=armv8-a+crypto)
+endif()

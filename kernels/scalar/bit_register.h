@@ -1,0 +1,29 @@
+// A general-purpose register, for kernels/common/bit_word.h.
+#pragma once
+
+#if defined(__x86_64__)
+#include <wmmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+#include <cstdint>
+
+namespace pairlane::scalar {
+
+struct BitRegister {
+  using Raw = uint64_t;
+  using Product [[gnu::vector_size(16)]] = uint64_t;
+  static constexpr int kParts = 1;
+  static constexpr bool kHasTernaryLogic = false;
+
+#if defined(__PCLMUL__)
+  static Product clmul(Raw a, Raw b) {
+    return Product(_mm_clmulepi64_si128(__m128i(Product{a}), __m128i(Product{b}), 0));
+  }
+#elif defined(__ARM_FEATURE_AES)
+  static Product clmul(Raw a, Raw b) { return vreinterpretq_u64_p128(vmull_p64(a, b)); }
+#endif
+};
+
+}  // namespace pairlane::scalar

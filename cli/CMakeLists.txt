@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 
 pairlane_library(cli
   SOURCES
-    bench.cpp bench_arguments.cpp
+    bench.cpp bench_arguments.cpp eta_curve.cpp
     arguments.cpp command_line.cpp curve.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp
     pair_arguments.cpp progress.cpp report.cpp run.cpp sample.cpp verify.cpp verify_arguments.cpp
   PUBLIC pairlane_records pairlane_scheduler

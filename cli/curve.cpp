@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "cli/commands.h"
+#include "cli/eta_curve.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "curves/bn.h"
@@ -23,7 +24,8 @@ namespace {
 constexpr int kUsualSearchWeight = 4;
 
 constexpr std::string_view kSecurityNote =
-    "Security levels are in bits. Today's are published estimates, which differ by several bits.\n";
+    "Security levels are in bits. Today's are published estimates, which differ by several bits.\n"
+    "The eta curves are broken: they are for study, and no signature scheme offers them.\n";
 
 std::string json_or_null(std::string_view text) {
   if (text.empty()) return "null";
@@ -151,6 +153,11 @@ ExitStatus run_curve_list(const Options& options, const Console& console) {
                                        or_dash(provenance.claimed_security),
                                        provenance.estimated_security, provenance.source);
   }
+  for (const eta::Curve& curve : eta::all_curves()) {
+    text += options.json ? as_json(curve)
+                         : fmt::format(kRow, curve.name, field_bits(curve), curve.claimed_security,
+                                       kEtaSecurity, curve.source);
+  }
   if (!options.json) {
     text = fmt::format(kRow, "Name", "Bits", "Claimed", "Estimated today", "Source") + text + '\n';
     text += kSecurityNote;
@@ -160,9 +167,12 @@ ExitStatus run_curve_list(const Options& options, const Console& console) {
 }
 
 ExitStatus run_curve_show(const Options& options, const Console& console) {
-  const Curve* curve = options.pair_pins.curve;
+  const PairingCurve curve = options.pair_pins.curve;
   if (curve == nullptr) throw std::invalid_argument("name a curve, or give --curve-file");
-  print(console, options.json ? as_json(*curve) : description(*curve));
+  const auto text = [&](const auto& shown) {
+    return options.json ? as_json(shown) : description(shown);
+  };
+  print(console, curve.eta() != nullptr ? text(*curve.eta()) : text(*curve.prime()));
   return ExitStatus::kSuccess;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/judge.h"
 #include "curves/curve_file.h"
 #include "records/pair_record.h"
+#include "schemes/eta_pairing.h"
 
 namespace pairlane::cli {
 namespace {
@@ -31,27 +32,38 @@ const Curve& read_curve(const std::string& path, const Console& console) {
   }
 }
 
+std::string as_lines(const auto& pairs, uint64_t first_id, const auto& append_members) {
+  std::string text;
+  uint64_t id = first_id;
+  for (const auto& pair : pairs) {
+    text += fmt::format("{{\"id\":{}", id++);
+    append_members(text, pair);
+    text += "}\n";
+  }
+  return text;
+}
+
 }  // namespace
 
 void pin_curve(Options& options, const Console& console) {
-  const Curve*& curve = options.pair_pins.curve;
+  PairingCurve& curve = options.pair_pins.curve;
   if (!options.curve_file.empty()) curve = &read_curve(options.curve_file, console);
-  if (curve != nullptr) require_curve(*options.kernel, *curve);
+  if (curve != nullptr) require_pairing(*options.kernel, curve, options.pairing);
 }
 
 bool samples_pairs(const Options& options) { return options.pair_pins.curve != nullptr; }
 
 std::string pair_lines(const Options& options, uint64_t first, size_t count) {
-  const Curve& curve = *options.pair_pins.curve;
-  std::string text;
-  uint64_t id = first;
-  for (const PointPair& pair :
-       sample_pairs(*options.kernel, curve, options.sample.seed, first, count)) {
-    text += fmt::format("{{\"id\":{}", id++);
-    records::append_pair_members(text, curve, pair);
-    text += "}\n";
+  const PairingCurve curve = options.pair_pins.curve;
+  const uint64_t seed = options.sample.seed;
+  if (curve.eta() != nullptr) {
+    return as_lines(sample_eta_pairs(*options.kernel, *curve.eta(), seed, first, count), first,
+                    records::append_eta_pair_members);
   }
-  return text;
+  return as_lines(sample_pairs(*options.kernel, *curve.prime(), seed, first, count), first,
+                  [&](std::string& text, const PointPair& pair) {
+                    records::append_pair_members(text, *curve.prime(), pair);
+                  });
 }
 
 ExitStatus run_pair(const Options& options, const Console& console) {

@@ -10,15 +10,18 @@ constexpr const char* kPairHelp = R"(A record:
   {"id":1,"curve":"bn254","g1":[X,Y],"g2":[[X0,X1],[Y0,Y1]]}
 Coordinates are hex strings, and null is infinity. On bls12-381 a point may also be
 compressed hex. --json prints each pairing's twelve coefficients.
+On the eta curves, which are broken for security, g2 is [X,Y] too, and a pairing has four
+or six coefficients.
 
 Examples:
   pairlane sample --curve bn254 --count 3 | pairlane pair --json
   pairlane pair --curve bls12-381 --trusted --json pairs.jsonl
+  pairlane pair --curve eta2-1223 --multiplier comb --mode horizontal pairs.jsonl
   pairlane pair --curve-file mine.json --exact --json pairs.jsonl)";
 
 constexpr const char* kCurveHelp =
     R"(Security levels are published estimates. Most of these curves are weaker today than
-their papers claim.
+their papers claim, and the eta curves are broken.
 
 Examples:
   pairlane curve list
@@ -47,8 +50,8 @@ Examples:
 
 Exit status: 0 if a curve was found, 1 if there is none.)";
 
-const Curve* to_curve(Text text) {
-  if (const Curve* curve = find_curve(text)) return curve;
+PairingCurve to_curve(Text text) {
+  if (const PairingCurve curve = PairingCurve::find(text); curve != nullptr) return curve;
   throw Expected("one of " + records::curve_names());
 }
 

@@ -14,7 +14,7 @@ namespace pairlane::records {
 
 // As in records/pins.h.
 struct PairPins {
-  const Curve* curve = nullptr;
+  PairingCurve curve;
 };
 
 // For messages: "bls12-381, bn254, ...".
@@ -27,6 +27,11 @@ std::optional<PairRequest> read_pair(const RawRecord& record, const PairPins& pi
 
 // Appends the pair's fields as members of a JSON object, each after a comma.
 void append_pair_members(std::string& out, const Curve& curve, const PointPair& pair);
+// For a pair of finite points on an eta curve.
+void append_eta_pair_members(std::string& out, const PairRequest& pair);
+
+// Appends the value of a valid result: an array of hex integers.
+void append_value(std::string& out, const PairResult& result);
 
 // Appends a field element: one hex integer, or an array of its coefficients.
 void append_residues(std::string& out, std::span<const Integer> residues);

@@ -42,7 +42,7 @@ void append_json_result(std::string& out, const Label& label, const PairResult& 
   }
   open_result(out, label);
   out += "\"gt\":";
-  append_residues(out, result.gt);
+  append_value(out, result);
   out += '}';
 }
 

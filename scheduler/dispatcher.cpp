@@ -19,8 +19,8 @@ uint64_t group_of(JobKind kind, uint64_t lane_sharing) {
   return lane_sharing << kKindBits | static_cast<uint64_t>(kind);
 }
 
-uint64_t group_of(JobKind kind, const Curve* curve) {
-  return group_of(kind, reinterpret_cast<uintptr_t>(curve) / alignof(Curve));
+uint64_t group_of(JobKind kind, PairingCurve curve) {
+  return group_of(kind, reinterpret_cast<uintptr_t>(curve.address()) / alignof(void*));
 }
 
 JobKind kind_of(uint64_t group) { return static_cast<JobKind>(group % (1 << kKindBits)); }

@@ -19,3 +19,7 @@ pairlane_library(schemes
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 target_sources(pairlane_schemes PRIVATE key_table.cpp key_table_add.cpp key_table_file.cpp)
 target_include_directories(pairlane_schemes SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
+
+# Eta pairings.
+target_sources(pairlane_schemes PRIVATE eta_pairing.cpp)
+target_link_libraries(pairlane_schemes PUBLIC pairlane_eta_kernels)

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <stdexcept>
+#include <utility>
 
+#include "schemes/eta_pairing.h"
 #include "schemes/point_codec.h"
 
 namespace pairlane {
@@ -51,7 +54,7 @@ std::span<const ProductRequest::Factor> factors_of(const ProductRequest& request
   return request.factors;
 }
 
-// The chosen requests are on the backend's curve. Calls report(i, outcome, product) for each.
+// The chosen requests are on the backend's curve. Calls report(i, result) for each.
 template <class Request>
 void multiply_pairings(const Backend& backend, std::span<const Request* const> requests,
                        std::span<const size_t> chosen, PairOptions options, const auto& report) {
@@ -82,57 +85,104 @@ void multiply_pairings(const Backend& backend, std::span<const Request* const> r
       pairs.close();
       accepted.push_back(i);
     } else {
-      report(i, outcome, Gt{});
+      report(i, PairResult{outcome});
     }
     first += count;
   }
 
   std::vector<Gt> products = backend.miller_products(pairs.views(), nullptr, options.coordinates);
   backend.final_exponentiation(products, options.exact ? Exponent::kExact : Exponent::kFast);
-  for (size_t k = 0; k < accepted.size(); ++k) report(accepted[k], {Reason::kValid}, products[k]);
+  for (size_t k = 0; k < accepted.size(); ++k) {
+    report(accepted[k], PairResult{{Reason::kValid}, products[k]});
+  }
+}
+
+// The same on an eta curve.
+template <class Request>
+void multiply_eta_pairings(const Kernel& kernel, const eta::Curve& curve,
+                           std::span<const Request* const> requests, std::span<const size_t> chosen,
+                           PairOptions options, const auto& report) {
+  std::vector<std::vector<FactorView>> lists;
+  for (const size_t i : chosen) {
+    std::vector<FactorView>& list = lists.emplace_back();
+    for (const auto& factor : factors_of(*requests[i])) list.push_back({&factor.g1, &factor.g2});
+  }
+  std::vector<PairResult> products = eta_products(kernel, curve, lists, options);
+  for (size_t k = 0; k < chosen.size(); ++k) report(chosen[k], std::move(products[k]));
+}
+
+bool is_supported(const Kernel& kernel, PairingCurve curve, const PairOptions& options) {
+  if (curve.eta() != nullptr) return !eta_obstacle(kernel, *curve.eta(), options);
+  return offers(kernel, *curve.prime()) && options.multiplier == Multiplier::kAuto;
+}
+
+bool is_one(const PairResult& product) {
+  if (product.eta_gt.empty()) return product.gt == kGtOne;
+  std::vector<Bytes> one(product.eta_gt.size(), Bytes(product.eta_gt[0].size()));
+  one[0].back() = 1;
+  return product.eta_gt == one;
 }
 
 template <class Request>
 void multiply_by_curve(const Kernel& kernel, std::span<const Request* const> requests,
                        PairOptions options, const auto& report) {
-  std::vector<const Curve*> curves;
+  std::vector<PairingCurve> curves;
   for (size_t i = 0; i < requests.size(); ++i) {
-    const Curve* curve = requests[i]->curve;
+    const PairingCurve curve = requests[i]->curve;
     if (curve == nullptr) {
-      report(i, {Reason::kUnknownCurve}, Gt{});
-    } else if (!offers(kernel, *curve) || options.multiplier != Multiplier::kAuto) {
-      report(i, {Reason::kUnsupported}, Gt{});
+      report(i, PairResult{{Reason::kUnknownCurve}});
+    } else if (!is_supported(kernel, curve, options)) {
+      report(i, PairResult{{Reason::kUnsupported}});
     } else if (std::ranges::find(curves, curve) == curves.end()) {
       curves.push_back(curve);
     }
   }
-  for (const Curve* curve : curves) {
+  for (const PairingCurve curve : curves) {
     std::vector<size_t> chosen;
     for (size_t i = 0; i < requests.size(); ++i) {
       if (requests[i]->curve == curve) chosen.push_back(i);
     }
     for_each_slice(nullptr, chosen.size(), kRequestsPerPass, [&](size_t first, size_t count) {
-      multiply_pairings(backend_for(kernel, *curve), requests,
-                        std::span(chosen).subspan(first, count), options, report);
+      const auto slice = std::span(chosen).subspan(first, count);
+      if (curve.eta() != nullptr) {
+        multiply_eta_pairings(kernel, *curve.eta(), requests, slice, options, report);
+      } else {
+        multiply_pairings(backend_for(kernel, *curve.prime()), requests, slice, options, report);
+      }
     });
   }
 }
 
 }  // namespace
 
+void require_pairing(const Kernel& kernel, PairingCurve curve, const PairOptions& options) {
+  if (curve.eta() != nullptr) {
+    const std::optional<std::string> obstacle = eta_obstacle(kernel, *curve.eta(), options);
+    if (obstacle) throw std::invalid_argument(*obstacle);
+    return;
+  }
+  require_curve(kernel, *curve.prime());
+  if (options.multiplier != Multiplier::kAuto) {
+    throw std::invalid_argument("the curve " + curve.prime()->name +
+                                " has only the multiplier auto; the others are for eta curves");
+  }
+}
+
 void pair(const Kernel& kernel, std::span<const PairRequest* const> requests,
           std::span<PairResult> results, PairOptions options) {
   assert(requests.size() == results.size());
-  multiply_by_curve(kernel, requests, options, [&](size_t i, Outcome outcome, const Gt& value) {
-    results[i] = {{outcome.reason}, value};
+  multiply_by_curve(kernel, requests, options, [&](size_t i, PairResult&& result) {
+    results[i] = std::move(result);
+    results[i].outcome.position.reset();
   });
 }
 
 void check_products(const Kernel& kernel, std::span<const ProductRequest* const> requests,
                     std::span<Outcome> outcomes, PairOptions options) {
   assert(requests.size() == outcomes.size());
-  multiply_by_curve(kernel, requests, options, [&](size_t i, Outcome outcome, const Gt& value) {
-    outcomes[i] = outcome.valid() && value != kGtOne ? Outcome{Reason::kEquationFails} : outcome;
+  multiply_by_curve(kernel, requests, options, [&](size_t i, const PairResult& product) {
+    const bool fails = product.outcome.valid() && !is_one(product);
+    outcomes[i] = fails ? Outcome{Reason::kEquationFails} : product.outcome;
   });
 }
 

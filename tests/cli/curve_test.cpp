@@ -87,8 +87,9 @@ TEST(EveryCurve, HasSamplesThatPair) {
 
 TEST(CurveCommands, ListAndShowGiveTheEstimateBesideTheClaim) {
   const std::string list = output_of({"curve", "list", "--json"});
-  EXPECT_EQ(column(list, "name"),
-            Words(built_in_curve_names().begin(), built_in_curve_names().end()));
+  Words names(built_in_curve_names().begin(), built_in_curve_names().end());
+  names.insert(names.end(), {"eta2-1223", "eta2-3041", "eta3-509"});
+  EXPECT_EQ(column(list, "name"), names);
   const std::string shown = output_of({"curve", "show", "bn446", "--json"});
   EXPECT_TRUE(contains(list, shown));
   EXPECT_EQ(column(shown, "claimed_security"), Words{"164"});

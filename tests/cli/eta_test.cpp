@@ -1,4 +1,5 @@
 // The eta curves as a user meets them: `pair`, `sample` and `curve`.
+#include <algorithm>
 #include <set>
 
 #include "tests/cli/program.h"

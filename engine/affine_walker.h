@@ -82,16 +82,21 @@ class AffineWalker {
     }
   }
 
-  // Follows the line of that slope through T and a point with abscissa x.
-  [[gnu::noinline]] void advance(Pair& pair, const E& slope, const E& x) {
-    Affine<E>& t = pair.t;
+  // Moves T along the line of that slope through T and a point with abscissa x.
+  static MonicLine<F> follow(Affine<E>& t, const E& slope, const E& x, const Fp<F>& x_scale,
+                             const Fp<F>& constant_scale) {
     const E constant = reduce_and_combine<1, -1>(mul_wide(slope, t.x), t.y);
     t.x = reduce_and_combine<1, -1>(sqr_wide(slope), t.x + x);
     t.y = reduce_and_combine<-1, 1>(mul_wide(slope, t.x), constant);
-    const MonicLine<F> line = {slope * pair.x_scale, constant * pair.constant_scale};
+    return {slope * x_scale, constant * constant_scale};
+  }
+
+  [[gnu::noinline]] void advance(Pair& pair, const E& slope, const E& x) {
+    const MonicLine<F> line =
+        as_step<F, follow>(pair.t, slope, x, pair.x_scale, pair.constant_scale);
     products_[pair.list].apply([&](const Fp12<F>& f) {
-      return with_twist<typename F::Shape>(twist_,
-                                           [&]<Twist T>() { return times_line<T>(f, line); });
+      return with_twist<typename F::Shape>(
+          twist_, [&]<Twist T>() { return as_step<F, times_monic_line<T, F>>(f, line); });
     });
   }
 

@@ -50,7 +50,8 @@ class GroupBackend {
   // Of points on the curve.
   [[nodiscard]] virtual std::vector<bool> in_subgroup(std::span<const P> points) const = 0;
 
-  // These two exist on BLS12 curves only, and throw std::logic_error elsewhere.
+  // These two exist on BLS12 curves, and the first also in G1 wherever p = 3 mod 4. Elsewhere they
+  // throw std::logic_error.
   // Sets each y to either of the values that fit x, and tells where there is one.
   virtual std::vector<bool> recover_y(std::span<P> points) const = 0;
   // The second half of hash_to_curve: two maps, their sum, and the cofactor.
@@ -59,33 +60,41 @@ class GroupBackend {
 
   // A sum for each list. The points are on the curve, or infinity.
   [[nodiscard]] std::vector<P> sums(ListViews<P> lists,
-                                    const ParallelFor& parallel_for = nullptr) const;
+                                    const ParallelFor& parallel_for = nullptr) const {
+    return sum_lists(lists, parallel_for);
+  }
   [[nodiscard]] std::vector<P> weighted_sums(ListViews<WeightedPoint<Degree>> lists,
-                                             const ParallelFor& parallel_for = nullptr) const;
-
- protected:
-  explicit GroupBackend(size_t lanes) : lanes_(lanes) {}
-
-  // A lane for each list. The lists are not empty, and the longest come first.
-  [[nodiscard]] virtual std::vector<P> sum_in_lanes(ListViews<P> lists) const = 0;
-  [[nodiscard]] virtual std::vector<P> weigh_in_lanes(
-      ListViews<WeightedPoint<Degree>> lists) const = 0;
-  // All lanes for one long list.
-  [[nodiscard]] virtual P weigh_by_buckets(std::span<const WeightedPoint<Degree>> terms) const = 0;
+                                             const ParallelFor& parallel_for = nullptr) const {
+    return weigh_lists(lists, parallel_for);
+  }
 
  private:
-  size_t lanes_;
+  [[nodiscard]] virtual std::vector<P> sum_lists(ListViews<P> lists,
+                                                 const ParallelFor& parallel_for) const = 0;
+  [[nodiscard]] virtual std::vector<P> weigh_lists(ListViews<WeightedPoint<Degree>> lists,
+                                                   const ParallelFor& parallel_for) const = 0;
 };
 
 // The final exponent: exactly (p^12 - 1)/r, or a multiple of it that is coprime to r and cheaper:
 // 2u(6u^2 + 3u + 1) times as much on BN curves, and 3 times on BLS12 curves.
 enum class Exponent : uint8_t { kFast, kExact };
 
+// For benchmarks. A product takes y to y x, where x is the first y, in the first 1, 2 or 12
+// residues. A square takes y to y^2; the cyclotomic one does so only in that subgroup.
+enum class Operation : uint8_t {
+  kFpProduct,
+  kFp2Product,
+  kFp12Product,
+  kFp12Square,
+  kCyclotomicSquare
+};
+
 class Backend {
  public:
   virtual ~Backend() = default;
 
   [[nodiscard]] const Curve& curve() const { return curve_; }
+  // How many items take no longer than one.
   [[nodiscard]] size_t lanes() const { return lanes_; }
 
   template <size_t Degree>
@@ -100,28 +109,30 @@ class Backend {
   // For each list, the product of its pairs' Miller values, up to factors that the final
   // exponentiation removes. The points are in their subgroups, or infinity. Other points of the
   // curves give a meaningless value, which may vary with the coordinates, and harm no other list.
-  [[nodiscard]] std::vector<Gt> miller_products(ListViews<PointPair> lists,
-                                                const ParallelFor& parallel_for = nullptr,
-                                                Coordinates coordinates = Coordinates::kAuto) const;
-  // For each list, its product in Fp12.
-  [[nodiscard]] std::vector<Gt> products(ListViews<Gt> lists) const;
-  void final_exponentiation(std::span<Gt> values, Exponent exponent = Exponent::kFast) const {
-    raise_in_lanes(values, exponent);
+  [[nodiscard]] std::vector<Gt> miller_products(
+      ListViews<PointPair> lists, const ParallelFor& parallel_for = nullptr,
+      Coordinates coordinates = Coordinates::kAuto) const {
+    return miller_lists(lists, parallel_for, coordinates);
   }
+  // For each list, its product in Fp12.
+  [[nodiscard]] virtual std::vector<Gt> products(ListViews<Gt> lists) const = 0;
+  void final_exponentiation(std::span<Gt> values, Exponent exponent = Exponent::kFast) const {
+    raise(values, exponent);
+  }
+  // Applies the operation to each value so many times.
+  virtual void repeat(Operation operation, std::span<Gt> values, size_t times) const = 0;
 
  protected:
   Backend(const Curve& curve, size_t lanes) : curve_(curve), lanes_(lanes) {}
 
+ private:
   [[nodiscard]] virtual const GroupBackend<1>& g1() const = 0;
   [[nodiscard]] virtual const GroupBackend<2>& g2() const = 0;
+  [[nodiscard]] virtual std::vector<Gt> miller_lists(ListViews<PointPair> lists,
+                                                     const ParallelFor& parallel_for,
+                                                     Coordinates coordinates) const = 0;
+  virtual void raise(std::span<Gt> values, Exponent exponent) const = 0;
 
-  // A lane for each list. The lists are not empty, and the longest come first.
-  [[nodiscard]] virtual std::vector<Gt> miller_in_lanes(ListViews<PointPair> lists,
-                                                        Coordinates coordinates) const = 0;
-  [[nodiscard]] virtual std::vector<Gt> multiply_in_lanes(ListViews<Gt> lists) const = 0;
-  virtual void raise_in_lanes(std::span<Gt> values, Exponent exponent) const = 0;
-
- private:
   const Curve& curve_;
   size_t lanes_;
 };

@@ -59,12 +59,17 @@ template <class F>
 }
 
 template <class F>
-[[gnu::noinline, gnu::flatten]] Fp12<F> sqr_cyclotomic(const Fp12<F>& f) {
+[[gnu::noinline, gnu::flatten]] Fp12<F> granger_scott_square(const Fp12<F>& f) {
   const Fp4Square<F> first(f.c0.c0, f.c1.c1);
   const Fp4Square<F> middle(f.c1.c0, f.c0.c2);
   const Fp4Square<F> last(f.c0.c1, f.c1.c2);
   return {{first.even(f.c0.c0), middle.even(f.c0.c1), last.even(f.c0.c2)},
           {last.odd_times_xi(f.c1.c0), first.odd(f.c1.c1), middle.odd(f.c1.c2)}};
+}
+
+template <class F>
+Fp12<F> sqr_cyclotomic(const Fp12<F>& f) {
+  return as_step<F, granger_scott_square<F>>(f);
 }
 
 // f g, or f / g if the digit is negative.
@@ -73,21 +78,34 @@ void multiply_by(Iterated<Fp12<F>>& f, const Fp12<F>& g, int digit) {
   f.apply([&](const Fp12<F>& old) { return digit > 0 ? old * g : old * conjugate(g); });
 }
 
-// Recovers g0 and g1 (Karabina, Theorem 3.1), with one inversion for all.
+// Karabina, Theorem 3.1: g1 is this over 4 g2, unless g2 is zero.
+template <class F>
+Fp2<F> numerator_of_g1(const Compressed<F>& g) {
+  return reduce_and_combine<1, -2>(plus_xi_times(times<3>(sqr_wide(g.g4)), sqr_wide(g.g5)), g.g3);
+}
+
+template <class F>
+Fp12<F> decompressed(const Compressed<F>& g, const Fp2<F>& g1) {
+  const auto& [g2, g3, g4, g5] = g;
+  const auto g0_less_one =
+      times_xi(linear<1, -3>(linear<2, 1>(sqr_wide(g1), mul_wide(g2, g5)), mul_wide(g3, g4)));
+  return {{reduce_and_combine<1, 1>(g0_less_one, one<Fp2<F>>()), g4, g3}, {g2, g1, g5}};
+}
+
+// Recovers g0 and g1, with one inversion for all.
 template <class F>
 [[gnu::noinline]] std::vector<Fp12<F>> decompress_all(std::span<const Compressed<F>> elements) {
   std::vector<Fp2<F>> numerators;
   std::vector<Fp2<F>> denominators;
   numerators.reserve(elements.size());
   denominators.reserve(elements.size());
-  for (const auto& [g2, g3, g4, g5] : elements) {
-    numerators.push_back(
-        reduce_and_combine<1, -2>(plus_xi_times(times<3>(sqr_wide(g4)), sqr_wide(g5)), g3));
-    denominators.push_back(settle(times<4>(g2)));
+  for (const Compressed<F>& g : elements) {
+    numerators.push_back(as_step<F, numerator_of_g1<F>>(g));
+    denominators.push_back(settle(times<4>(g.g2)));
     // If g3 is zero too, the element is 1, and the quotient comes out as 0, as it should.
-    if (const Mask special = is_zero(g2); special != 0) {
-      numerators.back() = select(special, (g4 + g4) * g5, numerators.back());
-      denominators.back() = select(special, g3, denominators.back());
+    if (const Mask special = is_zero(g.g2); special != 0) {
+      numerators.back() = select(special, (g.g4 + g.g4) * g.g5, numerators.back());
+      denominators.back() = select(special, g.g3, denominators.back());
     }
   }
   invert_all<F>(std::span(denominators));
@@ -95,11 +113,7 @@ template <class F>
   std::vector<Fp12<F>> whole;
   whole.reserve(elements.size());
   for (size_t i = 0; i < elements.size(); ++i) {
-    const auto& [g2, g3, g4, g5] = elements[i];
-    const Fp2<F> g1 = numerators[i] * denominators[i];
-    const auto g0_less_one =
-        times_xi(linear<1, -3>(linear<2, 1>(sqr_wide(g1), mul_wide(g2, g5)), mul_wide(g3, g4)));
-    whole.push_back({{reduce_and_combine<1, 1>(g0_less_one, one<Fp2<F>>()), g4, g3}, {g2, g1, g5}});
+    whole.push_back(as_step<F, decompressed<F>>(elements[i], numerators[i] * denominators[i]));
   }
   return whole;
 }
@@ -129,7 +143,7 @@ std::vector<Fp12<F>> powers_by_compressed_squarings(const Fp12<F>& f, const Digi
   kept.reserve(weight(digits) + 1);
   Iterated g(compress(f));
   for (size_t i = 1; i <= digits.size(); ++i) {
-    g.apply(sqr_compressed<F>);
+    g.apply(as_step<F, sqr_compressed<F>>);
     if (i == digits.size() || digits[i] != 0) kept.push_back(*g);
   }
   return decompress_all<F>(kept);

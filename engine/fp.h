@@ -3,12 +3,14 @@
 
 #include <array>
 #include <type_traits>
+#include <utility>
 
 #include "engine/divsteps.h"
 #include "engine/integers.h"
 #include "engine/limbwise.h"
 #include "engine/plain.h"
 #include "engine/shape.h"
+#include "engine/step.h"
 
 namespace pairlane {
 
@@ -17,9 +19,11 @@ namespace pairlane {
 template <class F>
 class PrimeField {
  public:
-  explicit PrimeField(const Curve& curve_in)
+  // What follows the curve goes to the field's modulus.
+  template <class... Extra>
+  explicit PrimeField(const Curve& curve_in, Extra... extra)
       : curve(curve_in),
-        modulus(curve.p),
+        modulus(curve.p, std::move(extra)...),
         inverter(curve.p),
         one(times_radix(1)),
         r_squared(times_radix(1, 2)),
@@ -51,7 +55,11 @@ class PrimeField {
 
   // The number whose limbs spell k R^power. With power 1, that is k in Montgomery form.
   [[nodiscard]] Fp<F> times_radix(int k, int power = 1) const {
-    return repeated(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
+    if constexpr (SpreadsSteps<F>) {
+      return repeated(modulus.times_radix(k, power));
+    } else {
+      return repeated(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
+    }
   }
 
   const Curve& curve;

@@ -31,14 +31,19 @@ template <class T0, class T1, class S>
 }
 
 template <class F>
-[[gnu::noinline, gnu::flatten]] Fp12<F> operator*(const Fp12<F>& a, const Fp12<F>& b) {
+[[gnu::noinline, gnu::flatten]] Fp12<F> dense_product(const Fp12<F>& a, const Fp12<F>& b) {
   return from_karatsuba(mul_wide(a.c0, b.c0), mul_wide(a.c1, b.c1),
                         mul_wide(a.c0 + a.c1, b.c0 + b.c1));
 }
 
+template <class F>
+Fp12<F> operator*(const Fp12<F>& a, const Fp12<F>& b) {
+  return as_step<F, dense_product<F>>(a, b);
+}
+
 // With t = a0 a1, the square is ((a0 + a1)(a0 + v a1) - t - vt) + 2tw.
 template <class F>
-[[gnu::noinline, gnu::flatten]] Fp12<F> sqr(const Fp12<F>& a) {
+[[gnu::noinline, gnu::flatten]] Fp12<F> complex_square(const Fp12<F>& a) {
   const auto t = mul_wide(a.c0, a.c1);
   const auto s = mul_wide(a.c0 + a.c1, a.c0 + times_v(a.c1));
   using First = decltype([](const auto& s0, const auto& t0, const auto& t2) {
@@ -49,17 +54,28 @@ template <class F>
           {reduce(times<2>(t.c0)), reduce(times<2>(t.c1)), reduce(times<2>(t.c2))}};
 }
 
+template <class F>
+Fp12<F> sqr(const Fp12<F>& a) {
+  return as_step<F, complex_square<F>>(a);
+}
+
 // The p^6-th power, which inverts an element of the cyclotomic subgroup.
 template <class F>
 [[gnu::noinline]] Fp12<F> conjugate(const Fp12<F>& a) {
-  return {a.c0, settle(-a.c1)};
+  return one_step<F>([](const Fp12<F>& x) { return Fp12<F>{x.c0, settle(-x.c1)}; }, a);
 }
 
 // Azarderakhsh et al., Algorithm 4. Zero stays zero.
 template <class F>
 [[gnu::noinline]] Fp12<F> inverse(const Fp12<F>& a) {
-  const Fp6<F> scale = inverse(reduce_plus_v_times(sqr_wide(a.c0), -sqr_wide(a.c1)));
-  return {reduce(mul_wide(a.c0, scale)), reduce(mul_wide(a.c1, settle(-scale)))};
+  const auto norm_in_fp6 = [](const Fp12<F>& x) {
+    return reduce_plus_v_times(sqr_wide(x.c0), -sqr_wide(x.c1));
+  };
+  const auto scaled_conjugate = [](const Fp12<F>& x, const Fp6<F>& scale) {
+    return Fp12<F>{reduce(mul_wide(x.c0, scale)), reduce(mul_wide(x.c1, settle(-scale)))};
+  };
+  const Fp6<F> scale = inverse(one_step<F>(norm_in_fp6, a));
+  return one_step<F>(scaled_conjugate, a, scale);
 }
 
 // `source(lane)` is the lane's Gt.

@@ -117,15 +117,30 @@ template <class F>
   return Cubic{plus_xi_times(s0, s3), plus_xi_times(s1, s4), cross_terms(s1 + s2 + s3, s0, s4)};
 }
 
+// The inverse of an element is its adjugate over its determinant.
+template <class F>
+struct Cofactors {
+  Fp6<F> adjugate;
+  Fp2<F> determinant;
+};
+
 // Azarderakhsh et al., Algorithm 3: each sum of products takes one reduction.
 template <class F>
-Fp6<F> inverse(const Fp6<F>& a) {
+Cofactors<F> cofactors(const Fp6<F>& a) {
   const Fp6<F> adjugate = {reduce(sqr_wide(a.c0) - times_xi(mul_wide(a.c1, a.c2))),
                            reduce(times_xi(sqr_wide(a.c2)) - mul_wide(a.c0, a.c1)),
                            reduce(sqr_wide(a.c1) - mul_wide(a.c0, a.c2))};
-  const Fp2<F> determinant = reduce(plus_xi_times(
-      mul_wide(a.c0, adjugate.c0), mul_wide(a.c2, adjugate.c1) + mul_wide(a.c1, adjugate.c2)));
-  return reduce(mul_wide(adjugate, inverse(determinant)));
+  return {adjugate,
+          reduce(plus_xi_times(mul_wide(a.c0, adjugate.c0),
+                               mul_wide(a.c2, adjugate.c1) + mul_wide(a.c1, adjugate.c2)))};
+}
+
+template <class F>
+Fp6<F> inverse(const Fp6<F>& a) {
+  const auto [adjugate, determinant] = as_step<F, cofactors<F>>(a);
+  const Fp2<F> scale = inverse(determinant);
+  return one_step<F>([](const Fp6<F>& x, const Fp2<F>& y) { return reduce(mul_wide(x, y)); },
+                     adjugate, scale);
 }
 
 }  // namespace pairlane

@@ -24,7 +24,19 @@ class Frobenius {
   [[nodiscard]] const Fp2<F>& factor(size_t k) const { return first_[k]; }
 
   // f^p.
-  [[gnu::noinline]] [[nodiscard]] Fp12<F> once(Fp12<F> f) const {
+  [[gnu::noinline]] [[nodiscard]] Fp12<F> once(const Fp12<F>& f) const {
+    return one_step<F>([this](const Fp12<F>& x) { return to_p(x); }, f);
+  }
+
+  // f^(p^2).
+  [[gnu::noinline]] [[nodiscard]] Fp12<F> twice(const Fp12<F>& f) const {
+    return one_step<F>([this](const Fp12<F>& x) { return to_p_squared(x); }, f);
+  }
+
+ private:
+  static constexpr std::array<size_t, 6> kPowerOfW = {0, 2, 4, 1, 3, 5};
+
+  [[nodiscard]] Fp12<F> to_p(Fp12<F> f) const {
     f.c0.c0 = settle(conjugate(f.c0.c0));
     for (size_t i = 1; i < 6; ++i) {
       Fp2<F>& c = *coefficients(f)[i];
@@ -33,17 +45,13 @@ class Frobenius {
     return f;
   }
 
-  // f^(p^2).
-  [[gnu::noinline]] [[nodiscard]] Fp12<F> twice(Fp12<F> f) const {
+  [[nodiscard]] Fp12<F> to_p_squared(Fp12<F> f) const {
     for (size_t i = 1; i < 6; ++i) {
       Fp2<F>& c = *coefficients(f)[i];
       c = c * second_[kPowerOfW[i]];
     }
     return f;
   }
-
- private:
-  static constexpr std::array<size_t, 6> kPowerOfW = {0, 2, 4, 1, 3, 5};
 
   std::array<Fp2<F>, 6> first_;
   std::array<Fp<F>, 6> second_;

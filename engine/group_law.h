@@ -23,26 +23,14 @@ class GroupLaw {
     return is_zero(sqr(p.y) - y_squared(p.x));
   }
 
-  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> add(const Projective<E>& p,
-                                                                  const Projective<E>& q) const {
-    const E xx = p.x * q.x;
-    const E yy = p.y * q.y;
-    const E zz = p.z * q.z;
-    return finish_sum(xx, yy, times_3b(zz), cross_terms((p.x + p.y) * (q.x + q.y), xx, yy),
-                      cross_terms((p.y + p.z) * (q.y + q.z), yy, zz),
-                      times_3b(cross_terms((p.x + p.z) * (q.x + q.z), xx, zz)));
+  // q is projective or affine.
+  template <class Q>
+  [[nodiscard]] Projective<E> add(const Projective<E>& p, const Q& q) const {
+    return one_step<F>([this](const Projective<E>& a, const Q& b) { return sum_of(a, b); }, p, q);
   }
 
-  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> add(const Projective<E>& p,
-                                                                  const Affine<E>& q) const {
-    const E xx = p.x * q.x;
-    const E yy = p.y * q.y;
-    return finish_sum(xx, yy, times_3b(p.z), cross_terms((p.x + p.y) * (q.x + q.y), xx, yy),
-                      q.y * p.z + p.y, times_3b(q.x * p.z + p.x));
-  }
-
-  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> twice(const Projective<E>& p) const {
-    return finish_double(p.x * (p.y + p.y), p.y * (p.z + p.z), sqr(p.y), reduce_3b(sqr_wide(p.z)));
+  [[nodiscard]] Projective<E> twice(const Projective<E>& p) const {
+    return one_step<F>([this](const Projective<E>& a) { return double_of(a); }, p);
   }
 
   // The double of (x, y, z) from 2xy, 2yz, y^2 and 3bz^2, which its tangent needs too.
@@ -63,6 +51,29 @@ class GroupLaw {
 
  private:
   static constexpr int kSmallB = F::Shape::kSmallB;
+
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> sum_of(const Projective<E>& p,
+                                                                     const Projective<E>& q) const {
+    const E xx = p.x * q.x;
+    const E yy = p.y * q.y;
+    const E zz = p.z * q.z;
+    return finish_sum(xx, yy, times_3b(zz), cross_terms((p.x + p.y) * (q.x + q.y), xx, yy),
+                      cross_terms((p.y + p.z) * (q.y + q.z), yy, zz),
+                      times_3b(cross_terms((p.x + p.z) * (q.x + q.z), xx, zz)));
+  }
+
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> sum_of(const Projective<E>& p,
+                                                                     const Affine<E>& q) const {
+    const E xx = p.x * q.x;
+    const E yy = p.y * q.y;
+    return finish_sum(xx, yy, times_3b(p.z), cross_terms((p.x + p.y) * (q.x + q.y), xx, yy),
+                      q.y * p.z + p.y, times_3b(q.x * p.z + p.x));
+  }
+
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Projective<E> double_of(
+      const Projective<E>& p) const {
+    return finish_double(p.x * (p.y + p.y), p.y * (p.z + p.z), sqr(p.y), reduce_3b(sqr_wide(p.z)));
+  }
 
   static E coefficient(const Curve& curve) {
     if constexpr (InFp2<E>) {

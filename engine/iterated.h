@@ -14,8 +14,8 @@ class Iterated {
 
   const T& operator*() const { return slots_[current_]; }
 
-  void apply(const auto& step) {
-    ::new (&slots_[1 - current_]) T(step(slots_[current_]));
+  void apply(const auto& next) {
+    ::new (&slots_[1 - current_]) T(next(slots_[current_]));
     current_ = 1 - current_;
   }
 

@@ -5,36 +5,45 @@
 #include <vector>
 
 #include "engine/affine_walker.h"
-#include "engine/backend.h"
+#include "engine/chunked_backend.h"
 #include "engine/final_exponentiation.h"
 #include "engine/lane_group.h"
 #include "engine/miller_loop.h"
+#include "engine/repeat.h"
 #include "engine/shape.h"
 
 namespace pairlane {
 
 template <class F>
-class LaneBackend final : public Backend {
+class LaneBackend final : public ChunkedBackend {
  public:
   using Scope = typename PrimeField<F>::Scope;
 
   // The field's scope is open.
   LaneBackend(const Curve& curve, std::unique_ptr<const PrimeField<F>> field)
-      : Backend(curve, F::kLanes),
+      : ChunkedBackend(curve, F::kLanes),
         field_(std::move(field)),
         frobenius_(curve),
         psi_(frobenius_, curve.twist),
         g1_(curve, *field_, psi_, curve.g1_map),
         g2_(curve, *field_, psi_, curve.g2_map) {}
 
+  void repeat(Operation operation, std::span<Gt> values, size_t times) const override {
+    replace_each(values, [&](const Fp12<F>& f) { return repeated(operation, f, times); });
+  }
+
  private:
-  void raise_in_lanes(std::span<Gt> values, Exponent exponent) const override {
+  void raise(std::span<Gt> values, Exponent exponent) const override {
+    const FinalExponentiation<F> power(curve(), frobenius_);
+    replace_each(values, [&](const Fp12<F>& f) { return power(f, exponent == Exponent::kExact); });
+  }
+
+  void replace_each(std::span<Gt> values, const auto& compute) const {
     const Scope scope(*field_);
-    const FinalExponentiation<F> raise(curve(), frobenius_);
     for (size_t first = 0; first < values.size(); first += F::kLanes) {
       const LaneRun<F> run(first, values.size());
       const auto value = [&](int lane) -> Gt& { return values[run[lane]]; };
-      store_fp12(raise(load_fp12<F>(value), exponent == Exponent::kExact), run.count(), value);
+      store_fp12(compute(load_fp12<F>(value)), run.count(), value);
     }
   }
 
@@ -55,8 +64,8 @@ class LaneBackend final : public Backend {
     constexpr size_t kFewestForAffine = 16;
     size_t sharing = 0;
     for (size_t first = 0; first < lists.size(); first += F::kLanes) sharing += lists[first].size();
-    const bool affine =
-        sharing >= kFewestForAffine && !std::is_same_v<typename F::Shape, Bn254nShape>;
+    const bool affine = sharing >= kFewestForAffine && !SpreadsSteps<F> &&
+                        !std::is_same_v<typename F::Shape, Bn254nShape>;
     return affine ? Coordinates::kAffine : Coordinates::kProjective;
   }
 
@@ -132,11 +141,11 @@ class LaneBackend final : public Backend {
 };
 
 // Null if the curve does not have the field's shape.
-template <class F>
-std::unique_ptr<Backend> make_backend(const Curve& curve) {
+template <class F, class... Extra>
+std::unique_ptr<Backend> make_backend(const Curve& curve, Extra... for_modulus) {
   if (!has_shape<typename F::Shape>(curve)) return nullptr;
   [[maybe_unused]] const typename F::Environment environment;
-  auto field = std::make_unique<const PrimeField<F>>(curve);
+  auto field = std::make_unique<const PrimeField<F>>(curve, std::move(for_modulus)...);
   const typename PrimeField<F>::Scope scope(*field);
   return std::make_unique<LaneBackend<F>>(curve, std::move(field));
 }

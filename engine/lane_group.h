@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/backend.h"
+#include "engine/chunked_backend.h"
 #include "engine/sswu.h"
 #include "engine/subgroup.h"
 #include "engine/weighted_sum.h"
@@ -14,7 +14,7 @@
 namespace pairlane {
 
 template <class F, size_t Degree>
-class LaneGroup final : public GroupBackend<Degree> {
+class LaneGroup final : public ChunkedGroup<Degree> {
  public:
   using E = Coordinate<F, Degree>;
   using P = Point<Degree>;
@@ -23,8 +23,11 @@ class LaneGroup final : public GroupBackend<Degree> {
   // The field's scope is open.
   LaneGroup(const Curve& curve, const PrimeField<F>& field, const Psi<F>& psi,
             const SswuMap<Degree>* map)
-      : GroupBackend<Degree>(F::kLanes), field_(field), group_(curve, psi) {
+      : ChunkedGroup<Degree>(F::kLanes), field_(field), group_(curve, psi) {
     if constexpr (kHashes) sswu_.emplace(curve, *map);
+    if constexpr (!kHashes && Degree == 1) {
+      if (curve.p.bit(1)) roots_.emplace(curve, small_constant<F>(-1));
+    }
   }
 
   [[nodiscard]] const GroupLaw<E>& law() const { return group_.law(); }
@@ -39,7 +42,8 @@ class LaneGroup final : public GroupBackend<Degree> {
   }
 
   std::vector<bool> recover_y(std::span<P> points) const override {
-    if constexpr (kHashes) {
+    if constexpr (kHashes || Degree == 1) {
+      const SquareRoots<E>& roots = square_roots();
       const Scope scope(field_);
       std::vector<bool> found;
       for_each_block(points.size(), [&](std::span<const LaneRun<F>> runs) {
@@ -47,7 +51,7 @@ class LaneGroup final : public GroupBackend<Degree> {
         for (const LaneRun<F>& run : runs) {
           y.push_back(law().y_squared(load<E>([&](int k) { return points[run[k]].x.data(); })));
         }
-        const std::vector<Mask> squares = sswu_->roots().take(y);
+        const std::vector<Mask> squares = roots.take(y);
         for (size_t i = 0; i < runs.size(); ++i) {
           store(y[i], runs[i].count(), [&](int k) { return points[runs[i][k]].y.data(); });
           append(found, squares[i], runs[i]);
@@ -85,6 +89,15 @@ class LaneGroup final : public GroupBackend<Degree> {
   static constexpr bool kHashes = F::Shape::kFamily == Family::kBls12;
   // The registers that share an inversion.
   static constexpr size_t kRunsPerBlock = 16;
+
+  [[nodiscard]] const SquareRoots<E>& square_roots() const {
+    if constexpr (kHashes) {
+      return sswu_->roots();
+    } else {
+      if (!roots_) throw std::logic_error("square roots need p = 3 mod 4");
+      return *roots_;
+    }
+  }
 
   [[nodiscard]] std::vector<P> sum_in_lanes(ListViews<P> lists) const override {
     static constexpr P kInfinity{};
@@ -189,6 +202,7 @@ class LaneGroup final : public GroupBackend<Degree> {
   const PrimeField<F>& field_;
   Subgroup<E> group_;
   std::conditional_t<kHashes, std::optional<Sswu<E>>, std::monostate> sswu_;
+  std::conditional_t<!kHashes && Degree == 1, std::optional<SquareRoots<E>>, std::monostate> roots_;
 };
 
 }  // namespace pairlane

@@ -71,7 +71,7 @@ struct MonicLine {
 
 // 10 products in Fp2.
 template <Twist T, class F>
-[[gnu::noinline]] Fp12<F> times_line(const Fp12<F>& f, const MonicLine<F>& l) {
+[[gnu::noinline]] Fp12<F> times_monic_line(const Fp12<F>& f, const MonicLine<F>& l) {
   const auto plus = [](const auto& wide, const auto& a) {
     return Fp6<F>{reduce_and_combine<1, 1>(wide.c0, a.c0), reduce_and_combine<1, 1>(wide.c1, a.c1),
                   reduce_and_combine<1, 1>(wide.c2, a.c2)};

@@ -40,23 +40,24 @@ class LineProduct {
       return;
     }
     apply([&]<Twist T>(const Fp12<F>& f) {
-      return started_ ? times_lines<T>(f, held_, line) : to_fp12<T>(line);
+      return started_ ? as_step<F, times_lines<T, F>>(f, held_, line) : to_fp12<T>(line);
     });
     started_ = true;
     holding_ = false;
   }
 
   [[gnu::noinline]] Iterated<Fp12<F>>& value() {
-    if (holding_) apply([&]<Twist T>(const Fp12<F>& f) { return times_line<T>(f, held_); });
+    if (holding_)
+      apply([&]<Twist T>(const Fp12<F>& f) { return as_step<F, times_line<T, F>>(f, held_); });
     holding_ = false;
     return product_;
   }
 
  private:
-  void apply(const auto& step) {
+  void apply(const auto& product) {
     product_.apply([&](const Fp12<F>& f) {
       return with_twist<typename F::Shape>(
-          twist_, [&]<Twist T>() { return step.template operator()<T>(f); });
+          twist_, [&]<Twist T>() { return product.template operator()<T>(f); });
     });
   }
 
@@ -79,13 +80,16 @@ class RegisterWalker {
   }
 
   void tangents() {
-    for (auto& pair : pairs_) f_.multiply(Steps::tangent(law_, pair));
+    const auto tangent = [&law = law_](typename Steps::Pair& pair) {
+      return Steps::tangent(law, pair);
+    };
+    for (auto& pair : pairs_) f_.multiply(one_step<F>(tangent, pair));
   }
 
   // Adds addend(Q) to each T.
   void chords(const auto& addend) {
     for (size_t i = 0; i < pairs_.size(); ++i)
-      f_.multiply(Steps::chord(pairs_[i], addend(inputs_[i].q)));
+      f_.multiply(as_step<F, Steps::chord>(pairs_[i], addend(inputs_[i].q)));
   }
 
   // Negates each T, and inverts the product up to a factor that the final exponentiation removes.

@@ -46,16 +46,18 @@ template <class E>
 template <class E>
 [[gnu::noinline]] Projective<E> multiply(const GroupLaw<E>& law, const Projective<E>& p,
                                          const Digits& digits) {
+  using F = typename E::Field;
   // (xz, yz^2) is an affine point of an isomorphic curve, so the additions can be mixed ones.
   const Affine<E> base = {p.x * p.z, p.y * sqr(p.z)};
   const Affine<E> negated = -base;
   E unused;
   Iterated ladder(Jacobian<E>{base.x, base.y, one<E>()});
   for (size_t i = digits.size() - 1; i-- > 0;) {
-    ladder.apply(doubled<E>);
+    ladder.apply(as_step<F, doubled<E>>);
     if (digits[i] == 0) continue;
-    ladder.apply(
-        [&](const Jacobian<E>& sum) { return added(sum, digits[i] > 0 ? base : negated, unused); });
+    ladder.apply([&](const Jacobian<E>& sum) {
+      return as_step<F, added<E>>(sum, digits[i] > 0 ? base : negated, unused);
+    });
   }
   const Jacobian<E>& fast = *ladder;
   const E z = fast.z * p.z;

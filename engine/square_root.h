@@ -1,4 +1,4 @@
-// Square roots in Fp and Fp2, for p = 3 mod 4 and beta = -1.
+// Square roots in Fp for p = 3 mod 4, and in Fp2 if also beta = -1.
 #pragma once
 
 #include <span>
@@ -14,7 +14,6 @@ template <class E>
 class SquareRoots {
  public:
   using F = typename E::Field;
-  static_assert(F::Shape::kBeta == -1);
 
   // z is not a square.
   SquareRoots(const Curve& curve, const E& z)
@@ -63,6 +62,7 @@ class SquareRoots {
   // The root of a is x + yi, where x^2 and -y^2 are (a0 +- |a|)/2 and 2xy = a1. One power of such a
   // half sum gives both its root and the root's inverse.
   void finish_in_fp2(std::span<E> values, std::span<const Fp<F>> norm_roots) const {
+    static_assert(F::Shape::kBeta == -1);
     std::vector<Fp<F>> halves;
     halves.reserve(values.size());
     for (size_t i = 0; i < values.size(); ++i) {

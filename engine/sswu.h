@@ -86,12 +86,16 @@ class Sswu {
     return settle(value);
   }
 
-  [[nodiscard]] Projective<E> isogeny(const E& x, const E& y) const {
+  [[nodiscard]] Projective<E> isogeny_fractions(const E& x, const E& y) const {
     const E x_denominator = evaluate(x_denominator_, x);
     const E y_denominator = evaluate(y_denominator_, x);
-    const Projective<E> image = {evaluate(x_numerator_, x) * y_denominator,
-                                 evaluate(y_numerator_, x) * x_denominator * y,
-                                 x_denominator * y_denominator};
+    return {evaluate(x_numerator_, x) * y_denominator,
+            evaluate(y_numerator_, x) * x_denominator * y, x_denominator * y_denominator};
+  }
+
+  [[nodiscard]] Projective<E> isogeny(const E& x, const E& y) const {
+    const Projective<E> image =
+        one_step<F>([this](const E& a, const E& b) { return isogeny_fractions(a, b); }, x, y);
     return select(is_zero(image.z), Projective<E>::infinity(), image);
   }
 

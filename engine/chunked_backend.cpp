@@ -1,4 +1,4 @@
-#include "engine/backend.h"
+#include "engine/chunked_backend.h"
 
 #include <map>
 
@@ -57,16 +57,16 @@ std::vector<Result> reduce_lists(ListViews<T> lists, size_t lanes, ChunkLimits l
 }  // namespace
 
 template <size_t Degree>
-std::vector<Point<Degree>> GroupBackend<Degree>::sums(ListViews<P> lists,
+std::vector<Point<Degree>> ChunkedGroup<Degree>::sum_lists(ListViews<P> lists,
                                                       const ParallelFor& parallel_for) const {
   return reduce_lists(
       lists, lanes_, kSumLimits, P{}, parallel_for,
       [&](ListViews<P> pieces) { return sum_in_lanes(pieces); },
-      [&](ListViews<P> parts) { return sums(parts); });
+      [&](ListViews<P> parts) { return this->sums(parts); });
 }
 
 template <size_t Degree>
-std::vector<Point<Degree>> GroupBackend<Degree>::weighted_sums(
+std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_lists(
     ListViews<WeightedPoint<Degree>> lists, const ParallelFor& parallel_for) const {
   using Terms = ListViews<WeightedPoint<Degree>>;
   std::vector short_lists(lists.begin(), lists.end());
@@ -76,28 +76,28 @@ std::vector<Point<Degree>> GroupBackend<Degree>::weighted_sums(
   std::vector<P> results = reduce_lists(
       Terms(short_lists), lanes_, kWeightedLimits, P{}, parallel_for,
       [&](Terms pieces) { return weigh_in_lanes(pieces); },
-      [&](ListViews<P> parts) { return sums(parts); });
+      [&](ListViews<P> parts) { return this->sums(parts); });
   for (size_t i = 0; i < lists.size(); ++i) {
     if (lists[i].size() >= kShortestForBuckets) results[i] = weigh_by_buckets(lists[i]);
   }
   return results;
 }
 
-template class GroupBackend<1>;
-template class GroupBackend<2>;
+template class ChunkedGroup<1>;
+template class ChunkedGroup<2>;
 
-std::vector<Gt> Backend::miller_products(ListViews<PointPair> lists,
+std::vector<Gt> ChunkedBackend::miller_lists(ListViews<PointPair> lists,
                                          const ParallelFor& parallel_for,
                                          Coordinates coordinates) const {
   return reduce_lists(
-      lists, lanes_, kMillerLimits, kGtOne, parallel_for,
+      lists, lanes(), kMillerLimits, kGtOne, parallel_for,
       [&](ListViews<PointPair> pieces) { return miller_in_lanes(pieces, coordinates); },
       [&](ListViews<Gt> parts) { return products(parts); });
 }
 
-std::vector<Gt> Backend::products(ListViews<Gt> lists) const {
+std::vector<Gt> ChunkedBackend::products(ListViews<Gt> lists) const {
   return reduce_lists(
-      lists, lanes_, kProductLimits, kGtOne, nullptr,
+      lists, lanes(), kProductLimits, kGtOne, nullptr,
       [&](ListViews<Gt> pieces) { return multiply_in_lanes(pieces); },
       [&](ListViews<Gt> parts) { return products(parts); });
 }

@@ -1,0 +1,28 @@
+// A step is one tower or curve operation, whose products do not all depend on each other.
+#pragma once
+
+namespace pairlane {
+
+// A field with one job across its lanes: see horizontal/field.h.
+template <class F>
+concept SpreadsSteps = requires { F::kSpreadsSteps; };
+
+// formula(args...). A field that spreads steps runs the formula only once, to record it. So the
+// formula may not branch on values, and may capture nothing but constants of the curve. Arguments
+// and result consist of stored numbers alone, and the formula may change an argument.
+template <class F, class Formula, class... Args>
+[[gnu::always_inline]] inline auto one_step(const Formula& formula, Args&... args) {
+  if constexpr (SpreadsSteps<F>) {
+    return F::step(formula, args...);
+  } else {
+    return formula(args...);
+  }
+}
+
+// The same for a function, and as something that can be passed around.
+template <class F, auto Function>
+inline constexpr auto as_step = [](auto&&... args) {
+  return one_step<F>([](auto&... operands) { return Function(operands...); }, args...);
+};
+
+}  // namespace pairlane

@@ -1,5 +1,6 @@
 #include "kernels/scalar/routines.h"
 
+#include "kernels/scalar/counting.h"
 #include "kernels/scalar/rows.h"
 
 #ifdef __x86_64__
@@ -56,6 +57,20 @@ struct Over {
   static constexpr Routines<N> kRoutines = {multiply, montgomery, subtract_quotient};
 };
 
+template <size_t N>
+Routines<N> counting_routines() {
+  static constexpr Routines<N> kPlain = Over<PortableRows, N>::kRoutines;
+  return {[](auto& out, const auto& a, const auto& b) {
+            ++field_counts.products;
+            kPlain.multiply(out, a, b);
+          },
+          [](auto& out, const auto& wide, const auto& constants) {
+            ++field_counts.reductions;
+            kPlain.montgomery(out, wide, constants);
+          },
+          kPlain.subtract_quotient};
+}
+
 #ifdef __x86_64__
 bool has_adx() {
   std::array<unsigned, 4> registers{};
@@ -69,6 +84,7 @@ bool has_adx() {
 
 template <size_t N>
 Routines<N> Routines<N>::choose([[maybe_unused]] Instructions instructions) {
+  if (bind_counting) return counting_routines<N>();
 #ifdef __x86_64__
   if constexpr (N == 4 || N == 6) {
     if (instructions == Instructions::kBest && has_adx()) return Over<AdxRows, N>::kRoutines;

@@ -14,6 +14,7 @@ include(cmake/instances.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(binary_eta)
+add_subdirectory(horizontal)
 add_subdirectory(kernels)
 include(cmake/eta_instances.cmake)
 add_subdirectory(schemes)

@@ -11,6 +11,16 @@
 
 namespace pairlane {
 
+// Moves T along the line of that slope through T and a point with abscissa x.
+template <class F, class E = Fp2<F>>
+MonicLine<F> follow_slope(Affine<E>& t, const E& slope, const E& x, const Fp<F>& x_scale,
+                          const Fp<F>& constant_scale) {
+  const E constant = reduce_and_combine<1, -1>(mul_wide(slope, t.x), t.y);
+  t.x = reduce_and_combine<1, -1>(sqr_wide(slope), t.x + x);
+  t.y = reduce_and_combine<-1, 1>(mul_wide(slope, t.x), constant);
+  return {slope * x_scale, constant * constant_scale};
+}
+
 template <class F>
 class AffineWalker {
  public:
@@ -82,18 +92,9 @@ class AffineWalker {
     }
   }
 
-  // Moves T along the line of that slope through T and a point with abscissa x.
-  static MonicLine<F> follow(Affine<E>& t, const E& slope, const E& x, const Fp<F>& x_scale,
-                             const Fp<F>& constant_scale) {
-    const E constant = reduce_and_combine<1, -1>(mul_wide(slope, t.x), t.y);
-    t.x = reduce_and_combine<1, -1>(sqr_wide(slope), t.x + x);
-    t.y = reduce_and_combine<-1, 1>(mul_wide(slope, t.x), constant);
-    return {slope * x_scale, constant * constant_scale};
-  }
-
   [[gnu::noinline]] void advance(Pair& pair, const E& slope, const E& x) {
     const MonicLine<F> line =
-        as_step<F, follow>(pair.t, slope, x, pair.x_scale, pair.constant_scale);
+        as_step<F, follow_slope<F>>(pair.t, slope, x, pair.x_scale, pair.constant_scale);
     products_[pair.list].apply([&](const Fp12<F>& f) {
       return with_twist<typename F::Shape>(
           twist_, [&]<Twist T>() { return as_step<F, times_monic_line<T, F>>(f, line); });

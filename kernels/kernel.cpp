@@ -8,6 +8,7 @@
 
 #include "engine/backend.h"
 #include "kernels/instance.h"
+#include "kernels/machines.h"
 
 namespace pairlane {
 namespace {
@@ -15,8 +16,6 @@ namespace {
 constexpr std::array kModes = {Mode::kAuto, Mode::kVertical, Mode::kHorizontal, Mode::kRns};
 
 bool always() { return true; }
-
-std::unique_ptr<Backend> bind_nothing(const Curve& /*curve*/) { return nullptr; }
 
 constexpr Kernel variant(Kernel kernel, Mode mode, decltype(Kernel::bind) bind) {
   kernel.mode = mode;
@@ -60,13 +59,16 @@ constexpr Kernel kAvx512 = {
     .runs_here = has_ifma,
     .bind = bind_among<fields::Avx512, Bls12Shape, Bn254Shape, Bn254nShape, AnyBnShape>};
 constexpr std::array kKernels = {&kSse2, &kScalar, &kAvx2, &kAvx512};
-constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind),
-                                  variant(kSse2, Mode::kVertical, kSse2.bind),
-                                  variant(kSse2, Mode::kHorizontal, bind_nothing),
-                                  variant(kAvx2, Mode::kVertical, kAvx2.bind),
-                                  variant(kAvx2, Mode::kHorizontal, bind_nothing),
-                                  variant(kAvx512, Mode::kVertical, kAvx512.bind),
-                                  variant(kAvx512, Mode::kHorizontal, bind_nothing)};
+constexpr std::array kVariants = {
+    variant(kScalar, Mode::kVertical, kScalar.bind),
+    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>),
+    variant(kSse2, Mode::kVertical, kSse2.bind),
+    variant(kSse2, Mode::kHorizontal, bind_machine<fields::Sse2, Layout::kLimbs>),
+    variant(kAvx2, Mode::kVertical, kAvx2.bind),
+    variant(kAvx2, Mode::kHorizontal, bind_machine<fields::Avx2, Layout::kLimbs>),
+    variant(kAvx512, Mode::kVertical, kAvx512.bind),
+    variant(kAvx512, Mode::kRns, bind_machine<fields::Avx512, Layout::kResidues>),
+    variant(kAvx512, Mode::kHorizontal, bind_machine<fields::Avx512, Layout::kLimbs>)};
 
 #elif defined(__aarch64__)
 
@@ -77,14 +79,18 @@ constexpr Kernel kNeon = {.name = "neon",
                           .runs_here = always,
                           .bind = bind_among<fields::Neon, Bls12Shape, Bn254Shape, AnyBnShape>};
 constexpr std::array kKernels = {&kScalar, &kNeon};
-constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind),
-                                  variant(kNeon, Mode::kVertical, kNeon.bind),
-                                  variant(kNeon, Mode::kHorizontal, bind_nothing)};
+constexpr std::array kVariants = {
+    variant(kScalar, Mode::kVertical, kScalar.bind),
+    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>),
+    variant(kNeon, Mode::kVertical, kNeon.bind),
+    variant(kNeon, Mode::kHorizontal, bind_machine<fields::Neon, Layout::kLimbs>)};
 
 #else
 
 constexpr std::array kKernels = {&kScalar};
-constexpr std::array kVariants = {variant(kScalar, Mode::kVertical, kScalar.bind)};
+constexpr std::array kVariants = {
+    variant(kScalar, Mode::kVertical, kScalar.bind),
+    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>)};
 
 #endif
 

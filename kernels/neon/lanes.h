@@ -8,11 +8,11 @@
 #include <simde/arm/neon.h>
 #endif
 
-#include <cfenv>
 #include <cmath>
 #include <cstdint>
 
 #include "engine/bounded.h"
+#include "engine/rounding.h"
 #include "kernels/common/shift_and_add.h"
 
 namespace pairlane::neon {
@@ -46,24 +46,10 @@ struct Integers {
 // The same limb of two independent field elements.
 struct Lanes {
   using Bits = Integers;
+  using Environment = DefaultRounding;
   static constexpr int kCount = 2;
   static constexpr bool kHasFma = true;
   float64x2_t raw;
-
-  // Rounds to nearest with exceptions masked while it lives, whatever the caller had set.
-  class Environment {
-   public:
-    Environment() {
-      std::fegetenv(&outer_);
-      std::fesetenv(FE_DFL_ENV);
-    }
-    Environment(const Environment&) = delete;
-    Environment& operator=(const Environment&) = delete;
-    ~Environment() { std::fesetenv(&outer_); }
-
-   private:
-    std::fenv_t outer_;
-  };
 
   static Lanes all(double value) { return {vdupq_n_f64(value)}; }
   static Lanes from_bits(Integers bits) { return {vreinterpretq_f64_u64(bits.raw)}; }

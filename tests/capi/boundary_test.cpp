@@ -154,12 +154,15 @@ TEST(Mistakes, BadOptionsMakeNoHandle) {
     return status;
   };
   constexpr size_t kSize = sizeof(pairlane_verifier_options);
-  EXPECT_EQ(status_with({sizeof(void*), nullptr, nullptr, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
-  EXPECT_EQ(status_with({SIZE_MAX - 7, nullptr, nullptr, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
-  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 8, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 4, 0}), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 1}), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with({kSize, "abacus", nullptr, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({sizeof(void*), nullptr, nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with({SIZE_MAX - 7, nullptr, nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 8, 0, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 4, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 1, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 0, 4, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 0, 0, 3}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, "scalar", nullptr, 0, 0, 0, PAIRLANE_MODE_HORIZONTAL, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, "abacus", nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_NE(std::string(pairlane_last_error()).find("abacus"), std::string::npos);
 
   auto options = sized<pairlane_scheduler_options>();

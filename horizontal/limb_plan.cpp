@@ -1,0 +1,240 @@
+#include "horizontal/limb_plan.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace pairlane::horizontal {
+namespace {
+
+using Kind = LimbPlan::Kind;
+using TaskId = size_t;
+
+struct Task {
+  Kind kind = Kind::kNarrowSum;
+  std::vector<TaskId> operands = {};  // A sum's subtracted ones come last.
+  size_t subtracted = 0;
+  Offset offset = 0;
+  bool done = false;
+  int height = 0;  // The most products and reductions that wait for it, one after another.
+
+  [[nodiscard]] bool is_sum() const { return kind == Kind::kNarrowSum || kind == Kind::kWideSum; }
+};
+
+// Turns the graph's live nodes into tasks, in an order in which they could run.
+class Lowering {
+ public:
+  Lowering(const Recording& recording, FrameLayout& frame, LimbGeometry geometry)
+      : recording_(recording),
+        graph_(recording.graph),
+        frame_(frame),
+        geometry_(geometry),
+        uses_(graph_.size()),
+        task_of_(graph_.size()) {
+    for (const auto& output : recording.outputs) count_use(output.node);
+    for (const auto& [place, node] : recording.outputs)
+      frame.add_output(place, tasks_[task(node)].offset);
+  }
+
+  std::vector<Task> take() { return std::move(tasks_); }
+
+ private:
+  using Terms = std::map<TaskId, int64_t>;
+
+  void count_use(NodeId id) {
+    const Node& node = graph_[id];
+    if (uses_[id]++ > 0 || node.kind == Node::Kind::kInput || node.kind == Node::Kind::kConstant)
+      return;
+    count_use(node.a);
+    if (node.b != node.a) count_use(node.b);
+  }
+
+  TaskId add(Task task) {
+    const bool wide = task.kind == Kind::kWideSum || task.kind == Kind::kProduct;
+    if (!task.done)
+      task.offset = frame_.allocate(wide ? geometry_.wide_bytes : geometry_.narrow_bytes);
+    tasks_.push_back(std::move(task));
+    return tasks_.size() - 1;
+  }
+
+  TaskId task(NodeId id) {
+    if (const std::optional<TaskId> known = task_of_[id]) return *known;
+    return task_of_[id].emplace(new_task(id));
+  }
+
+  TaskId new_task(NodeId id) {
+    const Node& node = graph_[id];
+    switch (node.kind) {
+      case Node::Kind::kInput:
+        return add({.offset = frame_.add_input(recording_.inputs.at(id)), .done = true});
+      case Node::Kind::kConstant:
+        return add({.offset = frame_.add_constant(node.value), .done = true});
+      case Node::Kind::kProduct:
+        return add({.kind = Kind::kProduct, .operands = {task(node.a), task(node.b)}});
+      case Node::Kind::kReduce:
+        return add({.kind = Kind::kReduce, .operands = {task(node.a)}});
+      case Node::Kind::kSettle:
+        return add({.kind = Kind::kSettle, .operands = {task(node.a)}});
+      case Node::Kind::kSum:
+        break;
+    }
+    Terms terms;
+    gather(node, 1, terms);
+    return sum(node.wide ? Kind::kWideSum : Kind::kNarrowSum, terms);
+  }
+
+  // A sum that only this one uses is merged into it, unless that would repeat its terms.
+  void gather(const Node& node, int64_t sign, Terms& terms) {
+    for (const auto& [coefficient, id] : {std::pair(node.j, node.a), std::pair(node.k, node.b)}) {
+      if (coefficient == 0) continue;
+      if (graph_[id].kind == Node::Kind::kSum && uses_[id] == 1 && std::abs(coefficient) == 1) {
+        gather(graph_[id], sign * coefficient, terms);
+      } else {
+        terms[task(id)] += sign * coefficient;
+      }
+    }
+  }
+
+  // Small multiples are repeated terms. Large ones are multiples of the triple.
+  TaskId sum(Kind kind, const Terms& terms) {
+    constexpr auto kMost = static_cast<int64_t>(LimbPlan::kMostOfOneSign);
+    std::vector<TaskId> added;
+    std::vector<TaskId> subtracted;
+    for (auto [term, coefficient] : terms) {
+      std::vector<TaskId>& side = coefficient > 0 ? added : subtracted;
+      int64_t count = std::abs(coefficient);
+      for (TaskId multiple = term;; count /= kMost) {
+        side.insert(side.end(), count <= kMost ? count : count % kMost, multiple);
+        if (count <= kMost) break;
+        multiple = add({.kind = kind, .operands = std::vector(kMost, multiple)});
+      }
+    }
+    shorten(kind, added);
+    shorten(kind, subtracted);
+    added.insert(added.end(), subtracted.begin(), subtracted.end());
+    return add({.kind = kind, .operands = added, .subtracted = subtracted.size()});
+  }
+
+  void shorten(Kind kind, std::vector<TaskId>& side) {
+    while (side.size() > LimbPlan::kMostOfOneSign) {
+      const auto end = side.begin() + LimbPlan::kMostOfOneSign;
+      const TaskId part = add({.kind = kind, .operands = {side.begin(), end}});
+      side.erase(side.begin(), end);
+      side.push_back(part);
+    }
+  }
+
+  const Recording& recording_;
+  const Graph& graph_;
+  FrameLayout& frame_;
+  LimbGeometry geometry_;
+  std::vector<size_t> uses_;
+  std::vector<std::optional<TaskId>> task_of_;
+  std::vector<Task> tasks_;
+};
+
+// List scheduling. Sums run as soon as they can. Lanes are left idle only when no kind of task can
+// fill them, and then for the task that most others wait for.
+class Scheduler {
+ public:
+  Scheduler(std::vector<Task> tasks, size_t lanes, LimbPlan& plan)
+      : tasks_(std::move(tasks)), lanes_(lanes), plan_(plan) {
+    for (size_t i = tasks_.size(); i-- > 0;) {
+      const int height = tasks_[i].height + (tasks_[i].is_sum() ? 0 : 1);
+      for (const TaskId operand : tasks_[i].operands) {
+        tasks_[operand].height = std::max(tasks_[operand].height, height);
+      }
+    }
+  }
+
+  void run() {
+    while (emit_sums(Kind::kNarrowSum) || emit_sums(Kind::kWideSum) || emit_batches()) {
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<TaskId> ready(Kind kind) const {
+    const auto done = [&](TaskId id) { return tasks_[id].done; };
+    std::vector<TaskId> found;
+    for (TaskId id = 0; id < tasks_.size(); ++id) {
+      const Task& task = tasks_[id];
+      if (task.kind == kind && !task.done && std::ranges::all_of(task.operands, done))
+        found.push_back(id);
+    }
+    return found;
+  }
+
+  [[nodiscard]] bool has_stored_operands(TaskId id) const {
+    const auto stored = [&](TaskId operand) {
+      return !tasks_[operand].is_sum() || tasks_[operand].operands.empty();
+    };
+    return std::ranges::all_of(tasks_[id].operands, stored);
+  }
+
+  void emit(TaskId id) {
+    plan_.offsets.push_back(tasks_[id].offset);
+    for (const TaskId operand : tasks_[id].operands)
+      plan_.offsets.push_back(tasks_[operand].offset);
+    tasks_[id].done = true;
+  }
+
+  bool emit_sums(Kind kind) {
+    const auto shape = [&](TaskId id) {
+      const Task& task = tasks_[id];
+      return std::pair<uint8_t, uint8_t>(task.operands.size() - task.subtracted, task.subtracted);
+    };
+    std::vector<TaskId> sums = ready(kind);
+    std::ranges::stable_sort(sums, {}, shape);
+    for (size_t i = 0; i < sums.size(); ++i) {
+      const auto [added, subtracted] = shape(sums[i]);
+      if (i == 0 || shape(sums[i - 1]) != shape(sums[i]))
+        plan_.runs.push_back({kind, added, subtracted});
+      ++plan_.runs.back().count;
+      emit(sums[i]);
+    }
+    return !sums.empty();
+  }
+
+  bool emit_batches() {
+    std::vector<TaskId> chosen;
+    const auto merit = [&](const std::vector<TaskId>& tasks) {
+      return std::pair(tasks.size() >= lanes_, tasks.empty() ? -1 : tasks_[tasks[0]].height);
+    };
+    for (const Kind kind : {Kind::kProduct, Kind::kReduce, Kind::kSettle}) {
+      std::vector<TaskId> tasks = ready(kind);
+      std::ranges::stable_sort(tasks, {}, [&](TaskId id) { return -tasks_[id].height; });
+      if (merit(tasks) > merit(chosen)) chosen = std::move(tasks);
+    }
+    if (chosen.empty()) return false;
+
+    const TaskId last = chosen.back();
+    chosen.resize(std::max(lanes_, chosen.size() - chosen.size() % lanes_), last);
+    const auto stored = [&](TaskId id) { return has_stored_operands(id); };
+    std::ranges::stable_partition(chosen, stored);
+    for (auto batch = std::span(chosen); !batch.empty(); batch = batch.subspan(lanes_)) {
+      Kind kind = tasks_[last].kind;
+      if (kind == Kind::kProduct && std::ranges::all_of(batch.first(lanes_), stored))
+        kind = Kind::kStoredProduct;
+      plan_.runs.push_back({.kind = kind, .count = static_cast<uint32_t>(lanes_)});
+      for (const TaskId id : batch.first(lanes_)) emit(id);
+    }
+    return true;
+  }
+
+  std::vector<Task> tasks_;
+  size_t lanes_;
+  LimbPlan& plan_;
+};
+
+}  // namespace
+
+LimbPlan plan_limbs(Recording recording, const Machine& machine, LimbGeometry geometry) {
+  for (auto& output : recording.outputs) output.node = recording.graph.settle(output.node);
+  LimbPlan plan = {FrameLayout(machine, recording.graph.p(), geometry.narrow_bytes)};
+  Scheduler(Lowering(recording, plan.frame, geometry).take(), geometry.lanes, plan).run();
+  return plan;
+}
+
+}  // namespace pairlane::horizontal

@@ -23,3 +23,9 @@ target_include_directories(pairlane_schemes SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS
 # Eta pairings.
 target_sources(pairlane_schemes PRIVATE eta_pairing.cpp)
 target_link_libraries(pairlane_schemes PUBLIC pairlane_eta_kernels)
+
+# The schemes beyond BLS signatures.
+target_sources(pairlane_schemes PRIVATE deposit.cpp digest.cpp drand.cpp groth16.cpp groth16_key.cpp
+  hash_to_bn254.cpp kzg.cpp multiples.cpp precompile.cpp sample_proofs.cpp sample_signed.cpp
+  sampling.cpp)
+target_link_libraries(pairlane_schemes PRIVATE PkgConfig::GMP)

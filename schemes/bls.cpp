@@ -1,33 +1,16 @@
 #include "schemes/bls.h"
 
 #include <deque>
-#include <map>
 
 #include "schemes/bls_points.h"
 #include "schemes/bls_rules.h"
+#include "schemes/distinct.h"
 #include "schemes/hash_to_curve.h"
 #include "schemes/key_table.h"
 #include "schemes/slabs.h"
 
 namespace pairlane {
 namespace {
-
-// Numbers the distinct values in order of arrival. Unlike a hash table, a tree has no bad inputs.
-template <class T>
-class Distinct {
- public:
-  size_t number(const T& value) {
-    const auto [entry, is_new] = numbers_.try_emplace(value, values_.size());
-    if (is_new) values_.push_back(value);
-    return entry->second;
-  }
-
-  [[nodiscard]] const std::vector<T>& values() const { return values_; }
-
- private:
-  std::map<T, size_t> numbers_;
-  std::vector<T> values_;
-};
 
 // The claims whose keys have this degree, taken together through each stage.
 template <size_t KeyDegree>
@@ -91,10 +74,7 @@ class Reduction {
       for (const Bytes& key : c.claim->keys)
         c.keys.push_back(base + distinct.number(chars_of(key)));
     }
-    std::vector<ByteView> encoded(distinct.values().size());
-    std::ranges::transform(distinct.values(), encoded.begin(), bytes_of);
-    const auto checked =
-        decompress<KeyDegree>(backend_, encoded, SubgroupCheck::kCheck, parallel_for_);
+    const auto checked = decompress<KeyDegree>(backend_, byte_views(distinct), SubgroupCheck::kCheck, parallel_for_);
     for (const auto& key : checked) keys_.push_back(key.point);
 
     keep_if_valid([&](const Live& c) -> Outcome {

@@ -6,18 +6,13 @@
 #include <vector>
 
 #include "schemes/claim.h"
-#include "schemes/equations.h"
-#include "schemes/outcome.h"
+#include "schemes/reduction.h"
 
 namespace pairlane {
 
 class KeyTable;
 
-// A claim, and where its outcome goes.
-struct BlsCase {
-  const BlsClaim* claim = nullptr;
-  Outcome* outcome = nullptr;
-};
+using BlsCase = Case<BlsClaim>;
 
 // Settles the cases that need no pairing. For each of the others it appends an equation, and to
 // `pending` the outcome that waits for it. The table may be null.

@@ -3,45 +3,98 @@
 #include <algorithm>
 #include <array>
 
+#include "schemes/drand.h"
+#include "schemes/precompile.h"
+
 namespace pairlane {
 namespace {
 
-struct SchemeFacts {
-  std::string_view name;
+// In the order of Scheme.
+constexpr auto kNames = std::to_array<std::string_view>(
+    {"min-pk-pop", "min-pk-basic", "min-pk-aug", "min-sig-pop", "min-sig-basic", "min-sig-aug",
+     "eth", "eth-deposit", "drand", "eip197", "eip2537", "groth16", "kzg"});
+
+struct BlsFacts {
   Group key_group;
   std::string_view dst;
 };
 
-// In the order of Scheme. A tag names the group of the signature.
-constexpr auto kFacts = std::to_array<SchemeFacts>({
-    {"min-pk-pop", Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"},
-    {"min-pk-basic", Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"},
-    {"min-pk-aug", Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_"},
-    {"min-sig-pop", Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_"},
-    {"min-sig-basic", Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"},
-    {"min-sig-aug", Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_"},
-    {"eth", Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"},
+// Likewise. A tag names the group of the signature.
+constexpr auto kBlsFacts = std::to_array<BlsFacts>({
+    {Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"},
+    {Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"},
+    {Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_"},
+    {Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_"},
+    {Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"},
+    {Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_"},
+    {Group::kG1, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"},
 });
 
 constexpr auto kSchemes = [] {
-  std::array<Scheme, kFacts.size()> schemes{};
+  std::array<Scheme, kNames.size()> schemes{};
   for (size_t i = 0; i < schemes.size(); ++i) schemes[i] = static_cast<Scheme>(i);
   return schemes;
 }();
 
-const SchemeFacts& facts(Scheme scheme) { return kFacts.at(static_cast<size_t>(scheme)); }
+const BlsFacts& facts(Scheme scheme) { return kBlsFacts.at(static_cast<size_t>(scheme)); }
+
+// How many of each cost about as much as one verification.
+constexpr size_t kKeysDecoded = 16;
+constexpr size_t kKeysAdded = 1024;
+constexpr size_t kPairsMultiplied = 2;
+constexpr size_t kInputsMultiplied = 16;
+constexpr size_t kBytesHashed = size_t{256} << 10;
+
+// Beyond that of a single signature.
+size_t extra_cost(const BlsClaim& claim) {
+  size_t bytes = claim.dst ? claim.dst->size() : 0;
+  for (const Bytes& message : claim.messages) bytes += message.size();
+  return claim.keys.size() / kKeysDecoded + claim.key_indices.size() / kKeysAdded +
+         claim.messages.size() / kPairsMultiplied + bytes / kBytesHashed;
+}
+
+size_t extra_cost(const BeaconClaim& claim) {
+  return claim.previous_signature.size() / kBytesHashed;
+}
+
+// The usual call has four pairs, and takes one lane.
+size_t extra_cost(const PrecompileClaim& claim) {
+  constexpr size_t kUsualPairs = 4;
+  const size_t pairs = claim.input.size() / precompile_pair_bytes(claim.scheme);
+  return (std::max(pairs, kUsualPairs) - kUsualPairs) / kPairsMultiplied;
+}
+
+size_t extra_cost(const Groth16Claim& claim) { return claim.key->ic.size() / kInputsMultiplied; }
+size_t extra_cost(const DepositClaim& /*claim*/) { return 0; }
+size_t extra_cost(const KzgClaim& /*claim*/) { return 0; }
+
+// Signatures on BLS12-381 share all stages with those whose keys are in the same group. The others
+// share their curve's subgroup checks and pairings.
+enum class LaneClass : uint8_t { kKeysInG1, kKeysInG2, kOtherOnBls12, kOnBn254 };
+
+LaneClass class_of(const Claim& claim) {
+  const auto by_keys = [](Group group) {
+    return group == Group::kG1 ? LaneClass::kKeysInG1 : LaneClass::kKeysInG2;
+  };
+  if (const auto* bls = std::get_if<BlsClaim>(&claim)) return by_keys(key_group(bls->scheme));
+  if (std::holds_alternative<DepositClaim>(claim)) return LaneClass::kKeysInG1;
+  if (curve_of(claim).family == Family::kBn) return LaneClass::kOnBn254;
+  const auto* beacon = std::get_if<BeaconClaim>(&claim);
+  return beacon != nullptr ? by_keys(key_group(beacon->chain.scheme)) : LaneClass::kOtherOnBls12;
+}
 
 }  // namespace
 
 std::span<const Scheme> all_schemes() { return kSchemes; }
 
-std::string_view name(Scheme scheme) { return facts(scheme).name; }
+std::span<const Scheme> bls_schemes() { return all_schemes().first(kBlsFacts.size()); }
+
+std::string_view name(Scheme scheme) { return kNames.at(static_cast<size_t>(scheme)); }
 
 std::optional<Scheme> find_scheme(std::string_view name) {
-  for (const Scheme scheme : kSchemes) {
-    if (facts(scheme).name == name) return scheme;
-  }
-  return std::nullopt;
+  const auto* found = std::ranges::find(kNames, name);
+  if (found == kNames.end()) return std::nullopt;
+  return kSchemes[found - kNames.begin()];
 }
 
 Group key_group(Scheme scheme) { return facts(scheme).key_group; }
@@ -53,22 +106,17 @@ std::string_view possession_dst(Scheme scheme) {
                                          : "BLS_POP_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
 }
 
-uint32_t lane_class(const Claim& claim) {
-  return static_cast<uint32_t>(key_group(std::get<BlsClaim>(claim).scheme));
+const Curve& curve_of(const Claim& claim) {
+  if (const auto* beacon = std::get_if<BeaconClaim>(&claim)) return curve_of(beacon->chain.scheme);
+  if (const auto* proof = std::get_if<Groth16Claim>(&claim)) return *proof->key->curve;
+  const auto* call = std::get_if<PrecompileClaim>(&claim);
+  return call != nullptr && call->scheme == Scheme::kEip197 ? bn254() : bls12_381();
 }
 
-size_t estimated_cost(const Claim& claim) {
-  // How many of each cost about as much as one verification.
-  constexpr size_t kKeysDecoded = 16;
-  constexpr size_t kKeysAdded = 1024;
-  constexpr size_t kMessagesPaired = 2;
-  constexpr size_t kBytesHashed = size_t{256} << 10;
+uint32_t lane_class(const Claim& claim) { return static_cast<uint32_t>(class_of(claim)); }
 
-  const auto& bls = std::get<BlsClaim>(claim);
-  size_t bytes = bls.dst ? bls.dst->size() : 0;
-  for (const Bytes& message : bls.messages) bytes += message.size();
-  return 1 + bls.keys.size() / kKeysDecoded + bls.key_indices.size() / kKeysAdded +
-         bls.messages.size() / kMessagesPaired + bytes / kBytesHashed;
+size_t estimated_cost(const Claim& claim) {
+  return 1 + std::visit([](const auto& held) { return extra_cost(held); }, claim);
 }
 
 }  // namespace pairlane

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,7 +10,10 @@
 #include <variant>
 #include <vector>
 
+#include "engine/curve.h"
 #include "schemes/bytes.h"
+#include "schemes/digest.h"
+#include "schemes/networks.h"
 
 namespace pairlane {
 
@@ -21,10 +25,19 @@ enum class Scheme : uint8_t {
   kMinSigPop,
   kMinSigBasic,
   kMinSigAug,
-  kEth,
+  kEth,  // The last BLS scheme.
+  kEthDeposit,
+  kDrand,
+  kEip197,
+  kEip2537,
+  kGroth16,
+  kKzg,
 };
 
+constexpr bool is_bls(Scheme scheme) { return scheme <= Scheme::kEth; }
+
 std::span<const Scheme> all_schemes();
+std::span<const Scheme> bls_schemes();
 std::string_view name(Scheme scheme);  // Static and NUL-terminated.
 std::optional<Scheme> find_scheme(std::string_view name);
 
@@ -60,7 +73,72 @@ struct BlsClaim {
   std::optional<std::string> dst;  // The scheme's own tag if absent.
 };
 
-using Claim = std::variant<BlsClaim>;
+struct DepositClaim {
+  Bytes key;
+  Bytes signature;
+  Digest withdrawal_credentials{};
+  uint64_t amount_gwei = 0;
+  ForkVersion fork_version{};
+  // Those that are stated must be right.
+  std::optional<Digest> message_root;
+  std::optional<Digest> data_root;
+};
+
+// The numbers are part of the C API: append, never renumber.
+enum class DrandScheme : uint8_t { kChained, kUnchained, kOnG1, kG1Rfc9380, kBn254 };
+
+struct DrandChain {
+  DrandScheme scheme = DrandScheme::kChained;
+  Bytes key;
+
+  friend bool operator==(const DrandChain&, const DrandChain&) = default;
+};
+
+struct BeaconClaim {
+  DrandChain chain;
+  uint64_t round = 0;
+  Bytes signature;
+  Bytes previous_signature;          // Empty unless the scheme is chained.
+  std::optional<Digest> randomness;  // If stated, it must be right.
+};
+
+struct PrecompileClaim {
+  Scheme scheme = Scheme::kEip197;  // Or kEip2537.
+  Bytes input;
+};
+
+// The points of Groth16 are affine, in the plain_layout() of the key's curve.
+struct Groth16Key {
+  const Curve* curve = nullptr;  // bn254 or bls12-381.
+  Bytes alpha;
+  Bytes beta;
+  Bytes gamma;
+  Bytes delta;
+  std::vector<Bytes> ic;
+
+  friend bool operator==(const Groth16Key&, const Groth16Key&) = default;
+};
+
+// Many claims may share a large key or many inputs. Neither pointer is null.
+struct Groth16Claim {
+  std::shared_ptr<const Groth16Key> key;
+  std::shared_ptr<const std::vector<Integer>> inputs;
+  Bytes a;
+  Bytes b;
+  Bytes c;
+};
+
+struct KzgClaim {
+  Bytes commitment;
+  Bytes proof;
+  Integer z;
+  Integer y;
+};
+
+using Claim =
+    std::variant<BlsClaim, DepositClaim, BeaconClaim, PrecompileClaim, Groth16Claim, KzgClaim>;
+
+const Curve& curve_of(const Claim& claim);
 
 // Claims with the same value can share registers.
 uint32_t lane_class(const Claim& claim);

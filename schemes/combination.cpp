@@ -5,6 +5,9 @@
 #include <map>
 #include <utility>
 
+#include "engine/big_integer.h"
+#include "schemes/multiples.h"
+
 namespace pairlane {
 namespace {
 
@@ -17,9 +20,13 @@ constexpr size_t kFanOut = 8;
 // From bench/operation_counts. A check is a final exponentiation and a Miller loop's squarings.
 constexpr int64_t kPairWork = 6;
 constexpr int64_t kCheckWork = 13;
+// A scalar of full size is about as long as this many weights.
+constexpr int64_t kScalarWork = 4;
 
-int64_t work_alone(std::span<const Term> terms) {
-  return kCheckWork + kPairWork * std::ssize(terms);
+int64_t work_alone(const Equations& equations, size_t i) {
+  const ScaledTerm* scaled = equations.scaled_term(i);
+  return kCheckWork + kPairWork * std::ssize(equations.terms[i]) +
+         (scaled == nullptr ? 0 : kScalarWork * std::ssize(scaled->g1));
 }
 
 // Consecutive blocks.
@@ -69,14 +76,60 @@ class MergedTerms {
   std::vector<std::vector<WeightedPoint<Degree>>> lists_;
 };
 
+// Scaled terms that share their point in G2. Each distinct point in G1 is multiplied once, by the
+// weighted sum of its scalars: e(xA, Q)^a e(yA, Q)^b = e((ax + by)A, Q).
+class MergedScaledTerms {
+ public:
+  void add(const ScaledTerm& term, const mpz_class& weight) {
+    Scalars& scalars = open_[term.g2];
+    for (const auto& [place, scalar] : term.g1) scalars[place] += weight * to_mpz(*scalar);
+  }
+
+  void close_run(size_t run) {
+    for (auto& [shared, scalars] : open_) sums_.push_back({run, shared, std::move(scalars)});
+    open_.clear();
+  }
+
+  [[nodiscard]] int64_t work() const {
+    int64_t total = 0;
+    for (const Sum& sum : sums_) total += kPairWork + kScalarWork * (2 + std::ssize(sum.scalars)) / 2;
+    return total;
+  }
+
+  // Calls use(run, shared, sum) for each point that was shared in each run.
+  void sum(const Backend& backend, const ScalarField& field, std::span<const G1Point> points,
+           const ParallelFor& parallel_for, const auto& use) const {
+    Lists<Multiple> lists;
+    for (const Sum& sum : sums_) {
+      for (const auto& [place, scalar] : sum.scalars) lists.add({&points[place], field.reduced(scalar)});
+      lists.close();
+    }
+    const std::vector<G1Point> sums = sum_multiples(backend, lists.views(), parallel_for);
+    for (size_t i = 0; i < sums.size(); ++i) use(sums_[i].run, sums_[i].shared, sums[i]);
+  }
+
+ private:
+  using Scalars = std::map<size_t, mpz_class>;  // By the place of their point.
+
+  struct Sum {
+    size_t run;
+    size_t shared;
+    Scalars scalars;
+  };
+
+  std::map<size_t, Scalars> open_;
+  std::vector<Sum> sums_;
+};
+
 // The shared terms of some runs, sorted into sums that have yet to be computed.
 struct SharedTerms {
   size_t runs = 0;
   MergedTerms<1> in_g1 = {};
   MergedTerms<2> in_g2 = {};
+  MergedScaledTerms scaled = {};
 
   [[nodiscard]] int64_t work() const {
-    return kCheckWork * static_cast<int64_t>(runs) + in_g1.work() + in_g2.work();
+    return kCheckWork * static_cast<int64_t>(runs) + in_g1.work() + in_g2.work() + scaled.work();
   }
 };
 
@@ -88,6 +141,7 @@ class Combination {
         equations_(equations),
         weights_(weights),
         parallel_for_(parallel_for),
+        field_(backend.curve()),
         g1_uses_(equations.g1.size()),
         g2_uses_(equations.g2.size()) {
     for_each_term(whole(), [&](Term term, Weight) {
@@ -114,6 +168,11 @@ class Combination {
         if (sharing(term) == Sharing::kG1)
           shared.in_g2.add(term.g1, {&equations_.g2[term.g2], weight});
       });
+      for (auto [k, end] = equations_in(runs[i]); k < end; ++k) {
+        const ScaledTerm* term = equations_.scaled_term(k);
+        if (term != nullptr) shared.scaled.add(*term, field_.value(weights_[k]));
+      }
+      shared.scaled.close_run(i);
       shared.in_g1.close_run(i);
       shared.in_g2.close_run(i);
     }
@@ -172,9 +231,11 @@ class Combination {
   // For each run, the Miller value of its shared terms.
   [[nodiscard]] std::vector<Gt> shared_values(const SharedTerms& terms) const {
     std::vector<std::vector<PointPair>> pairs(terms.runs);
-    terms.in_g1.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G1Point& sum) {
+    const auto pair_with_g2 = [&](size_t run, size_t shared, const G1Point& sum) {
       pairs[run].push_back({sum, equations_.g2[shared]});
-    });
+    };
+    terms.in_g1.sum(backend_, parallel_for_, pair_with_g2);
+    terms.scaled.sum(backend_, field_, equations_.g1, parallel_for_, pair_with_g2);
     terms.in_g2.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G2Point& sum) {
       pairs[run].push_back({equations_.g1[shared], sum});
     });
@@ -186,6 +247,7 @@ class Combination {
   const Equations& equations_;
   std::span<const Weight> weights_;
   const ParallelFor& parallel_for_;
+  ScalarField field_;
   std::vector<size_t> g1_uses_;
   std::vector<size_t> g2_uses_;
   std::vector<Gt> block_values_;
@@ -204,7 +266,7 @@ void cut(Run run, std::vector<Run>& pieces) {
 
 int64_t work_for_each(const Equations& equations) {
   int64_t total = 0;
-  for (size_t i = 0; i < equations.size(); ++i) total += work_alone(equations.terms[i]);
+  for (size_t i = 0; i < equations.size(); ++i) total += work_alone(equations, i);
   return total;
 }
 
@@ -225,7 +287,7 @@ CombinedResult check_combined(const Backend& backend, const Equations& equations
   for (bool first = true; !runs.empty(); first = false) {
     const SharedTerms shared = combination.shared_terms(runs);
     int64_t alone = 0;
-    for_each_equation(runs, [&](size_t i) { alone += work_alone(equations.terms[i]); });
+    for_each_equation(runs, [&](size_t i) { alone += work_alone(equations, i); });
     // Where little merges, a level of the search costs about what it could save.
     if (!first && 2 * shared.work() > alone) break;
 
@@ -247,7 +309,7 @@ CombinedResult check_combined(const Backend& backend, const Equations& equations
   runs.insert(runs.end(), failed_blocks.begin(), failed_blocks.end());
   for_each_equation(runs, [&](size_t i) {
     suspects.push_back(i);
-    result.work += work_alone(equations.terms[i]);
+    result.work += work_alone(equations, i);
   });
   check_each(backend, equations, suspects, result.holds, parallel_for);
   return result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -18,14 +19,32 @@ struct Term {
   size_t g2 = 0;
 };
 
-// Each list of terms asks whether their product is 1. Every point that a term names is in its
-// subgroup, or is infinity.
+// A term whose point in G1 is a sum of multiples. The sum is put off, since a batch can merge it
+// with others for far less than it costs alone.
+struct ScaledTerm {
+  struct Summand {
+    size_t place = 0;
+    const Integer* scalar = nullptr;  // Below r. It outlives the equations.
+  };
+  std::vector<Summand> g1;
+  size_t g2 = 0;
+};
+
+// Each list of terms asks whether their product is 1, with its scaled term if it has one. Every
+// point that a term names is in its subgroup, or is infinity.
 struct Equations {
   std::vector<G1Point> g1;
   std::vector<G2Point> g2;
   Lists<Term> terms;
+  std::map<size_t, ScaledTerm> scaled;  // By equation.
 
   [[nodiscard]] size_t size() const { return terms.size(); }
+
+  // Null if the equation has none.
+  [[nodiscard]] const ScaledTerm* scaled_term(size_t equation) const {
+    const auto found = scaled.find(equation);
+    return found == scaled.end() ? nullptr : &found->second;
+  }
 
   template <size_t Degree>
   std::vector<Point<Degree>>& points() {
@@ -53,5 +72,8 @@ std::vector<bool> reduce_to_one(const Backend& backend, std::vector<Gt> values,
 // Gives each chosen equation a pairing check of its own, and sets holds[i] for each i chosen.
 void check_each(const Backend& backend, const Equations& equations, std::span<const size_t> chosen,
                 std::vector<bool>& holds, const ParallelFor& parallel_for);
+// The same for all of them.
+std::vector<bool> check_each(const Backend& backend, const Equations& equations,
+                             const ParallelFor& parallel_for);
 
 }  // namespace pairlane

@@ -1,7 +1,5 @@
 #include "schemes/hash_to_curve.h"
 
-#include <cryptopp/sha.h>
-
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -9,19 +7,8 @@
 namespace pairlane {
 namespace {
 
-using Digest = std::array<uint8_t, CryptoPP::SHA256::DIGESTSIZE>;
-
 constexpr size_t kLongestDst = 255;
 constexpr size_t kBytesPerResidue = 64;  // The suites' L.
-
-Digest digest_of(CryptoPP::SHA256& sha, std::initializer_list<ByteView> parts) {
-  for (const ByteView part : parts) {
-    if (!part.empty()) sha.Update(part.data(), part.size());
-  }
-  Digest digest;
-  sha.Final(digest.data());
-  return digest;
-}
 
 template <size_t Degree>
 FieldHash<Degree> hash_to_field(const HashInput& input) {
@@ -37,29 +24,27 @@ FieldHash<Degree> hash_to_field(const HashInput& input) {
 
 }  // namespace
 
-Bytes shortened_dst(std::string_view dst) {
+Bytes shortened_dst(std::string_view dst, const HashFunction& hash) {
   if (dst.size() <= kLongestDst) return {dst.begin(), dst.end()};
-  CryptoPP::SHA256 sha;
-  const Digest digest = digest_of(sha, {bytes_of("H2C-OVERSIZE-DST-"), bytes_of(dst)});
-  return {digest.begin(), digest.end()};
+  return copy_of(hash.digest({bytes_of("H2C-OVERSIZE-DST-"), bytes_of(dst)}));
 }
 
-void expand_message_xmd(const HashInput& input, std::span<uint8_t> output) {
+void expand_message_xmd(const HashInput& input, std::span<uint8_t> output,
+                        const HashFunction& hash) {
   assert(output.size() % sizeof(Digest) == 0 && output.size() / sizeof(Digest) <= 255);
-  CryptoPP::SHA256 sha;
+  static constexpr std::array<uint8_t, kKeccak256.block_bytes> kZeros{};
   ByteView dst = bytes_of(input.dst);
   Bytes shortened;
-  if (dst.size() > kLongestDst) dst = shortened = shortened_dst(input.dst);
+  if (dst.size() > kLongestDst) dst = shortened = shortened_dst(input.dst, hash);
   const std::array dst_length = {static_cast<uint8_t>(dst.size())};
-  const std::array<uint8_t, CryptoPP::SHA256::BLOCKSIZE> zero_block{};
   const std::array<uint8_t, 3> length_and_zero = {static_cast<uint8_t>(output.size() >> 8),
                                                   static_cast<uint8_t>(output.size()), 0};
-  const Digest first = digest_of(sha, {zero_block, bytes_of(input.prefix), bytes_of(input.message),
-                                       length_and_zero, dst, dst_length});
+  const Digest first = hash.digest({ByteView(kZeros).first(hash.block_bytes), bytes_of(input.prefix),
+                                    bytes_of(input.message), length_and_zero, dst, dst_length});
   Digest block{};
   for (std::array<uint8_t, 1> counter = {1}; !output.empty(); ++counter[0]) {
     for (size_t i = 0; i < block.size(); ++i) block[i] ^= first[i];
-    block = digest_of(sha, {block, counter, dst, dst_length});
+    block = hash.digest({block, counter, dst, dst_length});
     std::ranges::copy(block, output.begin());
     output = output.subspan(block.size());
   }

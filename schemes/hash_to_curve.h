@@ -9,6 +9,7 @@
 #include "engine/backend.h"
 #include "engine/parallel_for.h"
 #include "schemes/bytes.h"
+#include "schemes/digest.h"
 
 namespace pairlane {
 
@@ -23,10 +24,10 @@ struct HashInput {
 
 // Section 5.3.3: the tag of at most 255 bytes that stands for this one. A tag that serves many
 // messages should be shortened once, beforehand.
-Bytes shortened_dst(std::string_view dst);
+Bytes shortened_dst(std::string_view dst, const HashFunction& hash = kSha256);
 
-// Section 5.3.1, with SHA-256. Fills `output`, whose length is a multiple of 32 and at most 8160.
-void expand_message_xmd(const HashInput& input, std::span<uint8_t> output);
+// Section 5.3.1. Fills `output`, whose length is a multiple of 32 and at most 8160.
+void expand_message_xmd(const HashInput& input, std::span<uint8_t> output, const HashFunction& hash = kSha256);
 
 template <size_t Degree>
 std::vector<Point<Degree>> hash_to_curve(const Backend& backend, std::span<const HashInput> inputs,

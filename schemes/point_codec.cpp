@@ -95,6 +95,34 @@ void decompress_slice(const Backend& backend, std::span<const ByteView> encoded,
   }
 }
 
+// Calls visit(residue, its offset among the point's bytes).
+template <class AnyPoint>
+void for_each_residue(AnyPoint& point, AffineLayout layout, const auto& visit) {
+  const size_t degree = point.x.size();
+  for (size_t i = 0; i < degree; ++i) {
+    const size_t place = layout.imaginary_first ? degree - 1 - i : i;
+    visit(point.x[i], place * layout.residue_bytes);
+    visit(point.y[i], (degree + place) * layout.residue_bytes);
+  }
+}
+
+template <size_t Degree>
+void decode_affine_slice(const Backend& backend, std::span<const ByteView> encoded,
+                         AffineLayout layout, std::span<CheckedPoint<Degree>> results) {
+  Survivors<Degree> finite;
+  finite.points.reserve(encoded.size());
+  for (size_t i = 0; i < encoded.size(); ++i) {
+    if (encoded[i].size() != layout.size(Degree)) {
+      results[i].fault = PointFault::kBadLength;
+      continue;
+    }
+    results[i] = {PointFault::kNone, affine_point<Degree>(encoded[i], layout)};
+    if (!results[i].point.is_infinity()) finite.add(results[i].point, i);
+  }
+  const auto faults = check_coordinates<Degree>(backend, finite.points, SubgroupCheck::kCheck);
+  for (size_t k = 0; k < faults.size(); ++k) results[finite.origins[k]].fault = faults[k];
+}
+
 }  // namespace
 
 template <size_t Degree>
@@ -133,6 +161,37 @@ std::vector<PointFault> check_coordinates(const Backend& backend,
 }
 
 template <size_t Degree>
+Point<Degree> affine_point(ByteView bytes, AffineLayout layout) {
+  Point<Degree> point;
+  for_each_residue(point, layout, [&](Integer& residue, size_t offset) {
+    residue = Integer::from_big_endian(bytes.subspan(offset, layout.residue_bytes));
+  });
+  return point;
+}
+
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
+                                                std::span<const ByteView> encoded,
+                                                AffineLayout layout,
+                                                const ParallelFor& parallel_for) {
+  std::vector<CheckedPoint<Degree>> results(encoded.size());
+  for_each_slice(parallel_for, encoded.size(), kPointsPerSlice, [&](size_t first, size_t count) {
+    decode_affine_slice<Degree>(backend, encoded.subspan(first, count), layout,
+                                std::span(results).subspan(first, count));
+  });
+  return results;
+}
+
+template <size_t Degree>
+Bytes encode_affine(const Point<Degree>& point, AffineLayout layout) {
+  Bytes bytes(layout.size(Degree));
+  for_each_residue(point, layout, [&](const Integer& residue, size_t offset) {
+    residue.to_big_endian(std::span(bytes).subspan(offset, layout.residue_bytes));
+  });
+  return bytes;
+}
+
+template <size_t Degree>
 Bytes compress(const Curve& curve, const Point<Degree>& point) {
   const size_t size = curve.field_bytes();
   Bytes bytes(Degree * size);
@@ -153,6 +212,14 @@ template std::vector<PointFault> check_coordinates(const Backend&, std::span<con
                                                    SubgroupCheck);
 template std::vector<PointFault> check_coordinates(const Backend&, std::span<const G2Point>,
                                                    SubgroupCheck);
+template G1Point affine_point(ByteView, AffineLayout);
+template G2Point affine_point(ByteView, AffineLayout);
+template std::vector<CheckedPoint<1>> decode_affine(const Backend&, std::span<const ByteView>,
+                                                    AffineLayout, const ParallelFor&);
+template std::vector<CheckedPoint<2>> decode_affine(const Backend&, std::span<const ByteView>,
+                                                    AffineLayout, const ParallelFor&);
+template Bytes encode_affine(const G1Point&, AffineLayout);
+template Bytes encode_affine(const G2Point&, AffineLayout);
 template Bytes compress(const Curve&, const G1Point&);
 template Bytes compress(const Curve&, const G2Point&);
 

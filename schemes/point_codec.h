@@ -1,4 +1,5 @@
-// Compressed BLS12-381 points in ZCash's format, and the checks that points from strangers need.
+// Points as bytes, affine or compressed in ZCash's format, and the checks that points from strangers
+// need.
 #pragma once
 
 #include <span>
@@ -46,6 +47,34 @@ template <size_t Degree>
 std::vector<PointFault> check_coordinates(const Backend& backend,
                                           std::span<const Point<Degree>> points,
                                           SubgroupCheck subgroup);
+
+// x and then y, as big-endian residues. Infinity is all zeros.
+struct AffineLayout {
+  size_t residue_bytes = 0;
+  bool imaginary_first = false;
+
+  [[nodiscard]] constexpr size_t size(size_t degree) const { return 2 * degree * residue_bytes; }
+};
+
+inline constexpr AffineLayout kEip197Layout = {.residue_bytes = 32, .imaginary_first = true};
+inline constexpr AffineLayout kEip2537Layout = {.residue_bytes = 64};
+// That of the C API.
+inline AffineLayout plain_layout(const Curve& curve) { return {curve.field_bytes()}; }
+
+// The bytes have the layout's size. Nothing is checked.
+template <size_t Degree>
+Point<Degree> affine_point(ByteView bytes, AffineLayout layout);
+
+// Checks length, range, curve and subgroup.
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
+                                                std::span<const ByteView> encoded,
+                                                AffineLayout layout,
+                                                const ParallelFor& parallel_for = nullptr);
+
+// The residues must fit the layout.
+template <size_t Degree>
+Bytes encode_affine(const Point<Degree>& point, AffineLayout layout);
 
 template <size_t Degree>
 Bytes compress(const Curve& curve, const Point<Degree>& point);

@@ -1,59 +1,20 @@
 #include "schemes/sample.h"
 
-#include <cmath>
 #include <stdexcept>
 
 #include "schemes/bls_rules.h"
+#include "schemes/drand.h"
 #include "schemes/hash_to_curve.h"
 #include "schemes/point_codec.h"
+#include "schemes/sampling.h"
 
 namespace pairlane {
 namespace {
 
-// A bijection on 64 bits that takes zero to zero: the finaliser of SplitMix64.
-uint64_t mix(uint64_t x) {
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
-// Distinct for indices below 2^63, and never zero.
-Weight secret(uint64_t seed, uint64_t index) {
-  return Weight::from_bits(mix(2 * (mix(seed) + index) + 1));
-}
-
-// 32 bytes, distinct for each index.
-Bytes message(uint64_t seed, uint64_t index) {
-  Bytes bytes;
-  uint64_t word = mix(~seed) + index;
-  for (int i = 0; i < 4; ++i) {
-    word = mix(word + 1);
-    for (int shift = 0; shift < 64; shift += 8)
-      bytes.push_back(static_cast<uint8_t>(word >> shift));
-  }
-  return bytes;
-}
-
-// Spreads the invalid records evenly, from a start that the seed chooses.
-bool is_invalid(const SampleOptions& options, uint64_t record) {
-  const double start = static_cast<double>(mix(options.seed) % 1024) / 1024;
-  const auto among_first = [&](uint64_t n) {
-    return std::floor(static_cast<double>(n) * options.invalid_fraction + start);
-  };
-  return among_first(record + 1) > among_first(record);
-}
-
-// The generator times secret(seed, first + i stride), for each i below count.
-template <size_t Degree>
-std::vector<Point<Degree>> public_points(const Backend& backend, uint64_t seed, uint64_t first,
-                                         size_t count, uint64_t stride = 1) {
-  Lists<WeightedPoint<Degree>> terms;
-  for (size_t i = 0; i < count; ++i) {
-    terms.add({&generator<Degree>(backend.curve()), secret(seed, first + i * stride)});
-    terms.close();
-  }
-  return backend.group<Degree>().weighted_sums(terms.views());
-}
+using sampling::is_invalid;
+using sampling::message;
+using sampling::public_points;
+using sampling::secret;
 
 template <size_t KeyDegree>
 std::vector<SampleClaim> sign(const Backend& backend, Scheme scheme, const SampleOptions& options,
@@ -105,13 +66,46 @@ void require(bool condition, const char* complaint) {
   if (!condition) throw std::invalid_argument(complaint);
 }
 
+void require_fraction(const SampleOptions& options) {
+  require(options.invalid_fraction >= 0 && options.invalid_fraction <= 1,
+          "the invalid fraction must be between 0 and 1");
+}
+
+std::vector<Claim> claims_of(const Kernel& kernel, Scheme scheme, const sampling::Range& range) {
+  const SampleOptions& options = range.options;
+  switch (scheme) {
+    case Scheme::kEthDeposit:
+      return sampling::deposits(backend_for(kernel, bls12_381()), range);
+    case Scheme::kDrand:
+      return sampling::beacons(backend_for(kernel, curve_of(options.drand_scheme)), range);
+    case Scheme::kEip197:
+    case Scheme::kEip2537:
+      require(options.pairs > 0, "a call needs at least one pair");
+      return sampling::calls(backend_for(kernel, curve_of(PrecompileClaim{scheme, {}})), scheme, range);
+    case Scheme::kGroth16: {
+      const Curve& curve = options.groth16_curve != nullptr ? *options.groth16_curve : bn254();
+      require(&curve == &bn254() || &curve == &bls12_381(), "groth16 is on bn254 or bls12-381");
+      return sampling::proofs(backend_for(kernel, curve), range);
+    }
+    case Scheme::kKzg:
+      return sampling::openings(backend_for(kernel, bls12_381()), range);
+    default:
+      break;
+  }
+  std::vector<Claim> claims;
+  for (SampleClaim& sample : sample_signatures(kernel, scheme, options, range.first, range.count)) {
+    claims.emplace_back(std::move(sample.claim));
+  }
+  return claims;
+}
+
 }  // namespace
 
 std::vector<SampleClaim> sample_signatures(const Kernel& kernel, Scheme scheme,
                                            const SampleOptions& options, uint64_t first,
                                            size_t count) {
-  require(options.invalid_fraction >= 0 && options.invalid_fraction <= 1,
-          "the invalid fraction must be between 0 and 1");
+  require(is_bls(scheme), "that is not a scheme of BLS signatures");
+  require_fraction(options);
   require(options.signers > 0, "a record needs at least one signer");
   require(!options.dst || !options.dst->empty(), "the domain separation tag may not be empty");
   require(options.shape != BlsShape::kAggregate || !options.same_message,
@@ -121,6 +115,16 @@ std::vector<SampleClaim> sample_signatures(const Kernel& kernel, Scheme scheme,
   const Backend& backend = backend_for(kernel, bls12_381());
   return key_group(scheme) == Group::kG1 ? sign<1>(backend, scheme, options, first, count)
                                          : sign<2>(backend, scheme, options, first, count);
+}
+
+std::vector<Sample> sample_claims(const Kernel& kernel, Scheme scheme, const SampleOptions& options,
+                                  uint64_t first, size_t count) {
+  require_fraction(options);
+  std::vector<Sample> samples;
+  for (Claim& claim : claims_of(kernel, scheme, {options, first, count})) {
+    samples.push_back({std::move(claim), !is_invalid(options, first + samples.size())});
+  }
+  return samples;
 }
 
 std::vector<PointPair> sample_pairs(const Kernel& kernel, const Curve& curve, uint64_t seed,

@@ -2,16 +2,54 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
+#include <deque>
+#include <map>
+#include <tuple>
 
 #include "schemes/bls.h"
 #include "schemes/combination.h"
+#include "schemes/deposit.h"
+#include "schemes/drand.h"
+#include "schemes/groth16.h"
+#include "schemes/kzg.h"
+#include "schemes/precompile.h"
 
 namespace pairlane {
 namespace {
 
 // Debt is paid off at this fraction of the work of checks made one by one.
 constexpr int64_t kRepaymentShare = 8;
+
+// The cases on one curve, by kind.
+class SortedCases {
+ public:
+  template <class SchemeClaim>
+  std::vector<Case<SchemeClaim>>& of() {
+    return std::get<std::vector<Case<SchemeClaim>>>(lists_);
+  }
+
+  void add(const Claim& claim, Outcome* outcome) {
+    std::visit([&]<class Held>(const Held& held) { of<Held>().push_back({&held, outcome}); }, claim);
+  }
+
+  // Claims of this kind are signatures underneath, and go on among the others.
+  template <class SchemeClaim>
+  void turn_into_signatures(Outcome (*reduce)(const SchemeClaim&, BlsClaim&)) {
+    for (const Case<SchemeClaim>& c : of<SchemeClaim>()) {
+      BlsClaim& signature = signatures_.emplace_back();
+      if (!settle_if_faulty(c, reduce(*c.claim, signature))) {
+        of<BlsClaim>().push_back({&signature, c.outcome});
+      }
+    }
+  }
+
+ private:
+  template <class... Held>
+  static std::tuple<std::vector<Case<Held>>...> lists_for(const std::variant<Held...>&);
+
+  decltype(lists_for(std::declval<Claim>())) lists_;
+  std::deque<BlsClaim> signatures_;
+};
 
 }  // namespace
 
@@ -22,6 +60,29 @@ struct Verifier::State {
   // failures are common. No other is tried until that is paid off. So no input can make a run take
   // more than 9/8 of the work of checking each, and one batch.
   int64_t debt = 0;
+  KeyCache groth16_keys = KeyCache();
+
+  void judge(const Curve& curve, SortedCases& cases) {
+    CurveBatch batch = {backend_for(kernel, curve), options.parallel_for};
+    if (curve.family == Family::kBls12) {
+      cases.turn_into_signatures(reduce_deposit);
+      cases.turn_into_signatures(reduce_beacon);
+      reduce_bls(batch.backend, options.keys.get(), batch.parallel_for, cases.of<BlsClaim>(),
+                 batch.equations, batch.pending);
+    } else if (const auto& beacons = cases.of<BeaconClaim>(); !beacons.empty()) {
+      reduce_bn254_beacons(beacons, batch);
+    }
+    if (const auto& calls = cases.of<PrecompileClaim>(); !calls.empty()) {
+      reduce_precompiles(calls, batch);
+    }
+    if (const auto& proofs = cases.of<Groth16Claim>(); !proofs.empty()) {
+      reduce_groth16(proofs, groth16_keys, batch);
+    }
+    if (const auto& openings = cases.of<KzgClaim>(); !openings.empty()) reduce_kzg(openings, batch);
+
+    batch.settle(check(batch.backend, batch.equations));
+    name_other_networks(batch.backend, batch.parallel_for, cases.of<DepositClaim>());
+  }
 
   std::vector<bool> check(const Backend& backend, const Equations& equations) {
     const int64_t work_alone = work_for_each(equations);
@@ -34,11 +95,7 @@ struct Verifier::State {
       }
     }
     debt = std::max<int64_t>(0, debt - work_alone / kRepaymentShare);
-    std::vector<size_t> all(equations.size());
-    std::iota(all.begin(), all.end(), 0);
-    std::vector<bool> holds(equations.size(), false);
-    check_each(backend, equations, all, holds, options.parallel_for);
-    return holds;
+    return check_each(backend, equations, options.parallel_for);
   }
 };
 
@@ -52,21 +109,11 @@ Verifier::~Verifier() = default;
 void Verifier::verify(std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
   assert(claims.size() == outcomes.size());
   std::ranges::fill(outcomes, Outcome{});
-  std::vector<BlsCase> cases(claims.size());
+  std::map<const Curve*, SortedCases> by_curve;
   for (size_t i = 0; i < claims.size(); ++i) {
-    cases[i] = {&std::get<BlsClaim>(*claims[i]), &outcomes[i]};
+    by_curve[&curve_of(*claims[i])].add(*claims[i], &outcomes[i]);
   }
-
-  const Backend& backend = backend_for(state_->kernel, bls12_381());
-  Equations equations;
-  std::vector<Outcome*> pending;
-  reduce_bls(backend, state_->options.keys.get(), state_->options.parallel_for, cases, equations,
-             pending);
-
-  const std::vector<bool> holds = state_->check(backend, equations);
-  for (size_t i = 0; i < holds.size(); ++i) {
-    *pending[i] = {holds[i] ? Reason::kValid : Reason::kEquationFails};
-  }
+  for (auto& [curve, cases] : by_curve) state_->judge(*curve, cases);
 }
 
 }  // namespace pairlane

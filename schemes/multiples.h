@@ -1,0 +1,40 @@
+// Sums of multiples in G1 by scalars of full size, built on the backend's 64-bit weights.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <vector>
+
+#include "engine/backend.h"
+
+namespace pairlane {
+
+// Arithmetic on the scalars of one curve.
+class ScalarField {
+ public:
+  explicit ScalarField(const Curve& curve);
+
+  [[nodiscard]] const mpz_class& order() const { return r_; }
+  [[nodiscard]] const mpz_class& lambda() const { return lambda_; }
+
+  // What a weight multiplies by, unreduced.
+  [[nodiscard]] mpz_class value(Weight weight) const { return weight.low + weight.high * lambda_; }
+  // Of any integer, from 0 to r - 1.
+  [[nodiscard]] Integer reduced(mpz_class n) const;
+
+ private:
+  mpz_class r_;
+  mpz_class lambda_;
+};
+
+// The point is in G1, or infinity. The scalar is below r.
+struct Multiple {
+  const G1Point* point = nullptr;
+  Integer scalar;
+};
+
+// A sum for each list.
+std::vector<G1Point> sum_multiples(const Backend& backend, ListViews<Multiple> lists,
+                                   const ParallelFor& parallel_for = nullptr);
+
+}  // namespace pairlane

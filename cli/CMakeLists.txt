@@ -6,6 +6,7 @@ pairlane_library(cli
     bench.cpp bench_arguments.cpp eta_curve.cpp
     arguments.cpp command_line.cpp curve.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp
     pair_arguments.cpp progress.cpp report.cpp run.cpp sample.cpp verify.cpp verify_arguments.cpp
+    verify_summary.cpp
   PUBLIC pairlane_records pairlane_scheduler
   PRIVATE pairlane_bench pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")

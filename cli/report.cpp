@@ -24,6 +24,20 @@ Report::Report(const Console& console, Style style)
 
 void Report::add(std::string_view file, const records::Label& label, const Outcome& outcome) {
   add_result(file, label, outcome, outcome);
+  if (label.remarks) take_remarks(file, label, outcome);
+}
+
+void Report::take_remarks(std::string_view file, const records::Label& label,
+                          const Outcome& outcome) {
+  const auto note = [&](const records::Warning& warning) {
+    if (!warnings_.is_news(warning)) return;
+    write_pending();
+    const std::string id = label.id.empty() ? "" : fmt::format("id {}: ", label.id);
+    warn(fmt::format("{}:{}: {}warning: {}", file, label.line, id, warning.text));
+  };
+  std::ranges::for_each(label.remarks->warnings, note);
+  if (!label.remarks->deposit || !outcome.valid()) return;
+  if (const auto warning = deposits_.add(*label.remarks->deposit)) note(*warning);
 }
 
 void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {
@@ -63,7 +77,10 @@ void Report::fail(std::string_view message) {
 }
 
 ExitStatus Report::finish() {
+  write_pending();
+  for (const std::string& line : warnings_.totals()) warn(line);
   if (!style_.json && total() > 0) {
+    pending_ += deposits_.text();
     pending_ += fmt::format("{}: {} ({}; {})\n", counted(total(), "record"), tally(),
                             pace(style_.clock()), style_.workers);
   }

@@ -8,6 +8,7 @@
 
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "cli/verify_summary.h"
 #include "records/label.h"
 #include "scheduler/options.h"
 #include "schemes/outcome.h"
@@ -45,6 +46,7 @@ class Report {
   template <class Result>
   void add_result(std::string_view file, const records::Label& label, const Result& result,
                   const Outcome& outcome);
+  void take_remarks(std::string_view file, const records::Label& label, const Outcome& outcome);
   void write_pending();
 
   [[nodiscard]] uint64_t count(Verdict verdict) const {
@@ -61,6 +63,8 @@ class Report {
   bool input_lost_ = false;
   std::array<uint64_t, 4> counts_{};  // By verdict.
   std::string pending_;
+  DepositSummary deposits_;
+  Warnings warnings_;
 };
 
 }  // namespace pairlane::cli

@@ -1,8 +1,12 @@
 // The options of `verify`, `sample` and `keys`.
+#include "cli/verify_arguments.h"
+
 #include <charconv>
 
-#include "cli/command_line.h"
-#include "records/text.h"
+#include "cli/input.h"
+#include "records/limits.h"
+#include "records/pin_text.h"
+#include "schemes/drand.h"
 
 namespace pairlane::cli {
 namespace {
@@ -13,12 +17,16 @@ constexpr const char* kVerifyHelp =
 An aggregate has "pubkeys", and "message" or "messages". With --keys, "key" and "keys"
 give indices in their place. Pin --scheme when the records come from strangers.
 
-Schemes: min-pk-pop, min-pk-basic, min-pk-aug, min-sig-pop, min-sig-basic, min-sig-aug, eth
+Schemes: min-pk-pop, min-pk-basic, min-pk-aug, min-sig-pop, min-sig-basic, min-sig-aug, eth,
+eth-deposit, drand, eip197, eip2537, groth16, kzg
 
 Examples:
   pairlane verify examples/signatures.jsonl
   pairlane verify --scheme min-sig-basic --json votes.csv > results.jsonl
   pairlane verify --scheme eth --keys validators.keys attestations.jsonl
+  pairlane verify --network mainnet --withdrawal-address 0x... deposit_data.json
+  pairlane verify --chain info.json beacons.jsonl
+  pairlane verify --vk verification_key.json --public public.json proof.json
 
 Exit status: 0 if all records are valid, 1 if some are invalid or malformed, 2 if the
 run could not judge everything or there were no records.)";
@@ -29,6 +37,7 @@ constexpr const char* kSampleHelp =
 Examples:
   pairlane sample --scheme min-sig-basic --count 1000 --invalid 0.01 > test.jsonl
   pairlane sample --scheme eth --shape fast-aggregate --signers 512 --count 8
+  pairlane sample --scheme groth16 --public-inputs 10 --count 100
   pairlane sample --curve bls12-381 --count 100)";
 
 constexpr const char* kKeysHelp =
@@ -51,14 +60,14 @@ double to_fraction(Text text) {
   throw Expected("a fraction from 0 to 1, such as 0.01");
 }
 
-Scheme to_scheme(Text text) {
-  if (const std::optional<Scheme> scheme = find_scheme(text)) return *scheme;
-  throw Expected("one of " + records::scheme_names());
+DrandScheme to_drand_scheme(Text text) {
+  if (const std::optional<DrandScheme> scheme = find_drand_scheme(text)) return *scheme;
+  throw Expected("one of " + records::drand_scheme_names());
 }
 
-std::string to_dst(Text text) {
-  if (!text.empty() && records::is_utf8(text)) return text;
-  throw Expected("UTF-8 text that is not empty");
+const Curve* to_groth16_curve(Text text) {
+  if (text == "bn254" || text == "bls12-381") return find_curve(text);
+  throw Expected("bn254 or bls12-381");
 }
 
 BlsShape to_shape(Text text) {
@@ -68,17 +77,50 @@ BlsShape to_shape(Text text) {
   throw Expected("one of single, fast-aggregate, aggregate");
 }
 
-Option add_scheme(CommandLine command, Text help) {
-  return command.add_value("--scheme", "SCHEME", help, [&pins = command.options().pins](Text text) {
-    pins.scheme = to_scheme(text);
+// A little more than the limit on a record, if there is more.
+std::string content_of(Text path) {
+  constexpr size_t kBlockBytes = size_t{64} << 10;
+  try {
+    InputFile file(path, Console{});
+    std::string content;
+    std::vector<char> block(kBlockBytes);
+    while (content.size() <= records::kMaxRecordBytes) {
+      const size_t count = file.read(block);
+      if (count == 0) break;
+      content.append(block.data(), count);
+    }
+    return content;
+  } catch (const records::InputError& error) {
+    throw std::runtime_error(display_name(path) + ": " + error.what());
+  }
+}
+
+// A pin's complaint starts with its name. `source` says where the text came from, if from a file.
+void pin(records::Pins& pins, Text name, Text text, Text source = "") {
+  try {
+    records::add_pin(pins, name, text);
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(source + "--" + error.what());
+  }
+}
+
+Option add_pin(CommandLine command, Text name, Text placeholder, Text help) {
+  return command.add_value(
+      "--" + name, placeholder, help,
+      [name, &pins = command.options().pins](Text text) { pin(pins, name, text); });
+}
+
+void add_file_pin(CommandLine command, Text name, Text help) {
+  command.add_value("--" + name, "FILE", help, [name, &pins = command.options().pins](Text path) {
+    pin(pins, name, content_of(to_path(path)), display_name(path) + ": ");
   });
 }
 
-Option add_dst(CommandLine command, Text help) {
-  return command.add_value("--dst", "TAG", help, [&pins = command.options().pins](Text text) {
-    pins.dst = to_dst(text);
-  });
+Option add_scheme(CommandLine command, Text help) {
+  return add_pin(command, "scheme", "SCHEME", help);
 }
+
+Option add_dst(CommandLine command, Text help) { return add_pin(command, "dst", "TAG", help); }
 
 Option add_table(CommandLine command, Text name, Text placeholder, Text help) {
   return command.add_value(name, placeholder, help, [&table = command.options().table](Text text) {
@@ -88,12 +130,21 @@ Option add_table(CommandLine command, Text name, Text placeholder, Text help) {
 
 }  // namespace
 
+void add_pin_options(CommandLine command) {
+  add_scheme(command, "Scheme of every record (default: its own, or min-pk-pop)");
+  add_dst(command, "Domain separation tag of every record");
+  add_pin(command, "network", "NETWORK", "Network of every deposit, by name or fork version");
+  add_pin(command, "withdrawal-address", "ADDRESS", "Address that every deposit must name");
+  add_file_pin(command, "chain", "drand chain of every record, as in info.json");
+  add_file_pin(command, "vk", "Groth16 key of every record, as in verification_key.json");
+  add_file_pin(command, "public", "Public inputs of every Groth16 proof, as in public.json");
+}
+
 void add_verify_command(CommandLine program) {
-  CommandLine verify =
-      program.add_command("verify", "Judge BLS signatures", kVerifyHelp, run_verify);
+  CommandLine verify = program.add_command(
+      "verify", "Judge signatures, deposits, beacons and proofs", kVerifyHelp, run_verify);
   verify.add_files();
-  add_scheme(verify, "Scheme of every record (default: its own, or min-pk-pop)");
-  add_dst(verify, "Domain separation tag of every record");
+  add_pin_options(verify);
   add_table(verify, "--keys", "TABLE", "Key table, for records that give indices");
   verify.add_flag("--each", verify.options().each, "Give every record its own pairing check");
   verify.add_json("One JSON result a line, in input order");
@@ -113,7 +164,7 @@ void add_sample_command(CommandLine program) {
   sample.add_value("--seed", "N", "The same seed gives the same records (default: 1)",
                    [&chosen](Text text) { chosen.seed = to_number(text, 0, kAnyNumber); });
   const std::vector<Option> of_signatures = {
-      add_scheme(sample, "Scheme of the signatures (default: min-pk-pop)"),
+      add_scheme(sample, "Scheme of the records (default: min-pk-pop)"),
       add_dst(sample, "Domain separation tag, if not the scheme's own"),
       sample.add_value("--invalid", "FRACTION", "Share of records that do not verify",
                        [&chosen](Text text) { chosen.invalid_fraction = to_fraction(text); }),
@@ -122,6 +173,19 @@ void add_sample_command(CommandLine program) {
       sample.add_value("--signers", "N", "Keys in each aggregate (default: 1)",
                        [&chosen](Text text) { chosen.signers = to_number(text, 1, kMostSigners); }),
       sample.add_flag("--same-message", chosen.same_message, "One message for all records"),
+      add_pin(sample, "network", "NETWORK", "For eth-deposit (default: mainnet)"),
+      add_pin(sample, "withdrawal-address", "ADDRESS", "For eth-deposit (default: from the seed)"),
+      sample.add_value("--drand-scheme", "ID", "For drand (default: bls-unchained-g1-rfc9380)",
+                       [&chosen](Text text) { chosen.drand_scheme = to_drand_scheme(text); }),
+      sample.add_value(
+          "--pairs", "N", "For eip197 and eip2537: pairs in each call (default: 4)",
+          [&chosen](Text text) { chosen.pairs = to_number(text, 1, records::kMaxPairs); }),
+      sample.add_value("--groth16-curve", "CURVE", "For groth16: bn254 (default) or bls12-381",
+                       [&chosen](Text text) { chosen.groth16_curve = to_groth16_curve(text); }),
+      sample.add_value("--public-inputs", "N", "For groth16: how many a proof has (default: 2)",
+                       [&chosen](Text text) {
+                         chosen.public_inputs = to_number(text, 0, records::kMaxPublicInputs);
+                       }),
   };
   for (const Option of_pairs : add_curve_pin(sample, "Write pairs of points instead, for `pair`")) {
     for (const Option option : of_signatures) option.exclude(of_pairs);

@@ -7,3 +7,8 @@ pairlane_library(records
     pair_record.cpp pins.cpp reader.cpp results.cpp table.cpp text.cpp text_input.cpp
   PUBLIC pairlane_schemes
   PRIVATE fmt::fmt simdjson::simdjson)
+
+# The schemes beyond BLS signatures.
+target_sources(pairlane_records PRIVATE beacon_record.cpp deposit_record.cpp groth16_record.cpp
+  pin_text.cpp)
+target_link_libraries(pairlane_records PRIVATE PkgConfig::GMP)

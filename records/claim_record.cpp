@@ -1,15 +1,25 @@
 #include "records/claim_record.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cassert>
 
+#include "records/beacon_record.h"
+#include "records/deposit_record.h"
 #include "records/fields.h"
+#include "records/groth16_record.h"
+#include "records/limits.h"
 #include "records/text.h"
+#include "schemes/precompile.h"
 
 namespace pairlane::records {
 namespace {
 
 using enum Field;
+using records::append_members;
+
+using ScalarBytes = std::array<uint8_t, 32>;
 
 constexpr FieldSet kBlsFields = {kId,  kScheme, kDst,  kSignature, kPubkey,  kPubkeys,
                                  kKey, kKeys,   kBits, kBitlist,   kMessage, kMessages};
@@ -54,34 +64,53 @@ BlsClaim read_bls(const Fields& fields, const Pins& pins, Scheme scheme) {
   return claim;
 }
 
-}  // namespace
-
-Dialect claim_dialect() {
-  static constexpr auto kColumns = std::to_array<std::string_view>(
-      {"pubkey", "pubkeys", "key", "keys", "message", "messages", "signature"});
-  return {.columns = kColumns};
+PrecompileClaim read_call(const Fields& fields, Scheme scheme) {
+  fields.allow_only({kId, kScheme, kInput}, "a precompile's call");
+  PrecompileClaim claim = {scheme, bytes_of(fields.require(kInput))};
+  if (claim.input.size() / precompile_pair_bytes(scheme) > kMaxPairs) {
+    refuse(Reason::kRecordTooLarge, "input",
+           fmt::format("holds more than the limit of {} pairs", kMaxPairs));
+  }
+  return claim;
 }
 
-std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label& label) {
-  return job_or_refusal(label, [&]() -> Claim {
-    const Fields fields = open_record(record, label);
-    const Scheme scheme = resolve_scheme(fields, pins).value_or(kDefaultScheme);
-    label.scheme = scheme;
-    return read_bls(fields, pins, scheme);
-  });
+KzgClaim read_opening(const Fields& fields) {
+  fields.allow_only({kId, kScheme, kCommitment, kZ, kY, kProof}, "a KZG opening");
+  const auto scalar = [&](Field field) {
+    return Integer::from_big_endian(as_array<ScalarBytes>(fields.require(field)));
+  };
+  return {.commitment = bytes_of(fields.require(kCommitment)),
+          .proof = bytes_of(fields.require(kProof)),
+          .z = scalar(kZ),
+          .y = scalar(kY)};
 }
 
-void append_claim_members(std::string& out, const BlsClaim& claim) {
+// Of a record that names no scheme. Deposit tools write none.
+Scheme recognise(const Value& object, const Fields& fields) {
+  if (fields.find(kWithdrawalCredentials) != nullptr) return Scheme::kEthDeposit;
+  const auto advise = [](const Value* member, std::string_view advice) {
+    if (member == nullptr) return;
+    refuse(Reason::kConflictingFields, member->name,
+           fmt::format("belongs to another kind of record than a BLS signature; {}", advice));
+  };
+  advise(fields.find(kRound), "for drand's beacons, give --chain info.json");
+  advise(fields.find(kInput), "for a precompile, give --scheme eip197 or --scheme eip2537");
+  advise(fields.find(kCommitment), "for KZG openings, give --scheme kzg");
+  advise(fields.find(kVk), "for Groth16 proofs, give --scheme groth16");
+  if (fields.find(kSignature) == nullptr) {
+    advise(find_member(object, {"pi_a"}), "for a Groth16 proof, give --vk and --public");
+  }
+  return kDefaultScheme;
+}
+
+void append_members(std::string& out, const BlsClaim& claim) {
   assert(claim.key_indices.empty());
-  out += ",\"scheme\":";
-  append_json_string(out, name(claim.scheme));
   if (claim.dst) {
     out += ",\"dst\":";
     append_json_string(out, *claim.dst);
   }
   if (claim.shape == BlsShape::kSingle) {
-    out += ",\"pubkey\":";
-    append_json_hex(out, claim.keys.at(0));
+    append_hex_member(out, "pubkey", claim.keys.at(0));
   } else {
     out += ",\"pubkeys\":";
     append_json_array(out, claim.keys, append_json_hex);
@@ -90,11 +119,70 @@ void append_claim_members(std::string& out, const BlsClaim& claim) {
     out += ",\"messages\":";
     append_json_array(out, claim.messages, append_json_hex);
   } else {
-    out += ",\"message\":";
-    append_json_hex(out, claim.messages.at(0));
+    append_hex_member(out, "message", claim.messages.at(0));
   }
-  out += ",\"signature\":";
-  append_json_hex(out, claim.signature);
+  append_hex_member(out, "signature", claim.signature);
+}
+
+void append_members(std::string& out, const PrecompileClaim& claim) {
+  append_hex_member(out, "input", claim.input);
+}
+
+void append_members(std::string& out, const KzgClaim& claim) {
+  const auto append_scalar = [&](std::string_view field, const Integer& scalar) {
+    ScalarBytes bytes;
+    scalar.to_big_endian(bytes);
+    append_hex_member(out, field, bytes);
+  };
+  append_hex_member(out, "commitment", claim.commitment);
+  append_scalar("z", claim.z);
+  append_scalar("y", claim.y);
+  append_hex_member(out, "proof", claim.proof);
+}
+
+}  // namespace
+
+Dialect claim_dialect() {
+  static constexpr auto kColumns =
+      std::to_array<std::string_view>({"pubkey", "pubkeys", "key", "keys", "message", "messages",
+                                       "signature", "round", "commitment", "proof"});
+  static constexpr auto kSufficient = std::to_array<std::string_view>({"input"});
+  return {.columns = kColumns, .sufficient_columns = kSufficient};
+}
+
+std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label& label) {
+  return job_or_refusal(label, [&]() -> Claim {
+    const Fields fields = open_record(record, label);
+    const std::optional<Scheme> named = resolve_scheme(fields, pins);
+    label.scheme = named.value_or(kDefaultScheme);
+    const Scheme scheme = named ? *named : recognise(record.value, fields);
+    label.scheme = scheme;
+    if (pins.dst && !is_bls(scheme)) {
+      throw Refusal(Reason::kContradictsOption,
+                    fmt::format("a tag is pinned, and {} takes none", name(scheme)));
+    }
+    switch (scheme) {
+      case Scheme::kEthDeposit:
+        return read_deposit(record.value, fields, pins, label);
+      case Scheme::kDrand:
+        return read_beacon(fields, pins);
+      case Scheme::kEip197:
+      case Scheme::kEip2537:
+        return read_call(fields, scheme);
+      case Scheme::kGroth16:
+        return read_groth16(record.value, fields, pins, label);
+      case Scheme::kKzg:
+        return read_opening(fields);
+      default:
+        return read_bls(fields, pins, scheme);
+    }
+  });
+}
+
+void append_claim_members(std::string& out, const Claim& claim) {
+  out += ",\"scheme\":";
+  append_json_string(out, name(scheme_of(claim)));
+  std::visit([&](const auto& held) { append_members(out, held); }, claim);
 }
 
 }  // namespace pairlane::records

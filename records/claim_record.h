@@ -19,8 +19,8 @@ Dialect claim_dialect();
 // Overwrites the label. Empty if the record is refused, and the label then says why.
 std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label& label);
 
-// Appends the claim's fields as members of a JSON object, each after a comma. It must hold its
-// keys, not indices.
-void append_claim_members(std::string& out, const BlsClaim& claim);
+// Appends the claim's fields as members of a JSON object, each after a comma. A signature must
+// hold its keys, not indices.
+void append_claim_members(std::string& out, const Claim& claim);
 
 }  // namespace pairlane::records

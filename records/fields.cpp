@@ -12,25 +12,61 @@ namespace {
 
 using Kind = Value::Kind;
 
-// In the order of Field, which has the commonest first. From kReserved on they all map to it.
-constexpr auto kNames = std::to_array<std::string_view>(
-    {"id", "scheme", "pubkey", "message", "signature", "key", "curve", "g1", "g2", "dst", "pubkeys",
-     "messages", "keys", "bits", "bitlist", "proof",
-     // Reserved.
-     "withdrawal_credentials", "amount", "deposit_message_root", "deposit_data_root",
-     "fork_version", "chain", "round", "previous_signature", "randomness", "input", "vk", "public",
-     "commitment", "z", "y"});
-static_assert(kNames[static_cast<size_t>(Field::kProof)] == "proof");
+// In the order of Field, which has the commonest first.
+constexpr auto kNames = std::to_array<std::string_view>({"id",
+                                                         "scheme",
+                                                         "pubkey",
+                                                         "message",
+                                                         "signature",
+                                                         "key",
+                                                         "curve",
+                                                         "g1",
+                                                         "g2",
+                                                         "dst",
+                                                         "pubkeys",
+                                                         "messages",
+                                                         "keys",
+                                                         "bits",
+                                                         "bitlist",
+                                                         "proof",
+                                                         "withdrawal_credentials",
+                                                         "amount",
+                                                         "deposit_message_root",
+                                                         "deposit_data_root",
+                                                         "fork_version",
+                                                         "chain",
+                                                         "round",
+                                                         "previous_signature",
+                                                         "randomness",
+                                                         "input",
+                                                         "vk",
+                                                         "public",
+                                                         "commitment",
+                                                         "z",
+                                                         "y"});
+static_assert(kNames.size() == kFieldCount);
 
 std::optional<Field> find_field(std::string_view name) {
   const auto index = static_cast<size_t>(std::ranges::find(kNames, name) - kNames.begin());
   if (index == kNames.size()) return std::nullopt;
-  return std::min(static_cast<Field>(index), Field::kReserved);
+  return static_cast<Field>(index);
 }
 
 bool stands_for_absent(const Value& value, Field field) {
   if (value.kind == Kind::kNull) return field != Field::kG1 && field != Field::kG2;
   return value.kind == Kind::kCell && value.text.empty() && field != Field::kMessage;
+}
+
+// Spreadsheets show long runs of digits as 3.2E+10, and save what they show.
+void refuse_rounded_number(std::string_view text, std::string_view field, Reason reason) {
+  const size_t exponent = std::min(text.find("E+"), text.find("e+"));
+  const bool rounded = exponent != std::string_view::npos && exponent > 0 &&
+                       text.find_first_not_of("0123456789.,") == exponent;
+  if (!rounded) return;
+  refuse(reason, field,
+         fmt::format("is {}: a spreadsheet has rounded it as a number, and digits may be lost; "
+                     "import the original with that column as text",
+                     excerpt(text)));
 }
 
 // False if the value cannot be an id.
@@ -80,6 +116,23 @@ void Fields::allow_only(FieldSet allowed, std::string_view kind) const {
   }
 }
 
+const Value* find_member(const Value& object, std::initializer_list<std::string_view> names) {
+  const Value* found = nullptr;
+  for (const Value& member : object.children) {
+    if (std::ranges::find(names, member.name) == names.end()) continue;
+    if (member.kind == Kind::kNull || (member.kind == Kind::kCell && member.text.empty())) continue;
+    if (found != nullptr) refuse_together(*found, member);
+    found = &member;
+  }
+  return found;
+}
+
+const Value& require_member(const Value& object, std::initializer_list<std::string_view> names) {
+  if (const Value* member = find_member(object, names)) return *member;
+  const std::string place = object.name.empty() ? "" : " from " + excerpt(object.name);
+  refuse(Reason::kMissingField, *names.begin(), "is missing" + place);
+}
+
 void refuse(Reason reason, std::string_view field, std::string_view problem) {
   throw Refusal(reason, fmt::format("the field \"{}\" {}", field, problem));
 }
@@ -111,6 +164,7 @@ Bytes as_bytes(const Value& value, std::string_view field) {
   if (!value.is_text()) refuse(Reason::kBadField, field, "must be a string of hex digits");
   const std::string_view text = value.kind == Kind::kCell ? trim(value.text) : value.text;
   if (std::optional<Bytes> bytes = parse_hex(text)) return std::move(*bytes);
+  refuse_rounded_number(text, field, Reason::kBadHex);
   refuse_stray_character(text, field);
   refuse(Reason::kBadHex, field, "has an odd number of hex digits");
 }
@@ -120,8 +174,33 @@ uint64_t as_index(const Value& value, std::string_view field) {
   std::string_view digits = value.text;
   if (value.kind == Kind::kCell && digits.ends_with(".0")) digits.remove_suffix(2);
   const std::optional<uint64_t> index = parse_decimal(digits);
-  if (!index) refuse(Reason::kBadField, field, "takes whole numbers from 0 to 2^64 - 1");
-  return *index;
+  if (index) return *index;
+  refuse_rounded_number(value.text, field, Reason::kBadField);
+  const std::string given = value.text.empty() ? "" : ", not " + excerpt(value.text);
+  refuse(Reason::kBadField, field,
+         "takes whole numbers from 0 to 2^64 - 1, in digits alone" + given);
+}
+
+const Value& as_object(const Value& value, std::string_view field) {
+  if (value.kind != Kind::kObject) refuse(Reason::kBadField, field, "must be a JSON object");
+  return value;
+}
+
+void read_exactly(const Value& member, std::span<uint8_t> output) {
+  const bool shortened = member.kind == Kind::kCell && member.text.size() < 2 * output.size() &&
+                         is_integer(member.text);
+  if (shortened) {
+    refuse(Reason::kBadField, member.name,
+           fmt::format("is {}, and must have {} hex digits: a spreadsheet may have dropped its "
+                       "leading zeros; import the original with that column as text",
+                       excerpt(member.text), 2 * output.size()));
+  }
+  const Bytes bytes = as_bytes(member, member.name);
+  if (bytes.size() != output.size()) {
+    refuse(Reason::kBadField, member.name,
+           fmt::format("must have {} bytes, not {}", output.size(), bytes.size()));
+  }
+  std::ranges::copy(bytes, output.begin());
 }
 
 Fields open_record(const RawRecord& record, Label& label) {

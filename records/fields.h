@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -35,8 +36,24 @@ enum class Field : uint8_t {
   kBits,
   kBitlist,
   kProof,
-  kReserved,  // Any field of a deposit, a beacon, a precompile's call or a proof.
+  kWithdrawalCredentials,
+  kAmount,
+  kDepositMessageRoot,
+  kDepositDataRoot,
+  kForkVersion,
+  kChain,
+  kRound,
+  kPreviousSignature,
+  kRandomness,
+  kInput,
+  kVk,
+  kPublic,
+  kCommitment,
+  kZ,
+  kY,
 };
+
+inline constexpr size_t kFieldCount = static_cast<size_t>(Field::kY) + 1;
 
 class FieldSet {
  public:
@@ -49,6 +66,7 @@ class FieldSet {
  private:
   static constexpr uint32_t bit(Field field) { return 1U << static_cast<unsigned>(field); }
 
+  static_assert(kFieldCount <= 32);
   uint32_t bits_ = 0;
 };
 
@@ -68,8 +86,13 @@ class Fields {
   void allow_only(FieldSet allowed, std::string_view kind) const;
 
  private:
-  std::array<const Value*, static_cast<size_t>(Field::kReserved) + 1> members_{};
+  std::array<const Value*, kFieldCount> members_{};
 };
+
+// For the names that mean something in one scheme only, or inside a field. An object may have only
+// one of several names for the same thing.
+const Value* find_member(const Value& object, std::initializer_list<std::string_view> names);
+const Value& require_member(const Value& object, std::initializer_list<std::string_view> names);
 
 // "The field X " + problem.
 [[noreturn]] void refuse(Reason reason, std::string_view field, std::string_view problem);
@@ -81,6 +104,22 @@ void refuse_stray_character(std::string_view hex, std::string_view field);
 std::string_view as_text(const Value& value, std::string_view field);
 Bytes as_bytes(const Value& value, std::string_view field);
 uint64_t as_index(const Value& value, std::string_view field);
+const Value& as_object(const Value& value, std::string_view field);
+
+// Hex of exactly the output's length.
+void read_exactly(const Value& member, std::span<uint8_t> output);
+
+template <class ByteArray>
+ByteArray as_array(const Value& member) {
+  ByteArray bytes;
+  read_exactly(member, bytes);
+  return bytes;
+}
+
+template <class ByteArray>
+std::optional<ByteArray> as_array_if_present(const Value* member) {
+  return member == nullptr ? std::nullopt : std::optional(as_array<ByteArray>(*member));
+}
 
 // Converts each entry of a member that is an array, with one of the functions above.
 template <class Entry>

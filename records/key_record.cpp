@@ -32,6 +32,9 @@ std::optional<KeyRecord> read_key(const RawRecord& record, const Pins& pins, Lab
     std::optional<Scheme> named = pins.scheme;
     if (record.value.is_text()) {
       label = {.line = record.line};
+      if (record.value.text.starts_with('#') || record.value.text.starts_with("//")) {
+        throw Refusal(Reason::kBadField, "the line is a comment, and a list of keys may have none");
+      }
       key.key = as_bytes(record.value, "pubkey");
     } else {
       const Fields fields = open_record(record, label);
@@ -39,6 +42,12 @@ std::optional<KeyRecord> read_key(const RawRecord& record, const Pins& pins, Lab
       key = read_object(fields);
     }
 
+    // The key of a deposit is a min-pk-pop key.
+    if (named == Scheme::kEthDeposit) named = Scheme::kMinPkPop;
+    if (named && !is_bls(*named)) {
+      throw Refusal(Reason::kUnknownScheme,
+                    "a key table holds no keys of " + std::string(name(*named)));
+    }
     const bool in_g2 = key.key.size() == kCompressedG2Bytes;
     if (named && (key_group(*named) == Group::kG2) != in_g2) {
       throw Refusal(Reason::kKeyBadLength);

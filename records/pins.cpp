@@ -4,6 +4,7 @@
 
 #include "records/fields.h"
 #include "records/text.h"
+#include "schemes/drand.h"
 
 namespace pairlane::records {
 namespace {
@@ -48,6 +49,18 @@ std::optional<std::string> resolve_dst(const Fields& fields, const Pins& pins) {
 std::string scheme_names() {
   std::string list;
   for (const Scheme scheme : all_schemes()) append_name(list, name(scheme));
+  return list;
+}
+
+std::string drand_scheme_names() {
+  std::string list;
+  for (const DrandScheme scheme : all_drand_schemes()) append_name(list, name(scheme));
+  return list;
+}
+
+std::string network_names() {
+  std::string list;
+  for (const Network& network : kNetworks) append_name(list, network.name);
   return list;
 }
 

@@ -2,8 +2,10 @@
 // lacks, and a record that contradicts it is refused.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "schemes/claim.h"
 
@@ -12,9 +14,17 @@ namespace pairlane::records {
 class Fields;
 enum class Field : uint8_t;
 
+// Cheap to copy. records/pin_text.h makes pins from text, and text from pins.
 struct Pins {
-  std::optional<Scheme> scheme = std::nullopt;  // Pins its own tag too, unless `dst` is set.
-  std::optional<std::string> dst = std::nullopt;
+  std::optional<Scheme> scheme = std::nullopt;    // Pins its own tag too, unless `dst` is set.
+  std::optional<std::string> dst = std::nullopt;  // Admits BLS signatures alone.
+  // These two come with their scheme pinned.
+  std::optional<DrandChain> chain = std::nullopt;
+  std::shared_ptr<const Groth16Key> vk = nullptr;
+  // These leave the records of other schemes alone.
+  std::shared_ptr<const std::vector<Integer>> public_inputs = nullptr;
+  std::optional<ForkVersion> network = std::nullopt;
+  std::optional<Address> withdrawal_address = std::nullopt;
 };
 
 // The text of a field, if the record has it. Throws Refusal if it is not the pinned text.
@@ -27,5 +37,7 @@ std::optional<std::string> resolve_dst(const Fields& fields, const Pins& pins);
 
 // For messages: "min-pk-pop, min-pk-basic, ...".
 std::string scheme_names();
+std::string drand_scheme_names();
+std::string network_names();
 
 }  // namespace pairlane::records

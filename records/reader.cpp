@@ -57,15 +57,18 @@ bool starts_with_any(std::string_view text, std::string_view characters) {
   return !text.empty() && characters.find(text.front()) != std::string_view::npos;
 }
 
-bool is_whole_object(std::string_view line) {
-  if (!line.starts_with('{')) return false;
+// What follows the object with which the line starts. Empty if it starts with no whole one.
+std::optional<std::string_view> after_first_object(std::string_view line) {
+  if (!line.starts_with('{')) return std::nullopt;
   JsonNesting nesting;
   for (size_t at = 0; at < line.size(); ++at) {
     nesting.step(line[at]);
-    if (nesting.depth() == 0) return at + 1 == line.size();
+    if (nesting.depth() == 0) return trim(line.substr(at + 1));
   }
-  return false;
+  return std::nullopt;
 }
+
+bool is_whole_object(std::string_view line) { return after_first_object(line) == ""; }
 
 // A title such as "[draft] votes" is not the start of an array.
 bool opens_json(std::string_view line) {
@@ -78,6 +81,8 @@ bool opens_json(std::string_view line) {
 bool holds_documents(Lookahead at) {
   if (is_whole_object(at.line())) return false;
   const bool opens_array = at.line().starts_with('[');
+  // As where files that end in no line feed were joined.
+  const bool joined = after_first_object(at.line()).value_or("").starts_with('{');
   at.advance();
   const bool members_follow = at.line().starts_with('"');
   for (; !at.ended(); at.advance()) {
@@ -85,7 +90,7 @@ bool holds_documents(Lookahead at) {
     // Inside a document, a comma or a closing bracket follows every object.
     if (is_whole_object(at.line())) return starts_with_any(at.following().line(), ",]}");
   }
-  return opens_array || members_follow;
+  return opens_array || members_follow || joined;
 }
 
 // Whether the line has as many hex digits in a row as the shortest point. No title does.
@@ -133,7 +138,10 @@ std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
   if (lines_end_in_returns(input)) input.treat_returns_as_line_feeds();
 
   const Lookahead first(input);
-  if (const std::optional<Header> header = find_header(first, dialect)) {
+  std::optional<Header> header = find_header(first, dialect);
+  if (!header)
+    header = find_header(first, {.columns = dialect.sufficient_columns, .min_columns = 1});
+  if (header) {
     input.consume(header->offset);
     return read_table(std::move(input), header->delimiter);
   }

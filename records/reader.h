@@ -18,6 +18,8 @@ struct Dialect {
   // A table's header is its first row with at least `min_columns` of these names.
   std::span<const std::string_view> columns;
   size_t min_columns = 2;
+  // Where no row has that many, one with any of these is the header.
+  std::span<const std::string_view> sufficient_columns = {};
   // Whether a line may be a record's only value, with no JSON around it.
   bool bare_lines = false;
 };

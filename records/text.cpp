@@ -135,13 +135,23 @@ std::optional<Bytes> parse_hex(std::string_view text) {
   return bytes;
 }
 
-void append_json_hex(std::string& out, ByteView bytes) {
-  out += "\"0x";
+std::string hex_digits(ByteView bytes) {
+  std::string digits;
+  digits.reserve(2 * bytes.size());
   for (const uint8_t byte : bytes) {
-    out += kHexDigits[byte / 16];
-    out += kHexDigits[byte % 16];
+    digits += kHexDigits[byte / 16];
+    digits += kHexDigits[byte % 16];
   }
-  out += '"';
+  return digits;
+}
+
+void append_json_hex(std::string& out, ByteView bytes) {
+  out.append("\"0x").append(hex_digits(bytes)).append("\"");
+}
+
+void append_hex_member(std::string& out, std::string_view name, ByteView bytes) {
+  out.append(",\"").append(name).append("\":");
+  append_json_hex(out, bytes);
 }
 
 bool is_hex_digit(char c) { return digit_value(c) != kNoDigit; }

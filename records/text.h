@@ -30,9 +30,13 @@ void append_utf8(std::string& out, char32_t code_point);
 std::string_view without_hex_prefix(std::string_view text);
 // Pairs of digits in either case, with or without 0x. Empty if the text is anything else.
 std::optional<Bytes> parse_hex(std::string_view text);
+// In lower case, without 0x.
+std::string hex_digits(ByteView bytes);
 // A JSON string, with 0x and in lower case.
 void append_json_hex(std::string& out, ByteView bytes);
 bool is_hex_digit(char c);
+// Appends ,"name":"0x...". The name needs no escapes.
+void append_hex_member(std::string& out, std::string_view name, ByteView bytes);
 
 // Appends a JSON string that is also safe on a terminal: control characters and those that reorder
 // or break lines are escaped, and bytes that are not UTF-8 become U+FFFD.

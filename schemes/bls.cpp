@@ -74,7 +74,8 @@ class Reduction {
       for (const Bytes& key : c.claim->keys)
         c.keys.push_back(base + distinct.number(chars_of(key)));
     }
-    const auto checked = decompress<KeyDegree>(backend_, byte_views(distinct), SubgroupCheck::kCheck, parallel_for_);
+    const auto checked =
+        decompress<KeyDegree>(backend_, byte_views(distinct), SubgroupCheck::kCheck, parallel_for_);
     for (const auto& key : checked) keys_.push_back(key.point);
 
     keep_if_valid([&](const Live& c) -> Outcome {

@@ -106,11 +106,18 @@ std::string_view possession_dst(Scheme scheme) {
                                          : "BLS_POP_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_";
 }
 
+Scheme scheme_of(const Claim& claim) {
+  if (const auto* bls = std::get_if<BlsClaim>(&claim)) return bls->scheme;
+  if (const auto* call = std::get_if<PrecompileClaim>(&claim)) return call->scheme;
+  if (std::holds_alternative<DepositClaim>(claim)) return Scheme::kEthDeposit;
+  if (std::holds_alternative<BeaconClaim>(claim)) return Scheme::kDrand;
+  return std::holds_alternative<KzgClaim>(claim) ? Scheme::kKzg : Scheme::kGroth16;
+}
+
 const Curve& curve_of(const Claim& claim) {
   if (const auto* beacon = std::get_if<BeaconClaim>(&claim)) return curve_of(beacon->chain.scheme);
   if (const auto* proof = std::get_if<Groth16Claim>(&claim)) return *proof->key->curve;
-  const auto* call = std::get_if<PrecompileClaim>(&claim);
-  return call != nullptr && call->scheme == Scheme::kEip197 ? bn254() : bls12_381();
+  return scheme_of(claim) == Scheme::kEip197 ? bn254() : bls12_381();
 }
 
 uint32_t lane_class(const Claim& claim) { return static_cast<uint32_t>(class_of(claim)); }

@@ -138,6 +138,7 @@ struct KzgClaim {
 using Claim =
     std::variant<BlsClaim, DepositClaim, BeaconClaim, PrecompileClaim, Groth16Claim, KzgClaim>;
 
+Scheme scheme_of(const Claim& claim);
 const Curve& curve_of(const Claim& claim);
 
 // Claims with the same value can share registers.

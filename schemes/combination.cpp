@@ -92,7 +92,8 @@ class MergedScaledTerms {
 
   [[nodiscard]] int64_t work() const {
     int64_t total = 0;
-    for (const Sum& sum : sums_) total += kPairWork + kScalarWork * (2 + std::ssize(sum.scalars)) / 2;
+    for (const Sum& sum : sums_)
+      total += kPairWork + kScalarWork * (2 + std::ssize(sum.scalars)) / 2;
     return total;
   }
 
@@ -101,7 +102,8 @@ class MergedScaledTerms {
            const ParallelFor& parallel_for, const auto& use) const {
     Lists<Multiple> lists;
     for (const Sum& sum : sums_) {
-      for (const auto& [place, scalar] : sum.scalars) lists.add({&points[place], field.reduced(scalar)});
+      for (const auto& [place, scalar] : sum.scalars)
+        lists.add({&points[place], field.reduced(scalar)});
       lists.close();
     }
     const std::vector<G1Point> sums = sum_multiples(backend, lists.views(), parallel_for);

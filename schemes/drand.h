@@ -23,7 +23,7 @@ const Curve& curve_of(DrandScheme scheme);
 struct ChainIdentity {
   uint32_t period_s = 0;
   uint64_t genesis_time = 0;
-  Bytes group_hash;
+  Digest group_hash{};
   std::string_view beacon_id;
 };
 

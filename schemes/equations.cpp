@@ -7,8 +7,8 @@
 namespace pairlane {
 namespace {
 
-// The point in G1 of each chosen equation's scaled term, if it has one. Terms with the same point in
-// G2 are added in, which saves their Miller loops.
+// The point in G1 of each chosen equation's scaled term, if it has one. Terms with the same point
+// in G2 are added in, which saves their Miller loops.
 std::vector<G1Point> scaled_points(const Backend& backend, const Equations& equations,
                                    std::span<const size_t> chosen,
                                    const ParallelFor& parallel_for) {

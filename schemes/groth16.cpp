@@ -64,8 +64,9 @@ void reduce_groth16(Cases<Groth16Claim> cases, KeyCache& cache, CurveBatch& batc
     const auto& a = g1[2 * i];
     const auto& b = g2[i];
     const auto& c = g1[2 * i + 1];
-    const Outcome fault = first_fault({keys[i]->outcome, check_inputs(claim), check_proof_point(a, 0),
-                                       check_proof_point(b, 1), check_proof_point(c, 2)});
+    const Outcome fault =
+        first_fault({keys[i]->outcome, check_inputs(claim), check_proof_point(a, 0),
+                     check_proof_point(b, 1), check_proof_point(c, 2)});
     if (settle_if_faulty(cases[i], fault)) continue;
 
     const KeyPlaces& key = places.try_emplace(keys[i].get(), *keys[i], batch).first->second;

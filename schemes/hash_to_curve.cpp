@@ -39,8 +39,9 @@ void expand_message_xmd(const HashInput& input, std::span<uint8_t> output,
   const std::array dst_length = {static_cast<uint8_t>(dst.size())};
   const std::array<uint8_t, 3> length_and_zero = {static_cast<uint8_t>(output.size() >> 8),
                                                   static_cast<uint8_t>(output.size()), 0};
-  const Digest first = hash.digest({ByteView(kZeros).first(hash.block_bytes), bytes_of(input.prefix),
-                                    bytes_of(input.message), length_and_zero, dst, dst_length});
+  const Digest first =
+      hash.digest({ByteView(kZeros).first(hash.block_bytes), bytes_of(input.prefix),
+                   bytes_of(input.message), length_and_zero, dst, dst_length});
   Digest block{};
   for (std::array<uint8_t, 1> counter = {1}; !output.empty(); ++counter[0]) {
     for (size_t i = 0; i < block.size(); ++i) block[i] ^= first[i];

@@ -27,7 +27,8 @@ struct HashInput {
 Bytes shortened_dst(std::string_view dst, const HashFunction& hash = kSha256);
 
 // Section 5.3.1. Fills `output`, whose length is a multiple of 32 and at most 8160.
-void expand_message_xmd(const HashInput& input, std::span<uint8_t> output, const HashFunction& hash = kSha256);
+void expand_message_xmd(const HashInput& input, std::span<uint8_t> output,
+                        const HashFunction& hash = kSha256);
 
 template <size_t Degree>
 std::vector<Point<Degree>> hash_to_curve(const Backend& backend, std::span<const HashInput> inputs,

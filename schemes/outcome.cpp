@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "schemes/networks.h"
+
 namespace pairlane {
 namespace {
 
@@ -28,6 +30,8 @@ constexpr auto kTexts = std::to_array<ReasonText>({
 
     {kValid, "valid", "the record verifies"},
     {kEquationFails, "equation_fails", "the pairing equation does not hold"},
+    {kOtherNetwork, "other_network",
+     "the signature fails on this network, and is valid on another"},
 
     {kBadJson, "bad_json", "the text is not JSON"},
     {kBadCsv, "bad_csv", "the row does not fit the table"},
@@ -51,15 +55,30 @@ constexpr auto kTexts = std::to_array<ReasonText>({
     {kKeyIsInfinity, "key_is_infinity", "the key is the point at infinity"},
     {kEmptyDst, "empty_dst", "the domain separation tag is empty"},
     {kBadBits, "bad_bits", "the bits do not fit the list of key indices"},
+    {kMessageRootMismatch, "deposit_message_root_mismatch",
+     "deposit_message_root is not that of the key, credentials and amount"},
+    {kDataRootMismatch, "deposit_data_root_mismatch",
+     "deposit_data_root is not that of the key, credentials, amount and signature"},
+    {kRandomnessMismatch, "randomness_mismatch", "the randomness is not the hash of the signature"},
+    {kNotChained, "not_chained", "there is a previous signature, but the scheme is not chained"},
+    {kChainHashMismatch, "chain_hash_mismatch",
+     "the chain's hash is not that of its key and its other fields"},
+    {kInputBadLength, "input_bad_length",
+     "the input is not a whole number of pairs, or is empty under eip2537"},
+    {kPublicCountMismatch, "public_count_mismatch",
+     "the number of public inputs is not the one that the key takes"},
+    {kPublicOutOfRange, "public_out_of_range", "a public input is at or above r"},
+    {kZOutOfRange, "z_out_of_range", "z is at or above r"},
+    {kYOutOfRange, "y_out_of_range", "y is at or above r"},
 
-    {kKeyBadLength, "key_bad_length", "the key has the wrong length for a compressed point"},
+    {kKeyBadLength, "key_bad_length", "the key has the wrong length for its scheme"},
     {kKeyBadEncoding, "key_bad_encoding", "the key has wrong flag bits"},
     {kKeyOutOfRange, "key_out_of_range", "the key has a coordinate at or above p"},
     {kKeyNotOnCurve, "key_not_on_curve", "the key is not on the curve"},
     {kKeyNotInSubgroup, "key_not_in_subgroup", "the key is not in the prime-order subgroup"},
 
     {kSignatureBadLength, "signature_bad_length",
-     "the signature has the wrong length for a compressed point"},
+     "the signature has the wrong length for its scheme"},
     {kSignatureBadEncoding, "signature_bad_encoding", "the signature has wrong flag bits"},
     {kSignatureOutOfRange, "signature_out_of_range",
      "the signature has a coordinate at or above p"},
@@ -78,11 +97,48 @@ constexpr auto kTexts = std::to_array<ReasonText>({
     {kG2OutOfRange, "g2_out_of_range", "g2 has a coordinate at or above p"},
     {kG2NotOnCurve, "g2_not_on_curve", "g2 is not on the twist"},
     {kG2NotInSubgroup, "g2_not_in_subgroup", "g2 is not in the prime-order subgroup"},
+
+    {kCommitmentBadLength, "commitment_bad_length", "the commitment has the wrong length"},
+    {kCommitmentBadEncoding, "commitment_bad_encoding", "the commitment has wrong flag bits"},
+    {kCommitmentOutOfRange, "commitment_out_of_range",
+     "the commitment has a coordinate at or above p"},
+    {kCommitmentNotOnCurve, "commitment_not_on_curve", "the commitment is not on the curve"},
+    {kCommitmentNotInSubgroup, "commitment_not_in_subgroup",
+     "the commitment is not in the prime-order subgroup"},
+
+    {kProofBadLength, "proof_bad_length", "a point of the proof has the wrong length"},
+    {kProofBadEncoding, "proof_bad_encoding", "a point of the proof is wrongly encoded"},
+    {kProofOutOfRange, "proof_out_of_range", "a point of the proof has a coordinate at or above p"},
+    {kProofNotOnCurve, "proof_not_on_curve", "a point of the proof is not on the curve"},
+    {kProofNotInSubgroup, "proof_not_in_subgroup",
+     "a point of the proof is not in the prime-order subgroup"},
+    {kProofIsInfinity, "proof_is_infinity", "a point of the proof is infinity"},
+
+    {kVkBadLength, "vk_bad_length", "a point of the key has the wrong length"},
+    {kVkBadEncoding, "vk_bad_encoding", "a point of the key is wrongly encoded"},
+    {kVkOutOfRange, "vk_out_of_range", "a point of the key has a coordinate at or above p"},
+    {kVkNotOnCurve, "vk_not_on_curve", "a point of the key is not on the curve"},
+    {kVkNotInSubgroup, "vk_not_in_subgroup",
+     "a point of the key is not in the prime-order subgroup"},
+    {kVkIsInfinity, "vk_is_infinity", "a point of the key is infinity"},
 });
 
 ReasonText text_of(Reason reason) {
   const auto* found = std::ranges::find(kTexts, reason, &ReasonText::reason);
   return found == kTexts.end() ? ReasonText{reason, "unknown", "unknown"} : *found;
+}
+
+// What a position means depends on the reason.
+std::string place_name(Reason reason, size_t position) {
+  constexpr std::array kProofPoints = {"pi_a", "pi_b", "pi_c"};
+  constexpr std::array kKeyPoints = {"vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2"};
+  if (reason == kOtherNetwork) return std::string(kNetworks.at(position).name);
+  if (reason >= kProofBadLength && reason <= kProofIsInfinity) return kProofPoints.at(position);
+  if (reason >= kVkBadLength && reason <= kVkIsInfinity) {
+    if (position < kKeyPoints.size()) return kKeyPoints[position];
+    return "IC[" + std::to_string(position - kKeyPoints.size()) + "]";
+  }
+  return "entry " + std::to_string(position) + ", counting from 0";
 }
 
 }  // namespace
@@ -95,7 +151,7 @@ Verdict Outcome::verdict() const {
 
 std::string Outcome::message() const {
   std::string text(describe(reason));
-  if (position) text += " (entry " + std::to_string(*position) + ", counting from 0)";
+  if (position) text += " (" + place_name(reason, *position) + ")";
   return text;
 }
 

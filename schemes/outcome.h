@@ -27,6 +27,7 @@ enum class Reason : uint16_t {
 
   // Invalid.
   kEquationFails = 200,
+  kOtherNetwork,  // The position is that of the network in kNetworks.
 
   // Malformed: the record's text.
   kBadJson = 300,
@@ -51,6 +52,16 @@ enum class Reason : uint16_t {
   kKeyIsInfinity,
   kEmptyDst,
   kBadBits,
+  kMessageRootMismatch = 420,
+  kDataRootMismatch,
+  kRandomnessMismatch,
+  kNotChained,
+  kChainHashMismatch,
+  kInputBadLength,
+  kPublicCountMismatch,
+  kPublicOutOfRange,
+  kZOutOfRange,
+  kYOutOfRange,
 
   // Malformed: a point. Each run of five follows the order of PointFault.
   kKeyBadLength = 500,
@@ -73,11 +84,30 @@ enum class Reason : uint16_t {
   kG2OutOfRange,
   kG2NotOnCurve,
   kG2NotInSubgroup,
+  kCommitmentBadLength = 540,
+  kCommitmentBadEncoding,
+  kCommitmentOutOfRange,
+  kCommitmentNotOnCurve,
+  kCommitmentNotInSubgroup,
+  // In a Groth16 proof, the positions are those of A, B and C.
+  kProofBadLength = 550,
+  kProofBadEncoding,
+  kProofOutOfRange,
+  kProofNotOnCurve,
+  kProofNotInSubgroup,
+  kProofIsInfinity,
+  // In its key, they are those of alpha, beta, gamma, delta, and then IC.
+  kVkBadLength = 560,
+  kVkBadEncoding,
+  kVkOutOfRange,
+  kVkNotOnCurve,
+  kVkNotInSubgroup,
+  kVkIsInfinity,
 };
 
 struct Outcome {
   Reason reason = Reason::kNotJudged;
-  // Which of a record's several keys or messages is at fault, counted from 0.
+  // Which of a record's several keys, messages, pairs or inputs is at fault, counted from 0.
   std::optional<uint32_t> position = std::nullopt;
 
   [[nodiscard]] Verdict verdict() const;

@@ -1,5 +1,5 @@
-// Points as bytes, affine or compressed in ZCash's format, and the checks that points from strangers
-// need.
+// Points as bytes, affine or compressed in ZCash's format, and the checks that points from
+// strangers need.
 #pragma once
 
 #include <span>

@@ -81,7 +81,8 @@ std::vector<Claim> claims_of(const Kernel& kernel, Scheme scheme, const sampling
     case Scheme::kEip197:
     case Scheme::kEip2537:
       require(options.pairs > 0, "a call needs at least one pair");
-      return sampling::calls(backend_for(kernel, curve_of(PrecompileClaim{scheme, {}})), scheme, range);
+      return sampling::calls(backend_for(kernel, curve_of(PrecompileClaim{scheme, {}})), scheme,
+                             range);
     case Scheme::kGroth16: {
       const Curve& curve = options.groth16_curve != nullptr ? *options.groth16_curve : bn254();
       require(&curve == &bn254() || &curve == &bls12_381(), "groth16 is on bn254 or bls12-381");

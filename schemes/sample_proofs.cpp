@@ -47,7 +47,8 @@ class Logarithms {
 // The indices of a key's secrets. Those of the proofs follow the last IC.
 enum KeySecret : uint8_t { kAlpha, kBeta, kGamma, kDelta, kFirstIc };
 
-std::shared_ptr<const Groth16Key> groth16_key(const Backend& backend, const SampleOptions& options) {
+std::shared_ptr<const Groth16Key> groth16_key(const Backend& backend,
+                                              const SampleOptions& options) {
   const AffineLayout layout = plain_layout(backend.curve());
   const auto g1 = public_points<1>(backend, options.seed, 0, kFirstIc + 1 + options.public_inputs);
   const auto g2 = public_points<2>(backend, options.seed, 0, kFirstIc);
@@ -66,9 +67,9 @@ std::shared_ptr<const Groth16Key> groth16_key(const Backend& backend, const Samp
 // The second point in G1 of the mainnet setup. With it, anyone can commit to a line.
 G1Point tau_g1() {
   return {{Integer::from_literal("0d3eb50121139aa34db1d545093ac9374ab7bca2c0f3bf28"
-"e27c8dcd8fc7cb42d25926fc0c97b336e9f0fb35e5a04c81")},
-{Integer::from_literal("17de623f59a3043952d2f637a935fae14b6dee8b255e5263"
-"04963d58ab6f1a827c7de623d34d394f8a3d0f57d6e972b9")}};
+                                 "e27c8dcd8fc7cb42d25926fc0c97b336e9f0fb35e5a04c81")},
+          {Integer::from_literal("17de623f59a3043952d2f637a935fae14b6dee8b255e5263"
+                                 "04963d58ab6f1a827c7de623d34d394f8a3d0f57d6e972b9")}};
 }
 
 }  // namespace

@@ -29,7 +29,8 @@ class SortedCases {
   }
 
   void add(const Claim& claim, Outcome* outcome) {
-    std::visit([&]<class Held>(const Held& held) { of<Held>().push_back({&held, outcome}); }, claim);
+    std::visit([&]<class Held>(const Held& held) { of<Held>().push_back({&held, outcome}); },
+               claim);
   }
 
   // Claims of this kind are signatures underneath, and go on among the others.
@@ -113,7 +114,15 @@ void Verifier::verify(std::span<const Claim* const> claims, std::span<Outcome> o
   for (size_t i = 0; i < claims.size(); ++i) {
     by_curve[&curve_of(*claims[i])].add(*claims[i], &outcomes[i]);
   }
-  for (auto& [curve, cases] : by_curve) state_->judge(*curve, cases);
+  for (auto& [curve, cases] : by_curve) {
+    if (offers(state_->kernel, *curve)) {
+      state_->judge(*curve, cases);
+      continue;
+    }
+    for (size_t i = 0; i < claims.size(); ++i) {
+      if (&curve_of(*claims[i]) == curve) outcomes[i] = {Reason::kUnsupported};
+    }
+  }
 }
 
 }  // namespace pairlane

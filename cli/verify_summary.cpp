@@ -1,0 +1,125 @@
+#include "cli/verify_summary.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/output.h"
+#include "records/deposit_record.h"
+#include "records/text.h"
+#include "schemes/deposit.h"
+
+namespace pairlane::cli {
+namespace {
+
+using Kind = records::Warning::Kind;
+
+constexpr size_t kMostWarningsShown = 5;
+constexpr size_t kMostLinesShown = 20;
+
+std::string_view describe(Kind kind) {
+  switch (kind) {
+    case Kind::kNetworkName:
+      return "a network name that disagrees with the fork version";
+    case Kind::kSmallAmount:
+      return "an amount under 1 ETH";
+    case Kind::kRepeatedKey:
+      return "the key of an earlier deposit";
+    case Kind::kForgeableKey:
+      break;
+  }
+  return "a key on which anyone can forge proofs";
+}
+
+Digest destination_of(Digest credentials) {
+  if (!withdrawal_address(credentials)) std::fill(credentials.begin() + 1, credentials.end(), 0xff);
+  return credentials;
+}
+
+std::string describe_destination(const Digest& credentials) {
+  if (const std::optional<Address> address = withdrawal_address(credentials)) {
+    return fmt::format("withdrawals to 0x{} (type 0x{:02x})", records::hex_digits(*address),
+                       credentials[0]);
+  }
+  if (credentials[0] == 0) return "withdrawals by BLS keys, with no address yet (type 0x00)";
+  return fmt::format("withdrawal credentials of no known form (type 0x{:02x})", credentials[0]);
+}
+
+std::string in_eth(__uint128_t gwei) {
+  std::string whole = fmt::to_string(gwei / records::kGweiPerEth);
+  for (size_t end = whole.size(); end > 3; end -= 3) whole.insert(end - 3, ",");
+  std::string fraction = fmt::format(".{:09}", static_cast<uint64_t>(gwei % records::kGweiPerEth));
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return whole + fraction + " ETH";
+}
+
+}  // namespace
+
+bool Warnings::is_news(const records::Warning& warning) {
+  Tally& tally = by_kind_[warning.kind];
+  ++tally.count;
+  return tally.shown.size() < kMostWarningsShown && tally.shown.insert(warning.text).second;
+}
+
+std::vector<std::string> Warnings::totals() const {
+  std::vector<std::string> lines;
+  for (const auto& [kind, tally] : by_kind_) {
+    if (tally.count == tally.shown.size()) continue;
+    lines.push_back(
+        fmt::format("warning: in all, {} records have {}", grouped(tally.count), describe(kind)));
+  }
+  return lines;
+}
+
+std::optional<records::Warning> DepositSummary::add(const DepositClaim& deposit) {
+  const Digest& credentials = deposit.withdrawal_credentials;
+  for (Total* total :
+       {&all_, &by_network_[deposit.fork_version], &by_credentials_[destination_of(credentials)]}) {
+    ++total->count;
+    total->gwei += deposit.amount_gwei;
+  }
+  const auto [first, is_new] = first_credentials_.try_emplace(deposit.key, credentials);
+  if (is_new) return std::nullopt;
+  return records::Warning{
+      Kind::kRepeatedKey,
+      fmt::format("the key 0x{} is repeated{}", records::hex_digits(deposit.key),
+                  first->second == credentials
+                      ? ", so this deposit tops up the same validator"
+                      : " with other credentials, and the chain keeps those that reach it first")};
+}
+
+std::string DepositSummary::Total::text() const {
+  return fmt::format("{}, {}", counted(count, "deposit"), in_eth(gwei));
+}
+
+// The largest amounts first.
+template <class Key>
+std::string DepositSummary::lines(const std::map<Key, Total>& totals, const auto& describe) {
+  std::vector<std::pair<Key, Total>> sorted(totals.begin(), totals.end());
+  std::ranges::stable_sort(sorted, std::greater(),
+                           [](const auto& entry) { return entry.second.gwei; });
+  std::string text;
+  Total rest;
+  for (size_t i = 0; i < sorted.size(); ++i) {
+    const auto& [key, total] = sorted[i];
+    if (i < kMostLinesShown) {
+      text += fmt::format("  {}: {}\n", describe(key), total.text());
+    } else {
+      rest = {rest.count + total.count, rest.gwei + total.gwei};
+    }
+  }
+  if (rest.count == 0) return text;
+  return text +
+         fmt::format("  and {} more: {}\n", grouped(sorted.size() - kMostLinesShown), rest.text());
+}
+
+std::string DepositSummary::text() const {
+  if (all_.count == 0) return "";
+  const auto on_network = [](const ForkVersion& version) {
+    return "on " + records::describe_network(version);
+  };
+  return fmt::format("{}, {} in all\n", counted(all_.count, "valid deposit"), in_eth(all_.gwei)) +
+         lines(by_network_, on_network) + lines(by_credentials_, describe_destination);
+}
+
+}  // namespace pairlane::cli

@@ -1,0 +1,31 @@
+// Pins as text: from a command line, from a query, or on their way to a worker.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records/pins.h"
+
+namespace pairlane::records {
+
+// The name is an option's, without its dashes: scheme, dst, network, withdrawal-address, chain, vk
+// or public. The text of the last three is the content of their file.
+struct PinText {
+  std::string name;
+  std::string text;
+};
+
+// Throws std::invalid_argument, with a message for people, on an unknown name, on bad text, and on
+// a pin that contradicts those already there. The key of a chain or of a circuit is validated.
+void add_pin(Pins& pins, std::string_view name, std::string_view text);
+
+// The operator's pins and then a caller's, which can override none of them: not even the tag of a
+// pinned scheme. Throws as add_pin does.
+Pins narrowed(const Pins& fixed, std::span<const PinText> further);
+
+// narrowed({}, pin_texts(pins)) judges records as `pins` does. Each text is UTF-8.
+std::vector<PinText> pin_texts(const Pins& pins);
+
+}  // namespace pairlane::records

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "engine/big_integer.h"
@@ -80,9 +81,11 @@ class MergedTerms {
 // weighted sum of its scalars: e(xA, Q)^a e(yA, Q)^b = e((ax + by)A, Q).
 class MergedScaledTerms {
  public:
-  void add(const ScaledTerm& term, const mpz_class& weight) {
+  void add(const Curve& curve, const ScaledTerm& term, Weight weight) {
+    if (!field_) field_.emplace(curve);
+    const mpz_class factor = field_->value(weight);
     Scalars& scalars = open_[term.g2];
-    for (const auto& [place, scalar] : term.g1) scalars[place] += weight * to_mpz(*scalar);
+    for (const auto& [place, scalar] : term.g1) scalars[place] += factor * to_mpz(*scalar);
   }
 
   void close_run(size_t run) {
@@ -98,12 +101,13 @@ class MergedScaledTerms {
   }
 
   // Calls use(run, shared, sum) for each point that was shared in each run.
-  void sum(const Backend& backend, const ScalarField& field, std::span<const G1Point> points,
+  void sum(const Backend& backend, std::span<const G1Point> points,
            const ParallelFor& parallel_for, const auto& use) const {
+    if (!field_) return;
     Lists<Multiple> lists;
     for (const Sum& sum : sums_) {
       for (const auto& [place, scalar] : sum.scalars)
-        lists.add({&points[place], field.reduced(scalar)});
+        lists.add({&points[place], field_->reduced(scalar)});
       lists.close();
     }
     const std::vector<G1Point> sums = sum_multiples(backend, lists.views(), parallel_for);
@@ -119,6 +123,7 @@ class MergedScaledTerms {
     Scalars scalars;
   };
 
+  std::optional<ScalarField> field_;  // Made with the first term, so that signatures need no GMP.
   std::map<size_t, Scalars> open_;
   std::vector<Sum> sums_;
 };
@@ -143,7 +148,6 @@ class Combination {
         equations_(equations),
         weights_(weights),
         parallel_for_(parallel_for),
-        field_(backend.curve()),
         g1_uses_(equations.g1.size()),
         g2_uses_(equations.g2.size()) {
     for_each_term(whole(), [&](Term term, Weight) {
@@ -172,7 +176,7 @@ class Combination {
       });
       for (auto [k, end] = equations_in(runs[i]); k < end; ++k) {
         const ScaledTerm* term = equations_.scaled_term(k);
-        if (term != nullptr) shared.scaled.add(*term, field_.value(weights_[k]));
+        if (term != nullptr) shared.scaled.add(backend_.curve(), *term, weights_[k]);
       }
       shared.scaled.close_run(i);
       shared.in_g1.close_run(i);
@@ -237,7 +241,7 @@ class Combination {
       pairs[run].push_back({sum, equations_.g2[shared]});
     };
     terms.in_g1.sum(backend_, parallel_for_, pair_with_g2);
-    terms.scaled.sum(backend_, field_, equations_.g1, parallel_for_, pair_with_g2);
+    terms.scaled.sum(backend_, equations_.g1, parallel_for_, pair_with_g2);
     terms.in_g2.sum(backend_, parallel_for_, [&](size_t run, size_t shared, const G2Point& sum) {
       pairs[run].push_back({equations_.g1[shared], sum});
     });
@@ -249,7 +253,6 @@ class Combination {
   const Equations& equations_;
   std::span<const Weight> weights_;
   const ParallelFor& parallel_for_;
-  ScalarField field_;
   std::vector<size_t> g1_uses_;
   std::vector<size_t> g2_uses_;
   std::vector<Gt> block_values_;

@@ -45,6 +45,8 @@ constexpr auto kTexts = std::to_array<ReasonText>({
     {kUnknownScheme, "unknown_scheme", "there is no such scheme"},
     {kUnknownCurve, "unknown_curve", "there is no such curve"},
     {kContradictsOption, "contradicts_option", "the record contradicts an option"},
+    {kChainHashMismatch, "chain_hash_mismatch",
+     "the chain's hash is not that of its key and its other fields"},
 
     {kNoKeys, "no_keys", "there are no keys"},
     {kCountMismatch, "count_mismatch", "the numbers of keys and messages do not fit"},
@@ -61,8 +63,6 @@ constexpr auto kTexts = std::to_array<ReasonText>({
      "deposit_data_root is not that of the key, credentials, amount and signature"},
     {kRandomnessMismatch, "randomness_mismatch", "the randomness is not the hash of the signature"},
     {kNotChained, "not_chained", "there is a previous signature, but the scheme is not chained"},
-    {kChainHashMismatch, "chain_hash_mismatch",
-     "the chain's hash is not that of its key and its other fields"},
     {kInputBadLength, "input_bad_length",
      "the input is not a whole number of pairs, or is empty under eip2537"},
     {kPublicCountMismatch, "public_count_mismatch",

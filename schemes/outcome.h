@@ -42,6 +42,7 @@ enum class Reason : uint16_t {
   kUnknownScheme,
   kUnknownCurve,
   kContradictsOption,
+  kChainHashMismatch,
 
   // Malformed: the scheme's rules.
   kNoKeys = 400,
@@ -56,7 +57,6 @@ enum class Reason : uint16_t {
   kDataRootMismatch,
   kRandomnessMismatch,
   kNotChained,
-  kChainHashMismatch,
   kInputBadLength,
   kPublicCountMismatch,
   kPublicOutOfRange,

@@ -76,8 +76,10 @@ TEST(Names, TheHeaderListsEveryScheme) {
     check(pairlane_scheme_find(&found, text.c_str()));
     EXPECT_EQ(found, number);
     EXPECT_EQ(pairlane_scheme_name(number), text);
-    EXPECT_EQ(pairlane_key_size(number), text.starts_with("min-sig") ? 96U : 48U);
-    EXPECT_EQ(pairlane_signature_size(number), text.starts_with("min-sig") ? 48U : 96U);
+    const size_t key_size = text.starts_with("min-sig") ? 96 : 48;
+    const bool bls = number <= PAIRLANE_SCHEME_ETH;
+    EXPECT_EQ(pairlane_key_size(number), bls ? key_size : 0);
+    EXPECT_EQ(pairlane_signature_size(number), bls ? 144 - key_size : 0);
   }
 }
 

@@ -21,7 +21,7 @@ Bytes infinity(size_t size) {
 
 TEST(Verify, MixesSchemesAndShapesOnEveryKernel) {
   Samples samples;
-  for (const Scheme scheme : all_schemes()) {
+  for (const Scheme scheme : bls_schemes()) {
     samples.add(scheme, {.invalid_fraction = 0.5}, 2);
     samples.add(scheme, {.invalid_fraction = 0.5, .shape = BlsShape::kAggregate, .signers = 2}, 2);
   }

@@ -73,7 +73,7 @@ TEST_P(OnEachKernel, TheExamplesAreValid) {
 
 TEST(Sample, EverySchemeAndShapeGetsTheVerdictsItExpects) {
   std::string input;
-  for (const Scheme scheme : all_schemes()) {
+  for (const Scheme scheme : bls_schemes()) {
     for (const auto& [shape, signers] : {std::pair{"single", "1"}, std::pair{"aggregate", "3"}}) {
       input += sample({"--scheme", std::string(name(scheme)), "--count", "4", "--invalid", "0.5",
                        "--shape", shape, "--signers", signers});

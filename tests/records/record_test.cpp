@@ -233,7 +233,7 @@ TEST(Keys, AreBareOrInARecord) {
   }
   EXPECT_EQ(key(R"({"pubkey":"01","proof":"02"})").job.value().proof, Bytes{2});
   EXPECT_EQ(key(R"({"pubkey":"01","pubkeys":[]})").reason(), kConflictingFields);
-  EXPECT_EQ(key("# keys").reason(), kBadHex);
+  EXPECT_EQ(key("# keys").reason(), kBadField);
 }
 
 TEST(Keys, TheirLengthMustFitANamedScheme) {

@@ -39,7 +39,7 @@ TEST(Dispatcher, MixedClaimsKeepTheirOrderAndFillLanes) {
   std::vector<Claim> claims;
   std::vector<Verdict> expected;
   for (size_t i = 0; i < kPerScheme; ++i) {
-    for (const Scheme scheme : all_schemes()) {
+    for (const Scheme scheme : bls_schemes()) {
       const SampleClaim sample =
           sample_signatures(kernel, scheme, {.invalid_fraction = 0.3}, i, 1)[0];
       claims.emplace_back(sample.claim);

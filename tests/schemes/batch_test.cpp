@@ -49,7 +49,7 @@ class BatchTest : public KernelTest {};
 TEST_P(BatchTest, JudgesMixedSchemesAndShapesAsEachAlone) {
   Claims claims;
   Reasons expected;
-  for (const Scheme scheme : all_schemes()) {
+  for (const Scheme scheme : bls_schemes()) {
     for (const BlsShape shape : {BlsShape::kSingle, BlsShape::kAggregate}) {
       const SampleOptions options = {.invalid_fraction = 0.5, .shape = shape, .signers = 2};
       for (const SampleClaim& sample : sample_signatures(kernel(), scheme, options, 0, 2)) {

@@ -96,6 +96,21 @@ inline constexpr size_t kFirstSize<pairlane_counters> =
 template <>
 inline constexpr size_t kFirstSize<pairlane_submit_options> =
     offsetof(pairlane_submit_options, context) + sizeof(void*);
+template <>
+inline constexpr size_t kFirstSize<pairlane_deposit> =
+    offsetof(pairlane_deposit, data_root) + sizeof(void*);
+template <>
+inline constexpr size_t kFirstSize<pairlane_beacon> =
+    offsetof(pairlane_beacon, randomness) + sizeof(void*);
+template <>
+inline constexpr size_t kFirstSize<pairlane_groth16_key> =
+    offsetof(pairlane_groth16_key, ic_count) + sizeof(size_t);
+template <>
+inline constexpr size_t kFirstSize<pairlane_groth16_proof> =
+    offsetof(pairlane_groth16_proof, input_count) + sizeof(size_t);
+template <>
+inline constexpr size_t kFirstSize<pairlane_kzg_opening> =
+    offsetof(pairlane_kzg_opening, y) + sizeof(pairlane_kzg_opening::y);
 
 // No struct will ever be larger, so a size beyond this was never set.
 inline constexpr size_t kLargestStruct = 4096;

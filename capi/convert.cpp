@@ -5,23 +5,10 @@
 #include <tuple>
 
 #include "capi/boundary.h"
+#include "capi/scheme_items.h"
 
 namespace pairlane::capi {
 namespace {
-
-ByteView view(const pairlane_bytes& bytes, const char* name) {
-  return array(bytes.data, bytes.size, name);
-}
-
-Bytes copy(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
-
-std::vector<Bytes> copy_list(const pairlane_bytes* list, size_t count, const char* name) {
-  std::vector<Bytes> copies;
-  copies.reserve(count);
-  for (const pairlane_bytes& bytes : array(list, count, name))
-    copies.push_back(copy(view(bytes, name)));
-  return copies;
-}
 
 BlsShape read_shape(pairlane_shape shape) {
   switch (shape) {
@@ -47,7 +34,7 @@ void read_keys(const pairlane_item& item, BlsClaim& claim) {
     case PAIRLANE_KEYS_BITS:
     case PAIRLANE_KEYS_BITLIST:
       if (single) refuse_argument("bits", "cannot choose the key of a single signature");
-      claim.selection = {.bits = copy(view(item.bits, "bits")),
+      claim.selection = {.bits = copy_of(view(item.bits, "bits")),
                          .has_closing_bit = item.key_source == PAIRLANE_KEYS_BITLIST};
       [[fallthrough]];
     case PAIRLANE_KEYS_INDEXED: {
@@ -60,8 +47,7 @@ void read_keys(const pairlane_item& item, BlsClaim& claim) {
   }
 }
 
-BlsClaim read_item(const pairlane_item& item) {
-  if (item.reserved != 0) refuse_number("item with reserved =", item.reserved);
+BlsClaim read_signature(const pairlane_item& item) {
   BlsClaim claim;
   claim.scheme = read_scheme(item.scheme);
   claim.shape = read_shape(item.shape);
@@ -69,7 +55,7 @@ BlsClaim read_item(const pairlane_item& item) {
   claim.messages = claim.shape == BlsShape::kAggregate
                        ? copy_list(item.messages, item.message_count, "messages")
                        : copy_list(&item.message, 1, "message");
-  claim.signature = copy(view(item.signature, "signature"));
+  claim.signature = copy_of(view(item.signature, "signature"));
   const ByteView dst = view(item.dst, "dst");
   if (dst.data() != nullptr) claim.dst.emplace(dst.begin(), dst.end());
   return claim;
@@ -77,7 +63,7 @@ BlsClaim read_item(const pairlane_item& item) {
 
 template <size_t Degree>
 PointInput<Degree> read_point(const Curve& curve, ByteView bytes) {
-  if (bytes.size() != affine_size(curve, Degree)) return copy(bytes);
+  if (bytes.size() != affine_size(curve, Degree)) return copy_of(bytes);
 
   const Point<Degree> point = read_affine<Degree>(bytes);
   if (point.is_infinity()) return Infinity{};
@@ -90,6 +76,18 @@ ProductRequest::Factor read_factor(const Curve& curve, const pairlane_pair& pair
 
 }  // namespace
 
+ByteView view(const pairlane_bytes& bytes, const char* name) {
+  return array(bytes.data, bytes.size, name);
+}
+
+std::vector<Bytes> copy_list(const pairlane_bytes* list, size_t count, const char* name) {
+  std::vector<Bytes> copies;
+  copies.reserve(count);
+  for (const pairlane_bytes& bytes : array(list, count, name))
+    copies.push_back(copy_of(view(bytes, name)));
+  return copies;
+}
+
 std::optional<Scheme> known_scheme(pairlane_scheme number) {
   if (number >= all_schemes().size()) return std::nullopt;
   return static_cast<Scheme>(number);
@@ -97,7 +95,7 @@ std::optional<Scheme> known_scheme(pairlane_scheme number) {
 
 Scheme read_scheme(pairlane_scheme number) {
   const std::optional<Scheme> scheme = known_scheme(number);
-  if (!scheme) refuse_number("scheme", number);
+  if (!scheme || !is_bls(*scheme)) refuse_number("BLS scheme", number);
   return *scheme;
 }
 
@@ -111,10 +109,13 @@ std::vector<ByteView> read_views(const pairlane_bytes* list, size_t count, const
 std::vector<Claim> read_items(const pairlane_item* items, size_t first, size_t count) {
   std::vector<Claim> claims;
   claims.reserve(count);
+  SchemeItemReader others;
   for (size_t i = first; i < first + count; ++i) {
     const pairlane_item item = read_element(items, i, "items");
     try {
-      claims.emplace_back(read_item(item));
+      if (item.reserved != 0) refuse_number("item with reserved =", item.reserved);
+      std::optional<Claim> claim = others.read(item);
+      claims.push_back(claim ? std::move(*claim) : read_signature(item));
     } catch (const Failure& failure) {
       throw Failure(failure.status(), "item " + std::to_string(i) + ": " + failure.what());
     }

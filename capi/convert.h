@@ -18,8 +18,10 @@
 namespace pairlane::capi {
 
 std::optional<Scheme> known_scheme(pairlane_scheme number);
-Scheme read_scheme(pairlane_scheme number);
+Scheme read_scheme(pairlane_scheme number);  // Of BLS signatures.
 
+ByteView view(const pairlane_bytes& bytes, const char* name);
+std::vector<Bytes> copy_list(const pairlane_bytes* list, size_t count, const char* name);
 std::vector<ByteView> read_views(const pairlane_bytes* list, size_t count, const char* name);
 
 // For bytes of some curve's affine size.

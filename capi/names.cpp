@@ -53,12 +53,12 @@ pairlane_status pairlane_scheme_find(pairlane_scheme* scheme, const char* name) 
 
 size_t pairlane_key_size(pairlane_scheme scheme) {
   const std::optional<Scheme> known = known_scheme(scheme);
-  return known ? compressed_size(key_group(*known)) : 0;
+  return known && is_bls(*known) ? compressed_size(key_group(*known)) : 0;
 }
 
 size_t pairlane_signature_size(pairlane_scheme scheme) {
   const std::optional<Scheme> known = known_scheme(scheme);
-  return known ? compressed_size(signature_group(*known)) : 0;
+  return known && is_bls(*known) ? compressed_size(signature_group(*known)) : 0;
 }
 
 pairlane_status pairlane_curve_find(const pairlane_curve** curve, const char* name) {

@@ -13,7 +13,9 @@ namespace {
 
 constexpr size_t kScalarBytes = 32;
 
-Bytes read_bytes(const pairlane_bytes& bytes, const char* name) { return copy_of(view(bytes, name)); }
+Bytes read_bytes(const pairlane_bytes& bytes, const char* name) {
+  return copy_of(view(bytes, name));
+}
 
 std::optional<Digest> read_digest(const uint8_t* bytes) {
   if (bytes == nullptr) return std::nullopt;

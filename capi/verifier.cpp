@@ -89,6 +89,7 @@ pairlane_status pairlane_verifier_new(pairlane_verifier** verifier,
     if (given.reserved != 0) refuse_number("options with reserved =", given.reserved);
     // Set up now, so that a fork never finds a worker halfway through its initialisation.
     bls12_381();
+    bn254();
     handle = new pairlane_verifier{
         .kernel = &kernel_named(given.kernel, read_mode(given.mode)),
         .each = (given.flags & PAIRLANE_VERIFIER_EACH) != 0,

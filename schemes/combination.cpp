@@ -101,8 +101,8 @@ class MergedScaledTerms {
   }
 
   // Calls use(run, shared, sum) for each point that was shared in each run.
-  void sum(const Backend& backend, std::span<const G1Point> points,
-           const ParallelFor& parallel_for, const auto& use) const {
+  void sum(const Backend& backend, std::span<const G1Point> points, const ParallelFor& parallel_for,
+           const auto& use) const {
     if (!field_) return;
     Lists<Multiple> lists;
     for (const Sum& sum : sums_) {

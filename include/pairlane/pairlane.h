@@ -94,6 +94,8 @@ enum {
   /* Valid, and invalid. */
   PAIRLANE_REASON_VALID = 100,
   PAIRLANE_REASON_EQUATION_FAILS = 200,
+  /* A deposit that is valid on another network: the position is that network's index. */
+  PAIRLANE_REASON_OTHER_NETWORK = 201,
   /* Malformed: a scheme's rules. */
   PAIRLANE_REASON_NO_KEYS = 400,
   PAIRLANE_REASON_COUNT_MISMATCH = 401,
@@ -103,6 +105,15 @@ enum {
   PAIRLANE_REASON_KEY_IS_INFINITY = 405,
   PAIRLANE_REASON_EMPTY_DST = 406,
   PAIRLANE_REASON_BAD_BITS = 407,
+  PAIRLANE_REASON_DEPOSIT_MESSAGE_ROOT_MISMATCH = 420,
+  PAIRLANE_REASON_DEPOSIT_DATA_ROOT_MISMATCH = 421,
+  PAIRLANE_REASON_RANDOMNESS_MISMATCH = 422,
+  PAIRLANE_REASON_NOT_CHAINED = 423,
+  PAIRLANE_REASON_INPUT_BAD_LENGTH = 424,
+  PAIRLANE_REASON_PUBLIC_COUNT_MISMATCH = 425,
+  PAIRLANE_REASON_PUBLIC_OUT_OF_RANGE = 426,
+  PAIRLANE_REASON_Z_OUT_OF_RANGE = 427,
+  PAIRLANE_REASON_Y_OUT_OF_RANGE = 428,
   /* Malformed: a point. */
   PAIRLANE_REASON_KEY_BAD_LENGTH = 500,
   PAIRLANE_REASON_KEY_BAD_ENCODING = 501,
@@ -123,7 +134,26 @@ enum {
   PAIRLANE_REASON_G2_BAD_ENCODING = 531,
   PAIRLANE_REASON_G2_OUT_OF_RANGE = 532,
   PAIRLANE_REASON_G2_NOT_ON_CURVE = 533,
-  PAIRLANE_REASON_G2_NOT_IN_SUBGROUP = 534
+  PAIRLANE_REASON_G2_NOT_IN_SUBGROUP = 534,
+  PAIRLANE_REASON_COMMITMENT_BAD_LENGTH = 540,
+  PAIRLANE_REASON_COMMITMENT_BAD_ENCODING = 541,
+  PAIRLANE_REASON_COMMITMENT_OUT_OF_RANGE = 542,
+  PAIRLANE_REASON_COMMITMENT_NOT_ON_CURVE = 543,
+  PAIRLANE_REASON_COMMITMENT_NOT_IN_SUBGROUP = 544,
+  /* In a Groth16 proof, the positions are those of a, b and c. */
+  PAIRLANE_REASON_PROOF_BAD_LENGTH = 550,
+  PAIRLANE_REASON_PROOF_BAD_ENCODING = 551,
+  PAIRLANE_REASON_PROOF_OUT_OF_RANGE = 552,
+  PAIRLANE_REASON_PROOF_NOT_ON_CURVE = 553,
+  PAIRLANE_REASON_PROOF_NOT_IN_SUBGROUP = 554,
+  PAIRLANE_REASON_PROOF_IS_INFINITY = 555,
+  /* In its key, they are those of alpha, beta, gamma, delta, and then ic. */
+  PAIRLANE_REASON_VK_BAD_LENGTH = 560,
+  PAIRLANE_REASON_VK_BAD_ENCODING = 561,
+  PAIRLANE_REASON_VK_OUT_OF_RANGE = 562,
+  PAIRLANE_REASON_VK_NOT_ON_CURVE = 563,
+  PAIRLANE_REASON_VK_NOT_IN_SUBGROUP = 564,
+  PAIRLANE_REASON_VK_IS_INFINITY = 565
 };
 
 #define PAIRLANE_NO_POSITION UINT64_MAX
@@ -132,7 +162,7 @@ enum {
 typedef struct pairlane_result {
   pairlane_verdict verdict;
   pairlane_reason reason;
-  uint64_t position; /* Which of several keys, messages or pairs is at fault, counted from 0. */
+  uint64_t position; /* Which key, message, pair or input is at fault, counted from 0. */
 } pairlane_result;
 
 /* Names are those of the command line's JSON, and never change; descriptions are for people.
@@ -143,7 +173,8 @@ PAIRLANE_API const char* pairlane_reason_description(pairlane_reason reason);
 
 /* ---- Schemes -------------------------------------------------------------------------------- */
 
-/* The BLS12-381 ciphersuites of draft-irtf-cfrg-bls-signature. Points are always compressed. */
+/* Up to ETH, the BLS12-381 ciphersuites of draft-irtf-cfrg-bls-signature, whose points are always
+ * compressed. */
 typedef uint32_t pairlane_scheme;
 enum {
   PAIRLANE_SCHEME_MIN_PK_POP = 0, /* Keys of 48 bytes, and signatures of 96. */
@@ -154,7 +185,14 @@ enum {
   PAIRLANE_SCHEME_MIN_SIG_AUG = 5,
   /* MIN_PK_POP, except that no keys and the infinity signature are a valid fast aggregate.
    * Ethereum allows that for sync aggregates alone. */
-  PAIRLANE_SCHEME_ETH = 6
+  PAIRLANE_SCHEME_ETH = 6,
+  /* These are for items alone: see "Deposits, beacons and proofs". */
+  PAIRLANE_SCHEME_ETH_DEPOSIT = 7,
+  PAIRLANE_SCHEME_DRAND = 8,
+  PAIRLANE_SCHEME_EIP197 = 9,
+  PAIRLANE_SCHEME_EIP2537 = 10,
+  PAIRLANE_SCHEME_GROTH16 = 11,
+  PAIRLANE_SCHEME_KZG = 12
 };
 
 /* Between numbers and names such as "min-pk-pop". */
@@ -162,7 +200,7 @@ PAIRLANE_API const char* pairlane_scheme_name(pairlane_scheme scheme);
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_scheme_find(pairlane_scheme* scheme,
                                                                      const char* name);
 
-/* In bytes; 0 for a scheme that this release lacks. */
+/* In bytes; 0 for a scheme that is no BLS ciphersuite, or that this release lacks. */
 PAIRLANE_API size_t pairlane_key_size(pairlane_scheme scheme);
 PAIRLANE_API size_t pairlane_signature_size(pairlane_scheme scheme);
 
@@ -227,6 +265,80 @@ pairlane_verifier_new(pairlane_verifier** verifier, const pairlane_verifier_opti
 PAIRLANE_API void pairlane_verifier_free(pairlane_verifier* verifier);
 PAIRLANE_API const char* pairlane_verifier_kernel(const pairlane_verifier* verifier);
 
+/* ---- Deposits, beacons and proofs ----------------------------------------------------------- */
+
+/* Items point to these. Where a pointer's comment gives a length, the caller vouches for it. */
+
+/* An Ethereum deposit. Valid says that the key's owner signed these fields: whether the network and
+ * the credentials are the intended ones is for the caller to check. */
+typedef struct pairlane_deposit {
+  size_t struct_size;
+  pairlane_bytes key;
+  pairlane_bytes signature;
+  uint8_t withdrawal_credentials[32];
+  uint64_t amount_gwei;
+  uint8_t fork_version[4];     /* That of the network's genesis. */
+  uint32_t reserved;           /* Zero. */
+  const uint8_t* message_root; /* 32 bytes that must match, or null. */
+  const uint8_t* data_root;    /* Likewise. */
+} pairlane_deposit;
+
+/* The known networks, such as "mainnet". An index beyond them gives "". Indices never change. */
+PAIRLANE_API const char* pairlane_network_name(uint64_t index);
+/* Writes the four bytes of the network's fork version. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_network_find(uint8_t* fork_version,
+                                                                      const char* name);
+
+/* A drand beacon, with the key and scheme of its chain. */
+typedef struct pairlane_beacon {
+  size_t struct_size;
+  const char* scheme_id; /* Such as "bls-unchained-g1-rfc9380". */
+  pairlane_bytes key;
+  uint64_t round;
+  pairlane_bytes signature;
+  pairlane_bytes previous_signature; /* Empty unless the scheme is chained. */
+  const uint8_t* randomness;         /* 32 bytes that must match, or null. */
+} pairlane_beacon;
+
+typedef struct pairlane_curve pairlane_curve;
+
+/* The points of Groth16 are affine, as in pairlane_pair: in G2 the REAL part comes first. Each
+ * verifier and worker validates a key once, and knows it again by its content. */
+typedef struct pairlane_groth16_key {
+  size_t struct_size;
+  const pairlane_curve* curve; /* bn254 or bls12-381. */
+  pairlane_bytes alpha;
+  pairlane_bytes beta;
+  pairlane_bytes gamma;
+  pairlane_bytes delta;
+  const pairlane_bytes* ic; /* One more than there are public inputs. */
+  size_t ic_count;
+} pairlane_groth16_key;
+
+/* Sets `forgeable` to 1 if delta is gamma or its negative, so that anyone can make valid proofs of
+ * anything; and else to 0, which does not show that the setup was honest. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_groth16_key_is_forgeable(int* forgeable, const pairlane_groth16_key* key);
+
+typedef struct pairlane_groth16_proof {
+  size_t struct_size;
+  const pairlane_groth16_key* key;
+  pairlane_bytes a;
+  pairlane_bytes b;
+  pairlane_bytes c;
+  const uint8_t* inputs; /* 32 big-endian bytes for each public input. */
+  size_t input_count;
+} pairlane_groth16_proof;
+
+/* The arguments of EIP-4844's verify_kzg_proof, on the mainnet setup. */
+typedef struct pairlane_kzg_opening {
+  size_t struct_size;
+  pairlane_bytes commitment;
+  pairlane_bytes proof;
+  uint8_t z[32];
+  uint8_t y[32];
+} pairlane_kzg_opening;
+
 /* ---- Signatures ----------------------------------------------------------------------------- */
 
 typedef uint32_t pairlane_shape;
@@ -248,7 +360,7 @@ enum {
   PAIRLANE_KEYS_BITLIST = 3 /* The same, with SSZ's closing 1 bit. */
 };
 
-/* Something to judge. Only the fields that `shape` and `key_source` call for are read. */
+/* Something to judge. Only the fields that `scheme`, `shape` and `key_source` call for are read. */
 typedef struct pairlane_item {
   size_t struct_size;
   pairlane_scheme scheme;
@@ -271,6 +383,13 @@ typedef struct pairlane_item {
 
   pairlane_bytes signature;
   pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
+
+  /* Each of the other schemes reads one of these, and none of the fields above from `shape` on. */
+  const pairlane_deposit* deposit;
+  const pairlane_beacon* beacon;
+  pairlane_bytes input; /* Of the pairing precompile of EIP-197 or EIP-2537. */
+  const pairlane_groth16_proof* groth16;
+  const pairlane_kzg_opening* kzg;
 } pairlane_item;
 
 /* Judges each item as if it were alone, and writes `count` results. Every check is made here:
@@ -323,8 +442,6 @@ PAIRLANE_API uint64_t pairlane_key_table_count(const pairlane_key_table* table);
 PAIRLANE_API size_t pairlane_key_table_key_size(const pairlane_key_table* table);
 
 /* ---- Pairings ------------------------------------------------------------------------------- */
-
-typedef struct pairlane_curve pairlane_curve;
 
 /* The built-in curves, in an order that may change. An index beyond them gives "". */
 PAIRLANE_API size_t pairlane_built_in_curve_count(void);

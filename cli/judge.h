@@ -42,7 +42,8 @@ class PromptSource final : public records::Source {
 
 // Returns whether the file held a record. Throws records::InputError.
 template <class Task>
-bool feed(InputFile& file, std::string_view name, const auto& pins, PipelineOf<Task>& pipeline) {
+bool feed(InputFile& file, std::string_view name, const auto& pins,
+          PipelineOf<Task>& pipeline) {
   PromptSource<Task> source(file, pipeline);
   const auto reader = records::open_reader(source, Task::kDialect());
   bool found = false;
@@ -79,7 +80,7 @@ ExitStatus judge(const Options& options, const Console& console) {
       InputFile file(path, console);
       if (feed<Task>(file, name, options.*Task::kPins, pipeline)) continue;
       pipeline.drain();
-      report.fail(fmt::format("{}: no records", name));
+      report.warn(fmt::format("{}: no records", name));
     } catch (const records::InputError& error) {
       pipeline.drain();
       report.fail(fmt::format("{}: {}", name, error.what()));

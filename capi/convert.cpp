@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <tuple>
 
 #include "capi/boundary.h"
 #include "capi/scheme_items.h"
@@ -62,15 +61,14 @@ BlsClaim read_signature(const pairlane_item& item) {
 }
 
 template <size_t Degree>
-PointInput<Degree> read_point(const Curve& curve, ByteView bytes) {
+PointInput<Degree> read_point(PairingCurve curve, ByteView bytes) {
   if (bytes.size() != affine_size(curve, Degree)) return copy_of(bytes);
-
-  const Point<Degree> point = read_affine<Degree>(bytes);
-  if (point.is_infinity()) return Infinity{};
-  return point;
+  if (std::ranges::all_of(bytes, [](uint8_t byte) { return byte == 0; })) return Infinity{};
+  if (curve.eta() != nullptr) return copy_of(bytes);
+  return read_affine<Degree>(bytes);
 }
 
-ProductRequest::Factor read_factor(const Curve& curve, const pairlane_pair& pair) {
+ProductRequest::Factor read_factor(PairingCurve curve, const pairlane_pair& pair) {
   return {read_point<1>(curve, view(pair.g1, "g1")), read_point<2>(curve, view(pair.g2, "g2"))};
 }
 
@@ -123,25 +121,25 @@ std::vector<Claim> read_items(const pairlane_item* items, size_t first, size_t c
   return claims;
 }
 
-std::vector<PairRequest> read_pairs(const Curve& curve, const pairlane_pair* pairs, size_t first,
+std::vector<PairRequest> read_pairs(PairingCurve curve, const pairlane_pair* pairs, size_t first,
                                     size_t count) {
   std::vector<PairRequest> requests;
   requests.reserve(count);
   for (const pairlane_pair& pair : array(pairs, first + count, "pairs").subspan(first)) {
     auto [g1, g2] = read_factor(curve, pair);
-    requests.push_back({&curve, std::move(g1), std::move(g2)});
+    requests.push_back({curve, std::move(g1), std::move(g2)});
   }
   return requests;
 }
 
-std::vector<ProductRequest> read_products(const Curve& curve, const pairlane_product* products,
+std::vector<ProductRequest> read_products(PairingCurve curve, const pairlane_product* products,
                                           size_t first, size_t count) {
   std::vector<ProductRequest> requests;
   requests.reserve(count);
   for (const pairlane_product& product :
        array(products, first + count, "products").subspan(first)) {
     ProductRequest& request = requests.emplace_back();
-    request.curve = &curve;
+    request.curve = curve;
     request.factors.reserve(product.count);
     for (const pairlane_pair& pair : array(product.pairs, product.count, "pairs")) {
       request.factors.push_back(read_factor(curve, pair));
@@ -150,9 +148,11 @@ std::vector<ProductRequest> read_products(const Curve& curve, const pairlane_pro
   return requests;
 }
 
-size_t affine_size(const Curve& curve, size_t degree) { return 2 * degree * curve.field_bytes(); }
+size_t affine_size(PairingCurve curve, size_t group) {
+  return 2 * (group == 1 ? 1 : curve.g2_degree()) * curve.field_bytes();
+}
 
-size_t gt_size(const Curve& curve) { return std::tuple_size_v<Gt> * curve.field_bytes(); }
+size_t gt_size(PairingCurve curve) { return curve.gt_degree() * curve.field_bytes(); }
 
 pairlane_result to_result(const Outcome& outcome) noexcept {
   return {.verdict = static_cast<pairlane_verdict>(outcome.verdict()),
@@ -164,14 +164,21 @@ void write_results(std::span<const Outcome> outcomes, std::span<pairlane_result>
   std::ranges::transform(outcomes, results.begin(), to_result);
 }
 
-void write_pairings(const Curve& curve, std::span<const PairResult> pairings,
+void write_pairings(PairingCurve curve, std::span<const PairResult> pairings,
                     std::span<pairlane_result> results, std::span<uint8_t> gt) noexcept {
   const size_t residue_size = curve.field_bytes();
   for (size_t i = 0; i < pairings.size(); ++i) {
     results[i] = to_result(pairings[i].outcome);
-    for (const Integer& residue : pairings[i].gt) {
-      (pairings[i].outcome.valid() ? residue : Integer{}).to_big_endian(gt.first(residue_size));
+    for (size_t k = 0; k < curve.gt_degree(); ++k) {
+      const std::span residue = gt.first(residue_size);
       gt = gt.subspan(residue_size);
+      if (!pairings[i].outcome.valid()) {
+        std::ranges::fill(residue, 0);
+      } else if (curve.eta() != nullptr) {
+        std::ranges::copy(pairings[i].eta_gt[k], residue.begin());
+      } else {
+        pairings[i].gt[k].to_big_endian(residue);
+      }
     }
   }
 }

@@ -40,9 +40,9 @@ Point<Degree> read_affine(ByteView bytes) {
 
 // Elements first ... first + count - 1 of the caller's array.
 std::vector<Claim> read_items(const pairlane_item* items, size_t first, size_t count);
-std::vector<PairRequest> read_pairs(const Curve& curve, const pairlane_pair* pairs, size_t first,
+std::vector<PairRequest> read_pairs(PairingCurve curve, const pairlane_pair* pairs, size_t first,
                                     size_t count);
-std::vector<ProductRequest> read_products(const Curve& curve, const pairlane_product* products,
+std::vector<ProductRequest> read_products(PairingCurve curve, const pairlane_product* products,
                                           size_t first, size_t count);
 
 // Calls batch(first, its results). Only one batch of the caller's array is copied at a time.
@@ -58,12 +58,13 @@ inline Group signature_group(Scheme scheme) {
 }
 
 constexpr size_t compressed_size(Group group) { return group == Group::kG1 ? 48 : 96; }
-size_t affine_size(const Curve& curve, size_t degree);
-size_t gt_size(const Curve& curve);
+// Of a point of G1 or G2.
+size_t affine_size(PairingCurve curve, size_t group);
+size_t gt_size(PairingCurve curve);
 
 pairlane_result to_result(const Outcome& outcome) noexcept;
 void write_results(std::span<const Outcome> outcomes, std::span<pairlane_result> results) noexcept;
-void write_pairings(const Curve& curve, std::span<const PairResult> pairings,
+void write_pairings(PairingCurve curve, std::span<const PairResult> pairings,
                     std::span<pairlane_result> results, std::span<uint8_t> gt) noexcept;
 
 // For calls that make one thing from many inputs: throws PAIRLANE_ERROR_REFUSED unless the outcome

@@ -1,4 +1,5 @@
 // Curves: those that are built in, and those that a caller defines.
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -7,6 +8,7 @@
 #include "curves/error.h"
 #include "curves/expression.h"
 #include "curves/verify.h"
+#include "schemes/eta_pairing.h"
 
 namespace pairlane::capi {
 namespace {
@@ -60,6 +62,12 @@ const char* pairlane_built_in_curve_name(size_t index) {
   return index < built_in_curve_names().size() ? built_in_curve_names()[index].data() : "";
 }
 
+size_t pairlane_eta_curve_count() { return eta::all_curves().size(); }
+
+const char* pairlane_eta_curve_name(size_t index) {
+  return index < eta::all_curves().size() ? eta::all_curves()[index].name.data() : "";
+}
+
 pairlane_status pairlane_curve_define(const pairlane_curve** curve,
                                       const pairlane_curve_parameters* parameters) {
   return guarded([&] {
@@ -76,11 +84,17 @@ pairlane_status pairlane_curve_define(const pairlane_curve** curve,
 pairlane_status pairlane_curve_generators(const pairlane_curve* curve, uint8_t* g1, size_t g1_size,
                                           uint8_t* g2, size_t g2_size) {
   return guarded([&] {
-    const Curve& chosen = curve_of(curve);
+    const PairingCurve chosen = curve_of(curve);
     if (g1_size != affine_size(chosen, 1)) refuse_argument("g1_size", "is not the affine size");
     if (g2_size != affine_size(chosen, 2)) refuse_argument("g2_size", "is not the affine size");
-    write_generator(chosen, chosen.g1, array(g1, g1_size, "g1"));
-    write_generator(chosen, chosen.g2, array(g2, g2_size, "g2"));
+    if (const Curve* prime = chosen.prime()) {
+      write_generator(*prime, prime->g1, array(g1, g1_size, "g1"));
+      write_generator(*prime, prime->g2, array(g2, g2_size, "g2"));
+    } else {
+      const Bytes both = eta_point_bytes(*chosen.eta(), chosen.eta()->generator());
+      std::ranges::copy(both, array(g1, g1_size, "g1").begin());
+      std::ranges::copy(both, array(g2, g2_size, "g2").begin());
+    }
   });
 }
 

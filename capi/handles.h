@@ -42,8 +42,15 @@ inline const pairlane_curve* handle_of(const Curve& curve) {
   return reinterpret_cast<const pairlane_curve*>(&curve);
 }
 
-inline const Curve& curve_of(const pairlane_curve* handle) {
-  return *reinterpret_cast<const Curve*>(required(handle, "curve"));
+inline const pairlane_curve* handle_of(PairingCurve curve) {
+  return static_cast<const pairlane_curve*>(curve.address());
+}
+
+inline PairingCurve curve_of(const pairlane_curve* handle) {
+  for (const eta::Curve& curve : eta::all_curves()) {
+    if (handle == handle_of(&curve)) return &curve;
+  }
+  return reinterpret_cast<const Curve*>(required(handle, "curve"));
 }
 
 }  // namespace pairlane::capi

@@ -64,9 +64,9 @@ size_t pairlane_signature_size(pairlane_scheme scheme) {
 pairlane_status pairlane_curve_find(const pairlane_curve** curve, const char* name) {
   return guarded([&] {
     const pairlane_curve*& handle = cleared(curve, "curve");
-    const Curve* found = find_curve(required(name, "name"));
+    const PairingCurve found = PairingCurve::find(required(name, "name"));
     if (found == nullptr) refuse_name("curve", name);
-    handle = handle_of(*found);
+    handle = handle_of(found);
   });
 }
 

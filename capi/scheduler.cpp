@@ -59,7 +59,7 @@ class Mailbox {
     announce();
   }
 
-  void deliver(const Curve& curve, std::span<const PairResult> pairings) noexcept {
+  void deliver(PairingCurve curve, std::span<const PairResult> pairings) noexcept {
     write_pairings(curve, pairings, results_, gt_);
     announce();
   }
@@ -253,8 +253,8 @@ pairlane_status pairlane_submit_pairings(pairlane_scheduler* scheduler, pairlane
                                          size_t count, const pairlane_submit_options* options) {
   const auto enqueue = [&](Dispatcher& dispatcher, const auto& mailbox, const SubmitOptions& how) {
     const auto deliver = [mailbox,
-                          chosen = &curve_of(curve)](const std::vector<PairResult>& values) {
-      mailbox->deliver(*chosen, values);
+                          chosen = curve_of(curve)](const std::vector<PairResult>& values) {
+      mailbox->deliver(chosen, values);
     };
     return dispatcher.pair(read_pairs(curve_of(curve), pairs, 0, count), deliver, how);
   };

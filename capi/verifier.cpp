@@ -144,7 +144,7 @@ pairlane_status pairlane_check_products(const pairlane_verifier* verifier, pairl
                                         const pairlane_product* products, size_t count) {
   return guarded(results, count, [&](std::span<pairlane_result> all) {
     const Kernel& kernel = kernel_of(verifier);
-    const Curve& chosen = curve_of(curve);
+    const PairingCurve chosen = curve_of(curve);
     in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
       const auto requests = read_products(chosen, products, first, batch.size());
       std::vector<Outcome> outcomes(batch.size());

@@ -88,13 +88,13 @@ constexpr auto kTexts = std::to_array<ReasonText>({
 
     {kG1BadLength, "g1_bad_length", "g1 has the wrong length for a compressed point"},
     {kG1BadEncoding, "g1_bad_encoding", "g1 has wrong flag bits, or its curve has no compression"},
-    {kG1OutOfRange, "g1_out_of_range", "g1 has a coordinate at or above p"},
+    {kG1OutOfRange, "g1_out_of_range", "g1 has a coordinate too large for its field"},
     {kG1NotOnCurve, "g1_not_on_curve", "g1 is not on the curve"},
     {kG1NotInSubgroup, "g1_not_in_subgroup", "g1 is not in the prime-order subgroup"},
 
     {kG2BadLength, "g2_bad_length", "g2 has the wrong length for a compressed point"},
     {kG2BadEncoding, "g2_bad_encoding", "g2 has wrong flag bits, or its curve has no compression"},
-    {kG2OutOfRange, "g2_out_of_range", "g2 has a coordinate at or above p"},
+    {kG2OutOfRange, "g2_out_of_range", "g2 has a coordinate too large for its field"},
     {kG2NotOnCurve, "g2_not_on_curve", "g2 is not on the twist"},
     {kG2NotInSubgroup, "g2_not_in_subgroup", "g2 is not in the prime-order subgroup"},
 

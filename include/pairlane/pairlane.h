@@ -443,11 +443,18 @@ PAIRLANE_API size_t pairlane_key_table_key_size(const pairlane_key_table* table)
 
 /* ---- Pairings ------------------------------------------------------------------------------- */
 
-/* The built-in curves, in an order that may change. An index beyond them gives "". */
+/* The built-in prime curves, in an order that may change. An index beyond them gives "". */
 PAIRLANE_API size_t pairlane_built_in_curve_count(void);
 PAIRLANE_API const char* pairlane_built_in_curve_name(size_t index);
 
-/* Finds a built-in curve, such as "bls12-381" or "bn254". It lasts for ever. */
+/* The same for the eta curves, of characteristic 2 and 3. They are BROKEN for security, and listed
+ * apart because their shapes differ: G2 is G1, a value has 4 or 6 coefficients, and a coordinate
+ * takes up to 381 bytes. Exact pairings, and projective or Jacobian coordinates, are unprocessed.
+ */
+PAIRLANE_API size_t pairlane_eta_curve_count(void);
+PAIRLANE_API const char* pairlane_eta_curve_name(size_t index);
+
+/* Finds a curve of either list, such as "bls12-381" or "bn254". It lasts for ever. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_find(const pairlane_curve** curve,
                                                                     const char* name);
 
@@ -458,7 +465,8 @@ PAIRLANE_API size_t pairlane_curve_gt_size(const pairlane_curve* curve);
 
 /* A point of the affine size is x and then y, or all zero for infinity. Residues are big-endian, in
  * as few bytes as p needs, and in G2 the REAL part comes first. A point of any other size is read
- * as compressed, which only bls12-381 allows. */
+ * as compressed, which only bls12-381 allows. On an eta curve of characteristic p, the
+ * coordinate sum(a_i x^i) is the big-endian integer sum(a_i p^i). */
 typedef struct pairlane_pair {
   pairlane_bytes g1;
   pairlane_bytes g2;

@@ -10,6 +10,13 @@ pairlane_library(cli
   PUBLIC pairlane_records pairlane_scheduler
   PRIVATE pairlane_bench pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
+target_sources(pairlane_cli PRIVATE service_arguments.cpp)
+if(PAIRLANE_SERVICE)
+  target_sources(pairlane_cli PRIVATE service.cpp submit.cpp)
+  target_link_libraries(pairlane_cli PRIVATE pairlane_service)
+else()
+  target_sources(pairlane_cli PRIVATE service_absent.cpp)
+endif()
 # CLI11 is slow to optimise, and runs once.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "cli/service.h"
+
 namespace pairlane::cli {
 namespace {
 
@@ -52,6 +54,7 @@ void add_commands(CommandLine program) {
   add_keys_commands(program);
   add_curve_commands(program);
   add_bench_commands(program);
+  add_service_commands(program);
   add_info_command(program);
 }
 

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 
 #include "cli/arguments.h"
 #include "records/text.h"
@@ -71,7 +72,6 @@ std::string to_path(Text text) {
 
 void Option::require() const { option_->required(); }
 void Option::exclude(Option other) const { option_->excludes(other.option_); }
-void Option::read_from(Text variable) const { option_->envname(variable); }
 
 CommandLine CommandLine::add_command(Text name, Text description, Text help, Command run) const {
   CLI::App* command = app_->add_subcommand(name, description)->footer(help);
@@ -104,6 +104,15 @@ Option CommandLine::add_value(Text name, Text placeholder, Text help,
 
 Option CommandLine::add_flag(Text name, bool& flag, Text help) {
   return Option(app_->add_flag(name, flag, help)->option_text(" "));
+}
+
+void CommandLine::read_options_from_environment() {
+  for (CLI::Option* option : app_->get_options()) {
+    if (option == app_->get_help_ptr() || option->get_lnames().empty()) continue;
+    std::string variable = "PAIRLANE_" + option->get_lnames().front();
+    for (char& c : variable) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+    option->envname(variable);
+  }
 }
 
 void CommandLine::add_files() {

@@ -36,8 +36,6 @@ class Option {
 
   void require() const;
   void exclude(Option other) const;
-  // The environment variable that supplies the value when the command line does not.
-  void read_from(Text variable) const;
 
  private:
   CLI::Option* option_;
@@ -65,6 +63,10 @@ class CommandLine {
   // A name without dashes is positional. `store` may throw Expected.
   Option add_value(Text name, Text placeholder, Text help, const std::function<void(Text)>& store);
   Option add_flag(Text name, bool& flag, Text help);
+
+  // Where the command line lacks an option declared so far, such as --max-body, lets a variable
+  // such as PAIRLANE_MAX_BODY supply it.
+  void read_options_from_environment();
 
   // The options that several commands have.
   void add_files();

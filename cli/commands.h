@@ -15,6 +15,7 @@
 #include "scheduler/options.h"
 #include "schemes/pairing.h"
 #include "schemes/sample.h"
+#include "service/options.h"
 
 namespace pairlane::cli {
 
@@ -43,6 +44,7 @@ struct Options {
   SampleOptions sample;
   uint64_t sample_count = 0;
   CurveOptions curve;
+  service::ServiceOptions service;
   BenchOptions bench;
 };
 

@@ -5,6 +5,9 @@ set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 
+# The libraries of serve, worker and submit are not among those unpacked.
+set(PAIRLANE_SERVICE OFF CACHE BOOL "Give the program serve, worker and submit")
+
 set(libraries $ENV{AARCH64_LIBRARIES}/usr)
 set(CMAKE_PREFIX_PATH ${libraries})
 set(CMAKE_CXX_FLAGS_INIT "-isystem ${libraries}/include -isystem ${libraries}/include/aarch64-linux-gnu")

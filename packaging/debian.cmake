@@ -13,6 +13,11 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # This also makes the package run ldconfig.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# `worker` and `submit` load it by name, which dpkg-shlibdeps cannot see.
+if(PAIRLANE_BUILD_PROGRAM AND PAIRLANE_SERVICE)
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+" nats_release "${NATS_VERSION}")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libnats${nats_release}")
+endif()
 # For linking the static library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libcrypto++-dev, libgmp-dev")
 

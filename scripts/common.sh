@@ -36,11 +36,14 @@ install_packages() {
 # Installs what the program needs, and any further packages.
 install_build_packages() {
   install_packages g++ cmake ninja-build pkg-config libcli11-dev libcrypto++-dev libfmt-dev \
-    libgmp-dev libsimdjson-dev libxxhash-dev "$@"
+    libgmp-dev libsimdjson-dev libxxhash-dev \
+    libboost-dev libnats-dev liburing-dev prometheus-cpp-dev "$@"
 }
 
 # shellcheck disable=SC2120  # Further packages are optional.
-install_test_packages() { install_build_packages libgtest-dev libsimde-dev "$@"; }
+install_test_packages() {
+  install_build_packages libgtest-dev libsimde-dev curl haproxy nats-server openssl "$@"
+}
 
 # configure FOLDER [CMAKE_OPTION...] keeps the settings that the folder already has.
 configure() {

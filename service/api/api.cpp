@@ -1,0 +1,150 @@
+#include "service/api/api.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+#include <vector>
+
+#include "records/text.h"
+#include "service/api/routes.h"
+
+namespace pairlane::service {
+namespace {
+
+std::optional<Response> check_method(const RouteFacts& route, const std::string& method) {
+  if (route.takes_body ? method == "POST" : method == "GET" || method == "HEAD") return {};
+  const std::string_view allowed = route.takes_body ? "POST" : "GET, HEAD";
+  Response response =
+      Problem(Status::kMethodNotAllowed, "method_not_allowed",
+              fmt::format("{} takes {}, not {}", route.path, allowed, records::excerpt(method)))
+          .response();
+  response.allow = allowed;
+  return response;
+}
+
+Response plain_text(std::string text) {
+  return {.media_type = "text/plain; charset=utf-8", .body = std::move(text)};
+}
+
+}  // namespace
+
+Api::Api(ApiOptions options, ServerState& state, Log& log)
+    : options_(std::move(options)),
+      state_(&state),
+      log_(&log),
+      metrics_({.version = PAIRLANE_VERSION,
+                .kernel = std::string(options_.kernel->name),
+                .io = std::string(options_.io)}),
+      dispatcher_(*options_.kernel, options_.dispatcher),
+      judge_(options_.judge, dispatcher_, metrics_, state.mailbox),
+      keys_({.path = options_.key_table,
+             .pins = options_.judge.pins,
+             .max_keys = options_.judge.max_records},
+            *options_.kernel, dispatcher_, state.mailbox, log) {}
+
+std::optional<Response> Api::screen(Exchange& exchange) {
+  const RequestHead& head = exchange.head;
+  const RouteFacts* route = find_route(head.path);
+  const bool changes_keys =
+      route != nullptr && route->route == Route::kKeys && head.method == "POST";
+  if (changes_keys || (options_.token_guards_all && head.path.starts_with("/v1/"))) {
+    if (std::optional<Response> refusal = check_token(head)) return refusal;
+  }
+  if (route == nullptr) {
+    return Problem(Status::kNotFound, "not_found",
+                   fmt::format("there is no route {}; /openapi.json lists them",
+                               records::excerpt(head.path)))
+        .response();
+  }
+  if (changes_keys && !keys_.has_table()) {
+    return Problem(Status::kNotFound, "no_key_table", "the server was started without --keys")
+        .response();
+  }
+  exchange.holds_up_later_requests = changes_keys;
+  return check_method(*route, head.method);
+}
+
+std::optional<Response> Api::handle(const std::shared_ptr<Exchange>& exchange) {
+  try {
+    switch (find_route(exchange->head.path)->route) {
+      case Route::kVerify:
+        judge_.verify(exchange);
+        break;
+      case Route::kPair:
+        judge_.pair(exchange);
+        break;
+      case Route::kKeys:
+        if (!exchange->head.query.empty()) {
+          throw Problem(Status::kBadRequest, "bad_query", "this route has no parameters");
+        }
+        keys_.add(exchange);
+        break;
+      case Route::kInfo:
+        return info();
+      case Route::kHealth:
+        return plain_text("ok\n");
+      case Route::kReady:
+        return state_->stop_requested ? shutting_down().response() : plain_text("ready\n");
+      case Route::kMetrics:
+        return scrape();
+      case Route::kOpenApi:
+        return Response{.body = std::string(openapi_document())};
+    }
+    return std::nullopt;
+  } catch (const std::exception& error) {
+    return response_to(error);
+  }
+}
+
+void Api::abandon(const Exchange& exchange) {
+  if (const RequestId id = exchange.scheduled_as; id != 0) dispatcher_.cancel(id);
+}
+
+void Api::observe(const Exchange& exchange, const Response& response, Time now) {
+  const Duration latency = now - exchange.arrived;
+  metrics_.count_response(find_route(exchange.head.path), response.status, latency);
+  if (response.status == Status::kInternalServerError) {
+    log_->write(LogLevel::kError, "request_failed",
+                {{"path", exchange.head.path}, {"problem", records::trim(response.body)}});
+  }
+  if (!log_->shows(LogLevel::kDebug)) return;
+  log_->write(LogLevel::kDebug, "request",
+              {{"method", exchange.head.method},
+               {"path", exchange.head.path},
+               {"status", static_cast<uint64_t>(response.status)},
+               {"duration_us", static_cast<uint64_t>(latency / std::chrono::microseconds(1))}});
+}
+
+std::optional<Response> Api::check_token(const RequestHead& head) const {
+  if (options_.token && options_.token->matches(head.bearer_token)) return std::nullopt;
+  return Problem(Status::kUnauthorized, "unauthorized",
+                 options_.token ? "this route needs Authorization: Bearer with the server's token"
+                                : "this route is closed, since the server has no --token-file")
+      .response();
+}
+
+Response Api::info() const {
+  std::vector<std::string_view> kernels;
+  for (const Kernel* kernel : all_kernels()) {
+    if (kernel->runs_here()) kernels.push_back(kernel->name);
+  }
+  std::string text = fmt::format(R"({{"version":"{}","kernel":"{}","kernels":)", PAIRLANE_VERSION,
+                                 best_kernel().name);
+  records::append_json_array(text, kernels, records::append_json_string);
+  text += fmt::format(R"(,"selected":"{}","mode":"{}","threads":{},"io":"{}","keys":{},)"
+                      R"("max_body_bytes":{},"max_records":{}}})"
+                      "\n",
+                      options_.kernel->name, name(options_.kernel->mode), threads(), options_.io,
+                      keys_.size(), options_.limits.body_bytes, options_.judge.max_records);
+  return {.body = std::move(text)};
+}
+
+Response Api::scrape() {
+  return {.media_type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = metrics_.scrape({.scheduler = dispatcher_.counters(),
+                                   .connections = state_->connections,
+                                   .buffered_bytes = state_->budget.used_bytes(),
+                                   .keys = keys_.size()})};
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,164 @@
+#include "service/api/judge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "records/claim_record.h"
+#include "records/results.h"
+#include "service/api/body.h"
+#include "service/api/query.h"
+
+namespace pairlane::service {
+namespace {
+
+// The most that the I/O thread parses itself, which saves small requests a hand-over.
+constexpr size_t kInlineBytes = size_t{64} << 10;
+constexpr size_t kInlineRecords = 128;
+
+struct Verifying {
+  using Job = Claim;
+  using Result = Outcome;
+  static constexpr Route kRoute = Route::kVerify;
+  static constexpr auto kDialect = records::claim_dialect;
+  static constexpr auto kRead = records::read_claim;
+  static constexpr auto kPins = &JudgeOptions::pins;
+  static constexpr auto kSubmit = &Dispatcher::verify;
+  static constexpr size_t kResultTextBytes = 256;
+  static size_t cost(const Job& job) { return estimated_cost(job); }
+  static const Outcome& outcome(const Result& result) { return result; }
+};
+
+struct Pairing {
+  using Job = PairRequest;
+  using Result = PairResult;
+  static constexpr Route kRoute = Route::kPair;
+  static constexpr auto kDialect = records::pair_dialect;
+  static constexpr auto kRead = records::read_pair;
+  static constexpr auto kPins = &JudgeOptions::pair_pins;
+  static constexpr auto kSubmit = &Dispatcher::pair;
+  static constexpr size_t kResultTextBytes = 4096;
+  static size_t cost(const Job& /*job*/) { return 1; }
+  static const Outcome& outcome(const Result& result) { return result.outcome; }
+};
+
+// What a record takes beyond its own text, however short that is.
+template <class Task>
+constexpr size_t kBytesPerRecord = sizeof(records::Label) + sizeof(typename Task::Job) +
+                                   sizeof(typename Task::Result) + Task::kResultTextBytes;
+
+void reserve(Reservation& memory, size_t bytes) {
+  if (memory.try_grow_to(bytes)) return;
+  if (memory.could_ever_hold(bytes)) throw overloaded("the server's buffers are full");
+  throw Problem(Status::kContentTooLarge, "too_many_records",
+                "these records need more memory than the server allows; send fewer at a time");
+}
+
+Priority priority_for(size_t cost, std::optional<Priority> asked) {
+  if (cost > Judge::kAlwaysBulkCost) return Priority::kLow;
+  return asked.value_or(cost > Judge::kBulkCost ? Priority::kLow : Priority::kNormal);
+}
+
+// There is a result for each label that has no refusal.
+template <class Task>
+Response render(Layout layout, const std::vector<records::Label>& labels,
+                const std::vector<typename Task::Result>& results, Metrics& metrics) {
+  // The queue turns a request away whole, so the first result speaks for all.
+  if (!results.empty() && Task::outcome(results[0]).reason == Reason::kOverloaded) {
+    return overloaded("the queue is full").response();
+  }
+
+  Response response;
+  if (layout == Layout::kLines) response.media_type = kLinesMediaType;
+  std::string& text = response.body;
+  VerdictCounts counts{};
+  auto result = results.begin();
+  if (layout == Layout::kArray) text += '[';
+  for (const records::Label& label : labels) {
+    if (&label != labels.data()) text += layout == Layout::kArray ? ',' : '\n';
+    const Outcome outcome = label.refusal ? outcome_of(*label.refusal) : Task::outcome(*result);
+    ++counts.at(static_cast<size_t>(outcome.verdict()));
+    if (label.refusal) {
+      records::append_json_result(text, label, outcome);
+    } else {
+      records::append_json_result(text, label, *result++);
+    }
+  }
+  text += layout == Layout::kArray ? "]\n" : "\n";
+  metrics.count_records(Task::kRoute, counts);
+  return response;
+}
+
+}  // namespace
+
+Judge::Judge(JudgeOptions options, Dispatcher& dispatcher, Metrics& metrics, Mailbox& mailbox)
+    : options_(std::move(options)),
+      dispatcher_(&dispatcher),
+      metrics_(&metrics),
+      mailbox_(&mailbox) {}
+
+void Judge::verify(const std::shared_ptr<Exchange>& exchange) { start<Verifying>(exchange); }
+void Judge::pair(const std::shared_ptr<Exchange>& exchange) { start<Pairing>(exchange); }
+
+template <class Task>
+void Judge::start(const std::shared_ptr<Exchange>& exchange) {
+  const size_t inline_records = std::min(kInlineRecords, options_.max_records);
+  if (exchange->body.size() <= kInlineBytes && submit<Task>(exchange, inline_records)) return;
+
+  large_bodies_.post([this, exchange] {
+    try {
+      if (exchange->abandoned || submit<Task>(exchange, options_.max_records)) return;
+      throw Problem(Status::kContentTooLarge, "too_many_records",
+                    fmt::format("a request may hold {} records at most", options_.max_records));
+    } catch (const std::exception& error) {
+      mailbox_->post(exchange, response_to(error));
+    }
+  });
+}
+
+// Returns false, having submitted nothing, if there are more records than that.
+template <class Task>
+bool Judge::submit(const std::shared_ptr<Exchange>& exchange, size_t most_records) {
+  const auto query = read_query(exchange->head.query, options_.*Task::kPins);
+  const std::string& body = exchange->body;
+  const Layout layout = layout_of(exchange->head.media_type, body);
+
+  std::vector<records::Label> labels;
+  std::vector<typename Task::Job> jobs;
+  size_t cost = 0;
+  const auto add = [&](const records::RawRecord& record) {
+    if (labels.size() == most_records) return false;
+    reserve(exchange->memory, body.size() + (labels.size() + 1) * kBytesPerRecord<Task>);
+    if (auto job = Task::kRead(record, query.pins, labels.emplace_back())) {
+      cost += Task::cost(*job);
+      jobs.push_back(std::move(*job));
+    }
+    return true;
+  };
+  if (!for_each_record(body, layout, Task::kDialect(), add)) return false;
+  if (labels.empty() && layout != Layout::kArray) {
+    throw Problem(Status::kBadRequest, "no_records", "the body is empty");
+  }
+  std::string().swap(exchange->body);  // Its share of the budget now stands for the jobs.
+
+  SubmitOptions how{.priority = priority_for(cost, query.priority), .when_full = WhenFull::kRefuse};
+  if (query.deadline) how.deadline = exchange->arrived + *query.deadline;
+  auto answer = [exchange, layout, labels = std::move(labels), metrics = metrics_,
+                 mailbox = mailbox_](const std::vector<typename Task::Result>& results) {
+    if (exchange->abandoned) return;
+    try {
+      mailbox->post(exchange, render<Task>(layout, labels, results, *metrics));
+    } catch (const std::exception& error) {
+      mailbox->post(exchange, response_to(error));
+    }
+  };
+  const RequestId id = (dispatcher_->*Task::kSubmit)(std::move(jobs), std::move(answer), how).id;
+  // Either the I/O thread sees the id when the client goes, or this thread sees that it has gone.
+  exchange->scheduled_as = id;
+  if (exchange->abandoned) dispatcher_->cancel(id);
+  return true;
+}
+
+}  // namespace pairlane::service

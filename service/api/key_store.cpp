@@ -1,0 +1,110 @@
+#include "service/api/key_store.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+#include <vector>
+
+#include "records/key_record.h"
+#include "schemes/key_table.h"
+#include "schemes/key_table_add.h"
+#include "service/api/body.h"
+
+namespace pairlane::service {
+namespace {
+
+Response refuse_key(size_t entry, Reason reason, std::string_view message) {
+  const std::string detail =
+      fmt::format("entry {}, counting from 0: {}; no keys were added", entry, message);
+  return Problem(Status::kBadRequest, "bad_key", detail)
+      .response(fmt::format(R"(,"entry":{},"reason":"{}")", entry, name(reason)));
+}
+
+// The reasons speak of a signature, which here is the proof.
+std::string explain(const Outcome& outcome) {
+  const bool blames_proof = outcome.reason == Reason::kEquationFails ||
+                            (outcome.reason >= Reason::kSignatureBadLength &&
+                             outcome.reason <= Reason::kSignatureNotInSubgroup);
+  return (blames_proof ? "the proof of possession is bad: " : "") + outcome.message();
+}
+
+}  // namespace
+
+KeyStore::KeyStore(Options options, const Kernel& kernel, Dispatcher& dispatcher, Mailbox& mailbox,
+                   Log& log)
+    : options_(std::move(options)),
+      kernel_(&kernel),
+      dispatcher_(&dispatcher),
+      mailbox_(&mailbox),
+      log_(&log) {
+  if (has_table()) load();
+}
+
+void KeyStore::add(const std::shared_ptr<Exchange>& exchange) {
+  writer_.post([this, exchange] {
+    try {
+      if (!exchange->abandoned) mailbox_->post(exchange, append(*exchange));
+    } catch (const KeyTableError& error) {
+      if (error.kind() == KeyTableError::Kind::kWrongGroup) {
+        const Outcome outcome{Reason::kWrongKeyTable};
+        mailbox_->post(exchange, refuse_key(0, outcome.reason, outcome.message()));
+      } else {
+        mailbox_->post(exchange, response_to(error));
+      }
+    } catch (const std::exception& error) {
+      mailbox_->post(exchange, response_to(error));
+    }
+  });
+}
+
+void KeyStore::load() {
+  std::shared_ptr<const KeyTable> table = KeyTable::open(options_.path);
+  const uint64_t size = table->size();
+  dispatcher_->set_keys(std::move(table));
+  size_ = size;
+}
+
+Response KeyStore::append(const Exchange& exchange) {
+  std::vector<records::KeyRecord> keys;
+  std::optional<Scheme> scheme;  // That of the first key.
+  records::Label label;
+  const auto read = [&](const records::RawRecord& record) {
+    if (keys.size() == options_.max_keys) {
+      throw Problem(Status::kContentTooLarge, "too_many_records",
+                    fmt::format("a request may hold {} keys at most", options_.max_keys));
+    }
+    std::optional<records::KeyRecord> key = records::read_key(record, options_.pins, label);
+    if (key) keys.push_back(std::move(*key));
+    if (!scheme) scheme = label.scheme;
+    return key.has_value();
+  };
+  const Layout layout = layout_of(exchange.head.media_type, exchange.body);
+  for_each_record(exchange.body, layout, records::key_dialect(), read);
+  if (label.refusal) return refuse_key(keys.size(), label.refusal->reason(), label.refusal->what());
+  if (!scheme) throw Problem(Status::kBadRequest, "no_records", "there are no keys to add");
+
+  std::vector<KeyCandidate> candidates;
+  candidates.reserve(keys.size());
+  for (const auto& [key, proof] : keys) candidates.push_back({.key = key, .proof = proof});
+  const AddKeysResult result =
+      add_keys(*kernel_, options_.path, *scheme, candidates, dispatcher_->parallel_for());
+  if (!result.outcome.valid()) {
+    return refuse_key(result.bad_key, result.outcome.reason, explain(result.outcome));
+  }
+  log_->write(LogLevel::kInfo, "keys_added",
+              {{"added", keys.size()}, {"first_index", result.first_index}});
+
+  try {
+    load();
+  } catch (const KeyTableError& error) {
+    // Whoever took this for a failed append would add the keys twice.
+    throw std::runtime_error(
+        fmt::format("the keys were added from index {}, but are not in use: {}", result.first_index,
+                    error.what()));
+  }
+  return {.body = fmt::format(R"({{"added":{},"first_index":{}}})"
+                              "\n",
+                              keys.size(), result.first_index)};
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,128 @@
+#include "service/api/query.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "records/pin_text.h"
+#include "records/text.h"
+#include "service/http/message.h"
+
+namespace pairlane::service {
+namespace {
+
+constexpr uint64_t kLongestDeadlineMs = 86'400'000;
+
+[[noreturn]] void refuse(const std::string& detail) {
+  throw Problem(Status::kBadRequest, "bad_query", detail);
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '%') {
+      decoded += text[at] == '+' ? ' ' : text[at];
+      continue;
+    }
+    const Bytes byte = records::parse_hex(text.substr(at + 1, 2)).value_or(Bytes());
+    if (byte.size() != 1) refuse("two hex digits must follow % in " + records::excerpt(text));
+    decoded += static_cast<char>(byte[0]);
+    at += 2;
+  }
+  return decoded;
+}
+
+class Parameters {
+ public:
+  explicit Parameters(std::string_view text) {
+    while (!text.empty()) {
+      const std::string_view pair = text.substr(0, text.find('&'));
+      text.remove_prefix(std::min(pair.size() + 1, text.size()));
+      if (pair.empty()) continue;
+      const std::string_view name = pair.substr(0, pair.find('='));
+      const std::string_view value = pair.substr(std::min(name.size() + 1, pair.size()));
+      if (!values_.emplace(percent_decoded(name), percent_decoded(value)).second) {
+        refuse(fmt::format("the parameter {} is given twice", records::excerpt(name)));
+      }
+    }
+  }
+
+  std::optional<std::string> take(const std::string& name) {
+    auto entry = values_.extract(name);
+    if (!entry) return std::nullopt;
+    return std::move(entry.mapped());
+  }
+
+  void refuse_the_rest() const {
+    if (values_.empty()) return;
+    refuse("this route has no parameter " + records::excerpt(values_.begin()->first));
+  }
+
+ private:
+  std::map<std::string, std::string> values_;
+};
+
+Priority to_priority(const std::string& text) {
+  if (text == "high") return Priority::kHigh;
+  if (text == "normal") return Priority::kNormal;
+  if (text == "low") return Priority::kLow;
+  refuse("priority takes high, normal or low, not " + records::excerpt(text));
+}
+
+Duration to_deadline(const std::string& text) {
+  const uint64_t milliseconds = records::parse_decimal(text).value_or(UINT64_MAX);
+  if (milliseconds <= kLongestDeadlineMs) return std::chrono::milliseconds(milliseconds);
+  refuse(fmt::format("deadline_ms takes a whole number from 0 to {}, not {}", kLongestDeadlineMs,
+                     records::excerpt(text)));
+}
+
+records::Pins take_pins(Parameters& parameters, const records::Pins& server_pins) {
+  std::vector<records::PinText> texts;
+  for (const char* name : {"scheme", "dst", "network"}) {
+    if (std::optional<std::string> text = parameters.take(name)) texts.push_back({name, *text});
+  }
+  try {
+    return records::narrowed(server_pins, texts);
+  } catch (const std::invalid_argument& error) {
+    refuse(error.what());
+  }
+}
+
+records::PairPins take_pins(Parameters& parameters, const records::PairPins& server_pins) {
+  const std::optional<std::string> name = parameters.take("curve");
+  if (!name) return server_pins;
+  if (server_pins.curve != nullptr) {
+    if (*name == server_pins.curve.name()) return server_pins;
+    refuse("curve is already pinned to " + records::excerpt(server_pins.curve.name()));
+  }
+  if (const PairingCurve curve = PairingCurve::find(*name); curve != nullptr)
+    return {.curve = curve};
+  refuse(fmt::format("curve takes one of {}, not {}", records::curve_names(),
+                     records::excerpt(*name)));
+}
+
+template <class Pins>
+Query<Pins> read_parameters(std::string_view text, const Pins& server_pins) {
+  if (text.empty()) return {.pins = server_pins};
+  Parameters parameters(text);
+  Query<Pins> query{.pins = take_pins(parameters, server_pins)};
+  if (const auto priority = parameters.take("priority")) query.priority = to_priority(*priority);
+  if (const auto deadline = parameters.take("deadline_ms")) query.deadline = to_deadline(*deadline);
+  parameters.refuse_the_rest();
+  return query;
+}
+
+}  // namespace
+
+Query<records::Pins> read_query(std::string_view text, const records::Pins& server_pins) {
+  return read_parameters(text, server_pins);
+}
+
+Query<records::PairPins> read_query(std::string_view text, const records::PairPins& server_pins) {
+  return read_parameters(text, server_pins);
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,242 @@
+#include "service/http/connection.h"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace pairlane::service {
+namespace {
+
+// A refused request's body is read and dropped up to this size, which keeps the connection usable.
+constexpr size_t kMostSkippedBytes = size_t{64} << 10;
+
+void release(std::string& text) { std::string().swap(text); }
+
+}  // namespace
+
+Connection::Connection(int socket, const HttpLimits& limits, MemoryBudget& budget, Handler& handler,
+                       Time now)
+    : socket_(socket),
+      limits_(&limits),
+      budget_(&budget),
+      handler_(&handler),
+      parser_(limits),
+      output_memory_(budget),
+      quiet_since_(now) {}
+
+Connection::~Connection() {
+  for (const Slot& slot : slots_) {
+    slot.exchange->abandoned = true;
+    if (slot.with_handler) handler_->abandon(*slot.exchange);
+  }
+}
+
+void Connection::received(std::string_view bytes) {
+  if (bytes.empty()) {
+    input_ended_ = true;
+  } else if (last_request_taken_) {
+    needs_linger_ = true;
+  } else {
+    input_ += bytes;
+  }
+}
+
+void Connection::sent(Time now) {
+  sending_since_.reset();
+  output_memory_.set(0);
+  quiet_since_ = now;
+}
+
+void Connection::answered(Exchange& exchange, Response response, Time now) {
+  const auto slot = std::ranges::find_if(
+      slots_, [&](const Slot& candidate) { return candidate.exchange.get() == &exchange; });
+  assert(slot != slots_.end() && slot->with_handler);
+  settle(*slot, std::move(response), now);
+}
+
+void Connection::refuse(const Problem& problem, Time now) { refuse_with(problem.response(), now); }
+
+void Connection::wind_down(Time now) {
+  stopping_since_ = now;
+  if (!reading_since_) last_request_taken_ = true;
+}
+
+std::string Connection::advance(Time now) {
+  read_requests(now);
+  check_time(now);
+  std::string output = take_output(now);
+  // Responses that leave make room for requests that were waiting.
+  if (!output.empty()) read_requests(now);
+  return output;
+}
+
+// A paused connection still listens if that costs nothing, to learn when its client vanishes.
+bool Connection::wants_bytes() const {
+  return !input_ended_ && (last_request_taken_ || reading_since_ || input_.empty());
+}
+
+std::optional<Time> Connection::deadline() const {
+  std::optional<Time> due = reading_deadline();
+  if (sending_since_) {
+    return std::min(due.value_or(Time::max()), *sending_since_ + limits_->read_timeout);
+  }
+  if (!due && slots_.empty()) return quiet_since_ + limits_->idle_timeout;
+  return due;
+}
+
+std::optional<Time> Connection::idle_since() const {
+  if (!slots_.empty() || sending_since_) return std::nullopt;
+  return reading_since_.value_or(quiet_since_);
+}
+
+Connection::Ending Connection::ending() const {
+  if (stalled_) return Ending::kClose;
+  if (!last_request_taken_ || !slots_.empty() || sending_since_) return Ending::kNotYet;
+  const bool more_may_come = needs_linger_ || !input_.empty();
+  return more_may_come && !input_ended_ ? Ending::kLinger : Ending::kClose;
+}
+
+void Connection::read_requests(Time now) {
+  std::string_view input = input_;
+  try {
+    while (!last_request_taken_ && (reading_since_ || has_room())) {
+      if (read_request(input, now)) continue;
+      if (input_ended_ && reading_since_) {
+        throw Problem(Status::kBadRequest, "bad_framing", "the request was cut short");
+      }
+      last_request_taken_ = last_request_taken_ || input_ended_;
+      break;
+    }
+  } catch (const Problem& problem) {
+    refuse(problem, now);
+  }
+  input_.erase(0, input_.size() - input.size());
+}
+
+// Returns whether a request was completed.
+bool Connection::read_request(std::string_view& input, Time now) {
+  if (!in_body_) {
+    if (input.empty()) return false;
+    RequestHead head;
+    const bool only_empty_lines = input.find_first_not_of("\r\n") == std::string_view::npos;
+    if (!reading_since_ && !only_empty_lines) reading_since_ = now;
+    if (!parser_.read_head(input, head) || !start_request(std::move(head), now)) return false;
+  }
+
+  Exchange& exchange = *slots_.back().exchange;
+  const bool complete = parser_.read_body(input, exchange.body);
+  if (early_refusal_) exchange.body.clear();
+  if (!exchange.memory.try_grow_to(exchange.body.size())) {
+    throw overloaded("the server's buffers are full");
+  }
+  if (complete) finish_request(now);
+  return complete;
+}
+
+// Returns whether to read the body.
+bool Connection::start_request(RequestHead head, Time now) {
+  Slot& slot = add_slot();
+  Exchange& exchange = *slot.exchange;
+  exchange.head = std::move(head);
+  in_body_ = true;
+
+  const std::optional<uint64_t> body_bytes = exchange.head.body_bytes;
+  const bool client_waits = exchange.head.expects_continue && body_bytes != 0;
+  early_refusal_ = handler_->screen(exchange);
+  if (early_refusal_ && (client_waits || body_bytes.value_or(UINT64_MAX) > kMostSkippedBytes)) {
+    refuse_with(std::move(*early_refusal_), now);
+    return false;
+  }
+  slot.owes_continue = client_waits;
+  return true;
+}
+
+void Connection::finish_request(Time now) {
+  Slot& slot = slots_.back();
+  Exchange& exchange = *slot.exchange;
+  in_body_ = false;
+  reading_since_.reset();
+  last_request_taken_ = !exchange.head.keep_alive || stopping_since_;
+  exchange.arrived = now;
+  slot.bytes = exchange.body.size();
+  slot.owes_continue = false;
+
+  std::optional<Response> response = std::exchange(early_refusal_, std::nullopt);
+  if (!response) response = handler_->handle(slot.exchange);
+  slot.with_handler = !response;
+  if (response) settle(slot, std::move(*response), now);
+}
+
+void Connection::refuse_with(Response response, Time now) {
+  Slot& slot = in_body_ ? slots_.back() : add_slot();
+  in_body_ = false;
+  reading_since_.reset();
+  last_request_taken_ = true;
+  needs_linger_ = true;
+  slot.owes_continue = false;
+  slot.exchange->arrived = now;
+  settle(slot, std::move(response), now);
+}
+
+void Connection::settle(Slot& slot, Response response, Time now) {
+  Exchange& exchange = *slot.exchange;
+  handler_->observe(exchange, response, now);
+  slot.with_handler = false;
+  slot.bytes = response.body.size();
+  release(exchange.body);
+  exchange.memory.set(slot.bytes);
+  exchange.response = std::move(response);
+}
+
+void Connection::check_time(Time now) {
+  if (sending_since_ && now >= *sending_since_ + limits_->read_timeout) stalled_ = true;
+  if (const std::optional<Time> due = reading_deadline(); due && now >= *due) {
+    refuse(stopping_since_ ? shutting_down()
+                           : Problem(Status::kRequestTimeout, "request_timeout",
+                                     "the request took too long to arrive"),
+           now);
+  }
+  if (idle_since() && !reading_since_ && now >= quiet_since_ + limits_->idle_timeout) {
+    last_request_taken_ = true;
+  }
+}
+
+std::string Connection::take_output(Time now) {
+  std::string output;
+  if (sending_since_) return output;
+  for (; !slots_.empty(); slots_.pop_front()) {
+    Slot& slot = slots_.front();
+    if (std::exchange(slot.owes_continue, false)) {
+      output += "HTTP/1.1 100 Continue\r\n\r\n";
+      reading_since_ = now;
+    }
+    const std::optional<Response>& response = slot.exchange->response;
+    if (!response) break;
+    append_response_head(output, *response, !last_request_taken_ || slots_.size() > 1);
+    if (slot.exchange->head.method != "HEAD") output += response->body;
+  }
+  if (!output.empty()) sending_since_ = now;
+  output_memory_.set(output.size());
+  return output;
+}
+
+Connection::Slot& Connection::add_slot() {
+  return slots_.emplace_back(Slot{.exchange = std::make_shared<Exchange>(socket_, *budget_)});
+}
+
+bool Connection::has_room() const {
+  if (slots_.empty()) return true;
+  if (slots_.back().with_handler && slots_.back().exchange->holds_up_later_requests) return false;
+  size_t bytes = 0;
+  for (const Slot& slot : slots_) bytes += slot.bytes;
+  return slots_.size() < kPipelineDepth && bytes < kPipelineBytes;
+}
+
+// A client that waits for 100 Continue is not slow.
+std::optional<Time> Connection::reading_deadline() const {
+  if (!reading_since_ || (in_body_ && slots_.back().owes_continue)) return std::nullopt;
+  const Time due = *reading_since_ + limits_->read_timeout;
+  return stopping_since_ ? std::min(due, *stopping_since_ + kShutdownGrace) : due;
+}
+
+}  // namespace pairlane::service

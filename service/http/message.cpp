@@ -1,0 +1,91 @@
+#include "service/http/message.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ctime>
+#include <iterator>
+
+#include "records/text.h"
+
+namespace pairlane::service {
+namespace {
+
+std::string_view title(Status status) {
+  switch (status) {
+    case Status::kOk:
+      return "OK";
+    case Status::kBadRequest:
+      return "Bad Request";
+    case Status::kUnauthorized:
+      return "Unauthorized";
+    case Status::kNotFound:
+      return "Not Found";
+    case Status::kMethodNotAllowed:
+      return "Method Not Allowed";
+    case Status::kRequestTimeout:
+      return "Request Timeout";
+    case Status::kContentTooLarge:
+      return "Content Too Large";
+    case Status::kUnsupportedMediaType:
+      return "Unsupported Media Type";
+    case Status::kExpectationFailed:
+      return "Expectation Failed";
+    case Status::kHeaderFieldsTooLarge:
+      return "Request Header Fields Too Large";
+    case Status::kServiceUnavailable:
+      return "Service Unavailable";
+    case Status::kInternalServerError:
+      break;
+  }
+  return "Internal Server Error";
+}
+
+// Formatted once a second. The program never leaves the C locale.
+std::string_view http_date() {
+  thread_local time_t formatted = 0;
+  thread_local std::array<char, 32> text{};
+  if (const time_t now = time(nullptr); now != formatted) {
+    tm utc{};
+    strftime(text.data(), text.size(), "%a, %d %b %Y %T GMT", gmtime_r(&now, &utc));
+    formatted = now;
+  }
+  return text.data();
+}
+
+}  // namespace
+
+Response Problem::response(std::string_view members) const {
+  std::string body = fmt::format(R"({{"title":"{}","status":{},"code":"{}","detail":)",
+                                 title(status_), static_cast<int>(status_), code_);
+  records::append_json_string(body, what());
+  body.append(members).append("}\n");
+  return {.status = status_, .media_type = "application/problem+json", .body = std::move(body)};
+}
+
+Problem overloaded(const std::string& detail) {
+  return {Status::kServiceUnavailable, "overloaded", detail};
+}
+
+Problem shutting_down() {
+  return {Status::kServiceUnavailable, "shutting_down", "the server is shutting down"};
+}
+
+Response response_to(const std::exception& error) {
+  if (const auto* problem = dynamic_cast<const Problem*>(&error)) return problem->response();
+  return Problem(Status::kInternalServerError, "internal_error", error.what()).response();
+}
+
+void append_response_head(std::string& out, const Response& response, bool keep_alive) {
+  fmt::format_to(std::back_inserter(out),
+                 "HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n"
+                 "Connection: {}\r\n",
+                 static_cast<int>(response.status), title(response.status), http_date(),
+                 response.media_type, response.body.size(), keep_alive ? "keep-alive" : "close");
+  if (!response.allow.empty()) out.append("Allow: ").append(response.allow).append("\r\n");
+  if (response.status == Status::kUnauthorized) out += "WWW-Authenticate: Bearer\r\n";
+  if (response.status == Status::kServiceUnavailable) out += "Retry-After: 1\r\n";
+  out += "\r\n";
+}
+
+}  // namespace pairlane::service

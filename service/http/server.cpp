@@ -1,0 +1,231 @@
+#include "service/http/server.h"
+
+#include <fmt/core.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace pairlane::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr size_t kAcceptsPerTurn = 64;
+constexpr Duration kAcceptPause = 20ms;
+// How long a closing connection's input is read and dropped.
+constexpr Duration kLinger = 2s;
+// A connection that has been idle this long gives way to a new one when there is no other room.
+constexpr Duration kEvictableAfter = 1s;
+// Acting on deadlines visits every client, so it is done no more often than this.
+constexpr Duration kTimerResolution = 20ms;
+constexpr Duration kWarningInterval = 10s;
+
+bool is_shortage(int error) {
+  return error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
+}
+
+}  // namespace
+
+Server::Server(Listener& listener, EventLoop& loop, const HttpLimits& limits, ServerState& state,
+               Handler& handler, Log& log)
+    : listener_(&listener),
+      loop_(&loop),
+      limits_(limits),
+      state_(&state),
+      handler_(&handler),
+      log_(&log) {}
+
+void Server::run(Duration shutdown_delay) {
+  loop_->watch(listener_->descriptor());
+  loop_->watch(state_->mailbox.descriptor());
+  while (accepting_ || !clients_.empty()) {
+    std::optional<Duration> timeout;
+    if (next_wake_) timeout = *next_wake_ - std::chrono::steady_clock::now();
+    const std::span<const Event> events = loop_->wait(timeout);
+    now_ = std::chrono::steady_clock::now();
+    for (const Event& event : events) on_event(event);
+
+    if (state_->stop_requested && !stop_accepting_at_) {
+      log_->write(LogLevel::kInfo, "stopping", {{"connections", clients_.size()}});
+      stop_accepting_at_ = now_ + shutdown_delay;
+      next_wake_ = now_;
+    }
+    if (next_wake_ && now_ >= *next_wake_) act_on_deadlines();
+  }
+}
+
+void Server::on_event(const Event& event) {
+  if (event.descriptor == state_->mailbox.descriptor()) {
+    deliver_answers();
+    loop_->watch(event.descriptor);
+  } else if (event.descriptor == listener_->descriptor()) {
+    accept_clients();
+  } else if (const auto found = clients_.find(event.descriptor); found != clients_.end()) {
+    on_client_event(found->second, event);
+  }
+}
+
+void Server::on_client_event(Client& client, const Event& event) {
+  const bool received = event.kind == Event::Kind::kReceived;
+  if (event.kind == Event::Kind::kBroken || (!client.connection && event.bytes.empty())) {
+    close(client);
+    return;
+  }
+  if (received) client.receiving = false;
+  if (client.connection && received) client.connection->received(event.bytes);
+  if (client.connection && !received) client.connection->sent(now_);
+  advance(client);
+}
+
+void Server::accept_clients() {
+  for (size_t count = 0; count < kAcceptsPerTurn; ++count) {
+    if (clients_.size() >= limits_.connections + kSpareConnections) {
+      pause_accepting();
+      return;
+    }
+    Descriptor socket = listener_->accept();
+    if (!socket.is_open()) {
+      if (!is_shortage(errno)) break;
+      warn_rarely("out_of_descriptors");
+      pause_accepting();
+      return;
+    }
+
+    const bool has_room = clients_.size() < limits_.connections || evict_an_idle_client();
+    const int number = socket.get();
+    Client& client = clients_[number];
+    client.socket = std::move(socket);
+    client.connection =
+        std::make_unique<Connection>(number, limits_, state_->budget, *handler_, now_);
+    state_->connections = clients_.size();
+    if (!has_room) {
+      warn_rarely("too_many_connections");
+      client.connection->refuse(
+          overloaded(
+              fmt::format("the server is at its limit of {} connections", limits_.connections)),
+          now_);
+    }
+    advance(client);
+  }
+  loop_->watch(listener_->descriptor());
+}
+
+// New connections wait in the kernel's backlog meanwhile.
+void Server::pause_accepting() {
+  evict_an_idle_client();
+  resume_accepting_at_ = now_ + kAcceptPause;
+  wake_by(*resume_accepting_at_);
+}
+
+bool Server::evict_an_idle_client() {
+  Client* idlest = nullptr;
+  Time oldest = now_ - kEvictableAfter;
+  for (auto& [socket, client] : clients_) {
+    const auto since = client.connection ? client.connection->idle_since() : std::nullopt;
+    if (!since || *since > oldest) continue;
+    idlest = &client;
+    oldest = *since;
+  }
+  if (idlest != nullptr) close(*idlest);
+  return idlest != nullptr;
+}
+
+// All answers are filed first, so that those of one connection leave in one send.
+void Server::deliver_answers() {
+  std::vector<Mailbox::Letter> letters = state_->mailbox.collect();
+  for (auto& [exchange, response] : letters) {
+    if (exchange->abandoned) continue;
+    clients_.at(exchange->socket).connection->answered(*exchange, std::move(response), now_);
+  }
+  for (const auto& [exchange, response] : letters) {
+    const auto found = clients_.find(exchange->socket);
+    if (found != clients_.end()) advance(found->second);
+  }
+}
+
+// May close the client.
+void Server::advance(Client& client) {
+  const int socket = client.socket.get();
+  if (client.connection) {
+    try {
+      std::string output = client.connection->advance(now_);
+      if (!output.empty()) loop_->send(socket, std::move(output));
+    } catch (const std::bad_alloc&) {
+      close(client);
+      warn_rarely("out_of_memory");
+      return;
+    }
+    const Connection::Ending ending = client.connection->ending();
+    if (ending != Connection::Ending::kNotYet) {
+      client.connection.reset();
+      client.linger_until = now_;
+    }
+    if (ending == Connection::Ending::kLinger) {
+      shutdown(socket, SHUT_WR);
+      client.linger_until += kLinger;
+    }
+  }
+  if (!client.connection && now_ >= client.linger_until) {
+    close(client);
+    return;
+  }
+
+  if (!client.receiving && (!client.connection || client.connection->wants_bytes())) {
+    loop_->receive(socket);
+    client.receiving = true;
+  }
+  const auto deadline = client.connection ? client.connection->deadline() : client.linger_until;
+  if (deadline) wake_by(*deadline);
+}
+
+void Server::close(Client& client) {
+  const int socket = client.socket.get();
+  loop_->close(std::move(client.socket));
+  clients_.erase(socket);
+  state_->connections = clients_.size();
+}
+
+// The action may close the client.
+template <class Action>
+void Server::for_each_client(Action action) {
+  for (auto next = clients_.begin(); next != clients_.end();) action((next++)->second);
+}
+
+void Server::stop_accepting() {
+  accepting_ = false;
+  resume_accepting_at_.reset();
+  loop_->close(listener_->release());
+  for_each_client([this](Client& client) {
+    if (client.connection) client.connection->wind_down(now_);
+  });
+}
+
+void Server::act_on_deadlines() {
+  next_wake_.reset();
+  if (accepting_ && stop_accepting_at_) {
+    if (now_ >= *stop_accepting_at_) stop_accepting();
+    if (accepting_) wake_by(*stop_accepting_at_);
+  }
+  if (resume_accepting_at_ && now_ >= *resume_accepting_at_) {
+    resume_accepting_at_.reset();
+    loop_->watch(listener_->descriptor());
+  }
+  if (resume_accepting_at_) wake_by(*resume_accepting_at_);
+  for_each_client([this](Client& client) { advance(client); });
+}
+
+void Server::wake_by(Time time) {
+  time = std::max(time, now_ + kTimerResolution);
+  if (!next_wake_ || time < *next_wake_) next_wake_ = time;
+}
+
+void Server::warn_rarely(std::string_view event) {
+  if (now_ < next_warning_) return;
+  next_warning_ = now_ + kWarningInterval;
+  log_->write(LogLevel::kWarning, event, {{"connections", clients_.size()}});
+}
+
+}  // namespace pairlane::service

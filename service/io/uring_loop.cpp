@@ -1,0 +1,269 @@
+// The event loop on io_uring. One system call a turn submits every operation and collects every
+// result. Receives draw on a shared pool of buffers, so a silent connection holds none.
+#include <liburing.h>
+#include <poll.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <vector>
+
+#include "service/io/event_loop.h"
+
+namespace pairlane::service {
+namespace {
+
+constexpr unsigned kSubmissionEntries = 1024;
+constexpr unsigned kCompletionEntries = 8192;
+constexpr int kBufferGroup = 0;
+constexpr size_t kMostBytesPerSend = size_t{1} << 30;
+
+// Linux 5.11 has all three.
+constexpr unsigned kNeededFeatures =
+    IORING_FEAT_NODROP | IORING_FEAT_FAST_POLL | IORING_FEAT_EXT_ARG;
+
+[[noreturn]] void fail(int error) { throw std::system_error(error, std::generic_category()); }
+
+class Ring {
+ public:
+  Ring() {
+    io_uring_params parameters{};
+    parameters.flags = IORING_SETUP_CQSIZE;
+    parameters.cq_entries = kCompletionEntries;
+    const int result = io_uring_queue_init_params(kSubmissionEntries, &ring_, &parameters);
+    if (result < 0) fail(-result);
+    if ((parameters.features & kNeededFeatures) != kNeededFeatures) {
+      io_uring_queue_exit(&ring_);
+      fail(ENOSYS);
+    }
+  }
+  Ring(const Ring&) = delete;
+  Ring& operator=(const Ring&) = delete;
+  ~Ring() { io_uring_queue_exit(&ring_); }
+
+  io_uring* get() { return &ring_; }
+
+ private:
+  io_uring ring_{};
+};
+
+class UringLoop final : public EventLoop {
+ public:
+  // Makes one round trip, since a sandbox may allow a ring to be made but not to be used.
+  UringLoop() {
+    provide_buffers(0, kReceivesPerTurn);
+    const int result = io_uring_submit_and_wait(ring_.get(), 1);
+    if (result < 0 && result != -EINTR) fail(-result);
+    reap();
+  }
+
+  // The kernel may use a buffer until the operation on it has ended.
+  ~UringLoop() override {
+    for (auto& [descriptor, socket] : sockets_) {
+      socket.abandoned = true;
+      if (socket.pending > 0) shutdown(descriptor, SHUT_RDWR);
+    }
+    io_uring_submit(ring_.get());
+    io_uring_cqe* completion = nullptr;
+    for (int result = 0; transfers_ > 0 && (result == 0 || result == -EINTR);) {
+      result = io_uring_wait_cqe(ring_.get(), &completion);
+      if (result != 0) continue;
+      if (is_transfer(operation_of(*completion))) --transfers_;
+      io_uring_cqe_seen(ring_.get(), completion);
+    }
+  }
+
+  [[nodiscard]] std::string_view name() const override { return "uring"; }
+
+  void watch(int descriptor) override {
+    io_uring_sqe* entry = next_entry();
+    io_uring_prep_poll_add(entry, descriptor, POLLIN);
+    start(entry, Operation::kWatch, descriptor);
+  }
+
+  void receive(int socket) override {
+    io_uring_sqe* entry = next_entry();
+    io_uring_prep_recv(entry, socket, nullptr, kReceiveBytes, 0);
+    entry->flags |= IOSQE_BUFFER_SELECT;
+    entry->buf_group = kBufferGroup;
+    start(entry, Operation::kReceive, socket);
+  }
+
+  void send(int socket, std::string bytes) override {
+    sockets_[socket].output = std::move(bytes);
+    send_rest(socket);
+  }
+
+  // Closing a descriptor does not end the ring's operations on it. Shutting the socket down does.
+  void close(Descriptor socket) override {
+    const int number = socket.get();
+    Socket& state = sockets_[number];
+    state.abandoned = true;
+    state.owned = std::move(socket);
+    if (state.pending > 0) {
+      shutdown(number, SHUT_RDWR);
+    } else {
+      closing_.push_back(number);
+    }
+  }
+
+  std::span<const Event> wait(std::optional<Duration> timeout) override {
+    events_.clear();
+    for (const int buffer : lent_buffers_) provide_buffers(buffer, 1);
+    lent_buffers_.clear();
+    for (const int socket : starved_) {
+      if (!sockets_.at(socket).abandoned) receive(socket);
+    }
+    starved_.clear();
+    for (const int socket : closing_) sockets_.erase(socket);
+    closing_.clear();
+
+    submit_and_wait(timeout);
+    reap();
+    return events_;
+  }
+
+ private:
+  enum class Operation : uint8_t { kProvide, kWatch, kReceive, kSend };
+
+  struct Socket {
+    std::string output;
+    size_t sent = 0;
+    int pending = 0;
+    bool abandoned = false;
+    Descriptor owned;  // From close() until nothing is pending.
+  };
+
+  static bool is_transfer(Operation operation) { return operation >= Operation::kReceive; }
+  static Operation operation_of(const io_uring_cqe& completion) {
+    return static_cast<Operation>(completion.user_data >> 32);
+  }
+
+  io_uring_sqe* next_entry() {
+    while (true) {
+      if (io_uring_sqe* entry = io_uring_get_sqe(ring_.get())) return entry;
+      const int result = io_uring_submit(ring_.get());
+      if (result == -EBUSY) {
+        collect();  // Older kernels take nothing while completions overflow.
+      } else if (result < 0 && result != -EINTR && result != -EAGAIN) {
+        fail(-result);
+      }
+    }
+  }
+
+  void start(io_uring_sqe* entry, Operation operation, int descriptor) {
+    entry->user_data = static_cast<uint64_t>(operation) << 32 | static_cast<uint32_t>(descriptor);
+    if (operation != Operation::kProvide) ++sockets_[descriptor].pending;
+    if (is_transfer(operation)) ++transfers_;
+  }
+
+  void provide_buffers(int first, int count) {
+    io_uring_sqe* entry = next_entry();
+    io_uring_prep_provide_buffers(entry, &buffers_[first * kReceiveBytes], kReceiveBytes, count,
+                                  kBufferGroup, first);
+    start(entry, Operation::kProvide, 0);
+  }
+
+  void send_rest(int descriptor) {
+    const Socket& socket = sockets_.at(descriptor);
+    const auto rest = std::string_view(socket.output).substr(socket.sent, kMostBytesPerSend);
+    io_uring_sqe* entry = next_entry();
+    io_uring_prep_send(entry, descriptor, rest.data(), rest.size(), MSG_NOSIGNAL);
+    start(entry, Operation::kSend, descriptor);
+  }
+
+  void submit_and_wait(std::optional<Duration> timeout) {
+    if (!completed_.empty()) timeout = Duration::zero();
+    const std::chrono::nanoseconds left = std::max(timeout.value_or(Duration()), Duration());
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(left);
+    __kernel_timespec limit{.tv_sec = seconds.count(), .tv_nsec = (left - seconds).count()};
+    io_uring_cqe* first = nullptr;
+    const int error = -io_uring_submit_and_wait_timeout(ring_.get(), &first, 1,
+                                                        timeout ? &limit : nullptr, nullptr);
+    const bool passing = error == ETIME || error == EINTR || error == EBUSY || error == EAGAIN;
+    if (error > 0 && !passing) fail(error);
+  }
+
+  struct Completed {
+    Operation operation;
+    int descriptor;
+    int result;
+    uint32_t flags;
+  };
+
+  void collect() {
+    io_uring_cqe* completion = nullptr;
+    while (io_uring_peek_cqe(ring_.get(), &completion) == 0) {
+      const Operation operation = operation_of(*completion);
+      const auto descriptor = static_cast<int>(static_cast<uint32_t>(completion->user_data));
+      completed_.push_back({operation, descriptor, completion->res, completion->flags});
+      if (is_transfer(operation)) --transfers_;
+      io_uring_cqe_seen(ring_.get(), completion);
+    }
+  }
+
+  void reap() {
+    collect();
+    reaping_.swap(completed_);
+    for (const Completed& completed : reaping_) finish(completed);
+    reaping_.clear();
+  }
+
+  void finish(const Completed& completed) {
+    const auto [operation, descriptor, result, flags] = completed;
+    if (operation == Operation::kProvide) {
+      if (result < 0) fail(-result);
+      return;
+    }
+    std::string_view bytes;
+    if ((flags & IORING_CQE_F_BUFFER) != 0) {
+      const int buffer = lent_buffers_.emplace_back(flags >> IORING_CQE_BUFFER_SHIFT);
+      bytes = std::string_view(&buffers_[buffer * kReceiveBytes], std::max(result, 0));
+    }
+
+    Socket& socket = sockets_.at(descriptor);
+    --socket.pending;
+    if (socket.abandoned) {
+      if (socket.pending == 0) closing_.push_back(descriptor);
+    } else if (operation == Operation::kWatch) {
+      events_.push_back({Event::Kind::kReadable, descriptor});
+    } else if (operation == Operation::kReceive && (result == -ENOBUFS || result == -EAGAIN)) {
+      starved_.push_back(descriptor);
+    } else if (result < 0) {
+      events_.push_back({Event::Kind::kBroken, descriptor});
+    } else if (operation == Operation::kReceive) {
+      events_.push_back({Event::Kind::kReceived, descriptor, bytes});
+    } else {
+      note_sent(descriptor, socket, result);
+    }
+  }
+
+  void note_sent(int descriptor, Socket& socket, size_t count) {
+    socket.sent += count;
+    if (socket.sent < socket.output.size()) {
+      send_rest(descriptor);
+      return;
+    }
+    std::string().swap(socket.output);
+    socket.sent = 0;
+    events_.push_back({Event::Kind::kSent, descriptor});
+  }
+
+  std::unique_ptr<char[]> buffers_ =
+      std::make_unique_for_overwrite<char[]>(kReceivesPerTurn * kReceiveBytes);
+  std::unordered_map<int, Socket> sockets_;  // Its entries, and so their outputs, never move.
+  size_t transfers_ = 0;                     // Receives and sends that the kernel has not ended.
+  std::vector<int> lent_buffers_;            // Those that the last events point into.
+  std::vector<int> starved_;                 // Sockets whose receive found no buffer.
+  std::vector<int> closing_;
+  std::vector<Completed> completed_;
+  std::vector<Completed> reaping_;
+  std::vector<Event> events_;
+  Ring ring_;
+};
+
+}  // namespace
+
+std::unique_ptr<EventLoop> open_uring_loop() { return std::make_unique<UringLoop>(); }
+
+}  // namespace pairlane::service

@@ -1,0 +1,153 @@
+#include "service/nats/broker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "records/text.h"
+#include "service/secret_file.h"
+
+namespace pairlane::service {
+namespace {
+
+constexpr int kReconnectWaitMs = 250;
+// A broker that vanishes without a word is given up after about 20 s.
+constexpr int kPingIntervalMs = 5000;
+constexpr int kMostPingsUnanswered = 3;
+
+std::vector<std::string> split_urls(std::string_view list) {
+  std::vector<std::string> urls;
+  while (!list.empty()) {
+    const std::string_view entry = list.substr(0, list.find(','));
+    list.remove_prefix(std::min(entry.size() + 1, list.size()));
+    if (!records::trim(entry).empty()) urls.emplace_back(records::trim(entry));
+  }
+  // With none, the library would try a default of its own.
+  if (urls.empty()) throw BrokerError("--nats names no server");
+  return urls;
+}
+
+// What follows the last @, and so holds no user, password or token, however they are spelled.
+std::string_view without_secrets(std::string_view urls) { return urls.substr(urls.rfind('@') + 1); }
+
+std::string account_of(natsStatus status) {
+  natsStatus last = NATS_OK;
+  const char* const detail = nats().nats_GetLastError(&last);
+  std::string_view text =
+      last == status && detail != nullptr ? detail : nats().natsStatus_GetText(status);
+  // The detail opens with a place in the library's source: "(conn.c:123): ".
+  if (const size_t end = text.find("): "); text.starts_with('(') && end != std::string::npos) {
+    text.remove_prefix(end + 3);
+  }
+  return std::string(text);
+}
+
+void set_credentials(natsOptions* settings, const BrokerOptions& options) {
+  if (!options.credentials.empty()) {
+    require_ok(nats().natsOptions_SetUserCredentialsFromFiles(settings, options.credentials.c_str(),
+                                                              nullptr),
+               "use " + options.credentials);
+  }
+  if (!options.token.empty()) {
+    require_ok(nats().natsOptions_SetToken(settings, read_token_file(options.token).c_str()),
+               "use " + options.token);
+  }
+}
+
+void set_tls(natsOptions* settings, const BrokerOptions& options) {
+  if (options.certificate.empty() != options.private_key.empty()) {
+    throw BrokerError("--nats-cert and --nats-key go together");
+  }
+  // The library itself reads nothing into tls://, and would talk in the clear.
+  if (options.urls.find("tls://") != std::string::npos || !options.authority.empty() ||
+      !options.certificate.empty()) {
+    require_ok(nats().natsOptions_SetSecure(settings, true), "use TLS");
+  }
+  if (!options.authority.empty()) {
+    require_ok(nats().natsOptions_LoadCATrustedCertificates(settings, options.authority.c_str()),
+               "use " + options.authority);
+  }
+  if (!options.certificate.empty()) {
+    require_ok(nats().natsOptions_LoadCertificatesChain(settings, options.certificate.c_str(),
+                                                        options.private_key.c_str()),
+               "use " + options.certificate);
+  }
+}
+
+void set_reconnection(natsOptions* settings) {
+  nats().natsOptions_SetMaxReconnect(settings, -1);
+  nats().natsOptions_SetReconnectWait(settings, kReconnectWaitMs);
+  nats().natsOptions_SetPingInterval(settings, kPingIntervalMs);
+  nats().natsOptions_SetMaxPingsOut(settings, kMostPingsUnanswered);
+}
+
+}  // namespace
+
+void require_ok(natsStatus status, std::string_view what) {
+  if (status != NATS_OK) throw BrokerError(fmt::format("cannot {}: {}", what, account_of(status)));
+}
+
+int64_t in_milliseconds(Duration duration) {
+  return std::max<int64_t>(std::chrono::ceil<std::chrono::milliseconds>(duration).count(), 1);
+}
+
+Broker::Broker(const BrokerOptions& options, const char* client_name, Duration request_timeout) {
+  natsOptions* settings = nullptr;
+  require_ok(nats().natsOptions_Create(&settings), "start the NATS client");
+  const NatsHandle<natsOptions, &NatsLibrary::natsOptions_Destroy> owner(settings);
+
+  const std::vector<std::string> urls = split_urls(options.urls);
+  std::vector<const char*> servers(urls.size());
+  std::ranges::transform(urls, servers.begin(), &std::string::c_str);
+  nats().natsOptions_SetServers(settings, servers.data(), static_cast<int>(servers.size()));
+  nats().natsOptions_SetName(settings, client_name);
+  nats().natsOptions_SetTimeout(settings, in_milliseconds(request_timeout));
+  nats().natsOptions_SetSendAsap(settings, true);
+  // The library's own handler prints to standard error, which holds our log.
+  nats().natsOptions_SetErrorHandler(
+      settings, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
+  set_reconnection(settings);
+  set_credentials(settings, options);
+  set_tls(settings, options);
+
+  natsConnection* connection = nullptr;
+  if (const natsStatus status = nats().natsConnection_Connect(&connection, settings);
+      status != NATS_OK) {
+    // The library's account of a bad URL may quote a password.
+    const std::string account = status == NATS_INVALID_ARG ? "the URL is bad" : account_of(status);
+    throw BrokerError(fmt::format("cannot connect to the NATS broker at {}: {}",
+                                  without_secrets(options.urls), account));
+  }
+  connection_.reset(connection);
+  max_payload_bytes_ = nats().natsConnection_GetMaxPayload(connection);
+
+  jsOptions jetstream_settings;
+  nats().jsOptions_Init(&jetstream_settings);
+  jetstream_settings.Wait = in_milliseconds(request_timeout);
+  jsCtx* jetstream = nullptr;
+  require_ok(nats().natsConnection_JetStream(&jetstream, connection, &jetstream_settings),
+             "use JetStream");
+  jetstream_.reset(jetstream);
+}
+
+bool Broker::is_connected() const {
+  const natsConnStatus status = nats().natsConnection_Status(connection());
+  if (status != NATS_CONN_STATUS_CLOSED) return status == NATS_CONN_STATUS_CONNECTED;
+  const char* reason = nullptr;
+  nats().natsConnection_GetLastError(connection(), &reason);
+  throw std::runtime_error(fmt::format("the NATS broker has closed the connection for good: {}",
+                                       reason != nullptr ? reason : "it gave no reason"));
+}
+
+uint64_t Broker::reconnections() const {
+  natsStatistics* statistics = nullptr;
+  require_ok(nats().natsStatistics_Create(&statistics), "count reconnections");
+  const NatsHandle<natsStatistics, &NatsLibrary::natsStatistics_Destroy> owner(statistics);
+  uint64_t count = 0;
+  nats().natsConnection_GetStats(connection(), statistics);
+  nats().natsStatistics_GetCounts(statistics, nullptr, nullptr, nullptr, nullptr, &count);
+  return count;
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,128 @@
+#include "service/nats/job_judge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+#include <vector>
+
+#include "records/claim_record.h"
+
+namespace pairlane::service {
+namespace {
+
+std::string describe(const TableIdentity& table) {
+  return fmt::format("{} keys and checksum {:016x}", table.keys, table.checksum);
+}
+
+}  // namespace
+
+JobJudge::JobJudge(JobJudgeOptions options, Log& log)
+    : options_(std::move(options)),
+      log_(&log),
+      table_(options_.key_table.empty() ? nullptr : KeyTable::open(options_.key_table)),
+      last_pins_(options_.pins),
+      threads_(dispatcher_for(options_.each, table_ != nullptr).threads()) {}
+
+void JobJudge::start(std::string_view job, const Answer& answer) {
+  try {
+    judge(job, answer);
+  } catch (const FormatError& error) {
+    refuse(Reason::kUnsupported, fmt::format("the worker cannot read the job: {}", error.what()),
+           answer);
+  } catch (const std::invalid_argument& error) {
+    refuse(Reason::kUnsupported,
+           fmt::format("the worker cannot take the job's options: {}", error.what()), answer);
+  } catch (const std::bad_alloc&) {
+    answer(std::nullopt);
+  }
+}
+
+// A full batch beyond those that run lets a worker go straight on to the next.
+bool JobJudge::is_hungry() const {
+  uint64_t records = 0;
+  for (const auto& [kind, dispatcher] : dispatchers_) {
+    const SchedulerCounters counters = dispatcher->counters();
+    records += counters.queued + counters.running;
+  }
+  return records < (threads_ + 1) * options_.scheduler.max_batch;
+}
+
+void JobJudge::judge(std::string_view job, const Answer& answer) {
+  const JobHeader header = take_header(job);
+  const records::Pins& pins = pins_for(header.pins);
+  if (header.table && !has_table(*header.table)) {
+    refuse(Reason::kWrongKeyTable,
+           fmt::format("the job's key table has {}, and the worker{}", describe(*header.table),
+                       table_ ? "'s " + describe(TableIdentity::of(*table_)) : " has none"),
+           answer);
+    return;
+  }
+
+  std::vector<records::Label> labels;
+  std::vector<Claim> claims;
+  for_each_job_record(job, header, [&](const records::RawRecord& record) {
+    std::optional<Claim> claim = records::read_claim(record, pins, labels.emplace_back());
+    if (claim) claims.push_back(std::move(*claim));
+  });
+  auto finish = [labels = std::move(labels), answer](const std::vector<Outcome>& outcomes) mutable {
+    std::optional<std::string> result;
+    try {
+      result = result_text(std::move(labels), outcomes);
+    } catch (const std::bad_alloc&) {
+      result.reset();
+    }
+    answer(std::move(result));
+  };
+  // A job that names no table must not have its indices looked up in ours.
+  dispatcher_for(options_.each || header.each, header.table.has_value())
+      .verify(std::move(claims), std::move(finish));
+}
+
+void JobJudge::refuse(Reason reason, const std::string& message, const Answer& answer) {
+  log_->write(LogLevel::kWarning, "job_refused", {{"reason", name(reason)}, {"message", message}});
+  answer(refusal_text(reason, message));
+}
+
+const records::Pins& JobJudge::pins_for(const std::vector<records::PinText>& texts) {
+  const auto same = [](const records::PinText& a, const records::PinText& b) {
+    return a.name == b.name && a.text == b.text;
+  };
+  if (std::ranges::equal(texts, last_texts_, same)) return last_pins_;
+  // Neither side may override the other. A pinned scheme pins its tag, so the order matters.
+  records::narrowed(options_.pins, texts);
+  records::Pins pins =
+      records::narrowed(records::narrowed({}, texts), records::pin_texts(options_.pins));
+  last_texts_ = std::vector(texts);
+  last_pins_ = std::move(pins);
+  return last_pins_;
+}
+
+// Looks at the file again if need be, since keys may have been added.
+bool JobJudge::has_table(const TableIdentity& wanted) {
+  if (!table_) return false;
+  if (TableIdentity::of(*table_) == wanted) return true;
+  try {
+    std::shared_ptr<const KeyTable> current = KeyTable::open(options_.key_table);
+    if (TableIdentity::of(*current) != wanted) return false;
+    dispatchers_.clear();  // Their jobs finish on the table that they named.
+    table_ = std::move(current);
+    log_->write(LogLevel::kInfo, "table_reloaded", {{"keys", table_->size()}});
+    return true;
+  } catch (const KeyTableError& error) {
+    log_->write(LogLevel::kError, "table_unreadable", {{"error", error.what()}});
+    return false;
+  }
+}
+
+Dispatcher& JobJudge::dispatcher_for(bool each, bool with_table) {
+  const std::pair kind(each, with_table);
+  if (!dispatchers_.contains(kind)) {
+    const DispatcherOptions options{
+        .scheduler = options_.scheduler, .each = each, .keys = with_table ? table_ : nullptr};
+    dispatchers_.emplace(kind, std::make_unique<Dispatcher>(*options_.kernel, options));
+  }
+  return *dispatchers_.at(kind);
+}
+
+}  // namespace pairlane::service

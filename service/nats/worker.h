@@ -1,0 +1,18 @@
+// Takes jobs from the queue, and publishes their results.
+#pragma once
+
+#include <functional>
+
+#include "service/log.h"
+#include "service/nats/job_judge.h"
+#include "service/options.h"
+
+namespace pairlane::service {
+
+// Calls `ready` once it can take jobs, and returns after SIGTERM or SIGINT, when the jobs that it
+// took are done. It outlasts the broker's restarts. Throws, with a message for people, if it
+// cannot start, or if the broker refuses it for good.
+void work(const BrokerOptions& broker, const JobJudgeOptions& judging, Log& log,
+          const std::function<void()>& ready);
+
+}  // namespace pairlane::service

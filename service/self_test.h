@@ -1,0 +1,21 @@
+// Known answers, tried before a long-running process judges anyone's records.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "kernels/kernel.h"
+#include "schemes/claim.h"
+#include "schemes/outcome.h"
+
+namespace pairlane::service {
+
+using BatchVerifier = std::function<void(std::span<const Claim* const>, std::span<Outcome>)>;
+
+// Whether good and bad signatures get their verdicts, alone and in each of the lanes.
+bool passes_self_test(const BatchVerifier& verify, int lanes);
+
+// Tests the kernel with and without random combination. Throws std::runtime_error if it fails.
+void self_test(const Kernel& kernel);
+
+}  // namespace pairlane::service

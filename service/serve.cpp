@@ -1,0 +1,106 @@
+#include "service/serve.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <system_error>
+
+#include "service/api/api.h"
+#include "service/http/server.h"
+#include "service/secret_file.h"
+#include "service/self_test.h"
+#include "service/stop_signals.h"
+
+namespace pairlane::service {
+namespace {
+
+// For the listener, the event loop, the key table and the like.
+constexpr size_t kOwnDescriptors = 32;
+
+std::unique_ptr<EventLoop> open_loop(IoBackend backend, Log& log) {
+  if (backend == IoBackend::kEpoll) return open_epoll_loop();
+  try {
+    return open_uring_loop();
+  } catch (const std::system_error& error) {
+    if (backend == IoBackend::kUring) {
+      throw std::runtime_error(
+          fmt::format("io_uring cannot be used here ({}); try --io epoll", error.what()));
+    }
+    log.write(LogLevel::kWarning, "io_uring_refused", {{"error", error.what()}, {"io", "epoll"}});
+    return open_epoll_loop();
+  }
+}
+
+// Takes all the descriptors that the process may have, and lowers the limit on connections if they
+// are too few: a client beyond that limit at least gets an answer.
+size_t affordable_connections(size_t wanted, Log& log) {
+  rlimit descriptors{};
+  checked(getrlimit(RLIMIT_NOFILE, &descriptors), "getrlimit");
+  const rlimit raised{.rlim_cur = descriptors.rlim_max, .rlim_max = descriptors.rlim_max};
+  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) descriptors = raised;
+
+  const size_t limit = descriptors.rlim_cur;
+  const size_t kept_back = std::min(kOwnDescriptors + Server::kSpareConnections, limit / 2);
+  if (wanted <= limit - kept_back) return wanted;
+  log.write(LogLevel::kWarning, "few_descriptors",
+            {{"descriptors", limit}, {"max_connections", limit - kept_back}});
+  return limit - kept_back;
+}
+
+bool token_guards_all(const ServerOptions& options, const Listener& listener) {
+  const bool guards = options.require_token || (!listener.is_local() && !options.allow_anonymous);
+  if (!guards || !options.token_file.empty()) return guards;
+  if (options.require_token) throw std::invalid_argument("--require-token needs --token-file");
+  throw std::invalid_argument(
+      fmt::format("other machines can reach {}: give --token-file, or else --allow-anonymous",
+                  options.address));
+}
+
+}  // namespace
+
+void serve(const ServeSetup& setup, Log& log,
+           const std::function<void(const std::string&)>& ready) {
+  const ServerOptions& options = setup.server;
+  HttpLimits limits = options.limits;
+  if (limits.body_bytes > limits.buffered_bytes / 2) {
+    throw std::invalid_argument("--max-buffered must be at least twice --max-body");
+  }
+  if (options.require_token && options.allow_anonymous) {
+    throw std::invalid_argument("--require-token excludes --allow-anonymous");
+  }
+  Listener listener(options.address);
+  const bool guarded = token_guards_all(options, listener);
+  std::optional<BearerToken> token;
+  if (!options.token_file.empty()) token.emplace(read_token_file(options.token_file));
+
+  ServerState state(limits);
+  const StopSignals signals([&state] { state.request_stop(); });
+  self_test(*setup.kernel);
+  limits.connections = affordable_connections(limits.connections, log);
+  const std::unique_ptr<EventLoop> loop = open_loop(options.io, log);
+  Api api({.kernel = setup.kernel,
+           .dispatcher = setup.dispatcher,
+           .judge = {setup.pins, setup.pair_pins, options.max_records},
+           .key_table = setup.key_table,
+           .token = token,
+           .token_guards_all = guarded,
+           .limits = limits,
+           .io = loop->name()},
+          state, log);
+
+  listener.listen();
+  ready(listener.url());
+  log.write(LogLevel::kInfo, "listening",
+            {{"url", listener.url()},
+             {"version", PAIRLANE_VERSION},
+             {"io", loop->name()},
+             {"kernel", setup.kernel->name},
+             {"threads", api.threads()},
+             {"token_guards", guarded ? "/v1" : "/v1/keys"}});
+  Server(listener, *loop, limits, state, api, log).run(options.shutdown_delay);
+  log.write(LogLevel::kInfo, "stopped");
+}
+
+}  // namespace pairlane::service

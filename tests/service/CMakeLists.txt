@@ -1,0 +1,25 @@
+if(NOT PAIRLANE_SERVICE)
+  foreach(command serve worker submit)
+    add_test(NAME ${command}_is_left_out COMMAND pairlane_program ${command})
+    set_tests_properties(${command}_is_left_out PROPERTIES
+      ENVIRONMENT PAIRLANE_NATS=nats://127.0.0.1:1
+      PASS_REGULAR_EXPRESSION "${command} was left out of this build")
+  endforeach()
+  return()
+endif()
+
+# These tests spend their time waiting for other processes.
+add_compile_options(-O0)
+
+add_library(service_harness STATIC ../cli/program.cpp http_client.cpp process.cpp)
+target_link_libraries(service_harness PUBLIC pairlane_service GTest::gtest)
+target_include_directories(service_harness SYSTEM PUBLIC ${NATS_INCLUDE_DIRS})
+target_compile_definitions(service_harness
+  PUBLIC PAIRLANE_PROGRAM="$<TARGET_FILE:pairlane_program>"
+  PRIVATE PAIRLANE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(service_harness pairlane_program)
+
+pairlane_test(server
+  SOURCES connection_test.cpp limits_test.cpp openapi_test.cpp operation_test.cpp routes_test.cpp
+  LINK service_harness)
+pairlane_test(queue SOURCES job_test.cpp queue_test.cpp LINK service_harness)

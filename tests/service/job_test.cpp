@@ -1,0 +1,90 @@
+// Jobs and results as text, with no broker.
+#include <gtest/gtest.h>
+
+#include "service/nats/job_format.h"
+#include "service/nats/job_judge.h"
+#include "tests/service/process.h"
+
+namespace pairlane::service {
+namespace {
+
+using Pins = std::vector<records::PinText>;
+
+// The reason for each record of the job, from a worker with these pins.
+Words judge(const std::string& job, const Pins& worker_pins = {}) {
+  Log log(STDERR_FILENO, LogLevel::kError);
+  std::string result;
+  JobJudge({.kernel = &best_kernel(),
+            .scheduler = {.threads = 1},
+            .pins = records::narrowed({}, worker_pins),
+            .key_table = {}},
+           log)
+      .start(job, [&](const std::optional<std::string>& text) { result = text.value(); });
+  Words reasons;
+  for (const RemoteVerdict& verdict : read_result(result, lines_of(job).size() - 1)) {
+    reasons.emplace_back(name(verdict.reason));
+  }
+  return reasons;
+}
+
+std::string header_with(const Pins& pins) { return header_line({.pins = pins, .table = {}}); }
+
+TEST(Jobs, FormatOneStaysAsItIs) {
+  const std::string line =
+      R"({"format":1,"check":"each","strings":"cells","pins":{"scheme":"eth","dst":"a\"b"},)"
+      R"("table":{"keys":3,"checksum":"00000000000000ff"}})"
+      "\n";
+  EXPECT_EQ(header_line({.pins = {{"scheme", "eth"}, {"dst", "a\"b"}},
+                         .table = TableIdentity{3, 255},
+                         .each = true,
+                         .cells = true}),
+            line);
+  std::string_view text = line;
+  EXPECT_EQ(header_line(take_header(text)), line);
+  EXPECT_EQ(judge("{\"format\":1}\n" + sample({"--count", "1"}) + "{}\n"),
+            (Words{"valid", "missing_field"}));
+}
+
+TEST(Jobs, WhatAWorkerDoesNotUnderstandLeavesEveryRecordUnprocessed) {
+  const std::string records = sample({"--count", "2"});
+  for (const char* header :
+       {"", "[]", "{}", R"({"format":2})", R"({"format":1,"new":1})",
+        R"({"format":1,"pins":"eth"})", R"({"format":1,"pins":{"new":"x"}})",
+        R"({"format":1,"pins":{"scheme":"new"}})", R"({"format":1,"pins":{"dst":null}})",
+        R"({"format":1,"check":"some"})", R"({"format":1,"table":{"keys":1}})"}) {
+    EXPECT_EQ(judge(header + ('\n' + records)), Words(2, "unsupported")) << header;
+  }
+}
+
+TEST(Jobs, TheJobsPinsAndTheWorkersBothHold) {
+  const Pins scheme = {{"scheme", "min-pk-pop"}};
+  const Pins tag = {{"dst", "other"}};
+  const std::string records = sample({"--count", "1"}) + sample({"--count", "1", "--dst", "other"});
+  EXPECT_EQ(judge(header_with({}) + records), (Words{"valid", "valid"}));
+  EXPECT_EQ(judge(header_with(scheme) + records), (Words{"valid", "contradicts_option"}));
+  EXPECT_EQ(judge(header_with({}) + records, scheme), (Words{"valid", "contradicts_option"}));
+  const Pins both = {scheme[0], tag[0]};
+  EXPECT_EQ(judge(header_with(both) + records, both), (Words{"equation_fails", "valid"}));
+
+  // A scheme pins its own tag, whichever side it comes from.
+  EXPECT_EQ(judge(header_with(scheme) + records, tag), Words(2, "unsupported"));
+  EXPECT_EQ(judge(header_with(tag) + records, scheme), Words(2, "unsupported"));
+  EXPECT_EQ(judge(header_with(scheme) + records, {{"scheme", "eth"}}), Words(2, "unsupported"));
+}
+
+TEST(Jobs, OnlyAWholeAndPlainResultIsBelieved) {
+  const std::string first = "{\"id\":0,\"verdict\":\"valid\"}\n";
+  EXPECT_EQ(read_result(first + "{\"id\":1,\"verdict\":\"valid\"}\n", 2)[1].reason, Reason::kValid);
+  for (const std::string& text :
+       Words{"", first, first + first, "{\"verdict\":\"valid\"}\n", first + "{\"id\":1}\n",
+             first + "{\"id\":1,\"verdict\":\"valid\"}",
+             first + "{\"id\":1,\"verdict\":\"valid\",\"reason\":\"equation_fails\"}\n",
+             first + "{\"id\":1,\"verdict\":\"invalid\",\"reason\":\"valid\"}\n",
+             first + "{\"id\":1,\"verdict\":\"invalid\",\"reason\":\"new\"}\n",
+             "{\"verdict\":\"invalid\",\"reason\":\"equation_fails\"}\n"}) {
+    EXPECT_THROW(read_result(text, 2), FormatError) << text;
+  }
+}
+
+}  // namespace
+}  // namespace pairlane::service

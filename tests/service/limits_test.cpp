@@ -1,0 +1,168 @@
+// Clients that ask too much, say nothing or go away, and what the others notice of it.
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <filesystem>
+#include <vector>
+
+#include "tests/service/http_client.h"
+
+namespace pairlane::service {
+namespace {
+
+class Limits : public OnEachLoop {};
+INSTANTIATE_TEST_SUITE_P(, Limits, kLoops, loop_name);
+
+// Once the server has asked for its body, it is neither idle nor about to finish.
+Client busy_client(const RunningServer& server) {
+  Client client = server.connect();
+  EXPECT_EQ(client.ask(post_head("/v1/verify", 2, "Expect: 100-continue\r\n")).status, 100);
+  return client;
+}
+
+void await_metric(const RunningServer& server, const std::string& series, double value) {
+  wait_until([&] { return server.metric(series) == value; }, series);
+}
+
+TEST_P(Limits, ARefusalReachesAClientThatIsStillSending) {
+  const RunningServer server =
+      serve({"--max-body", "1K", "--max-header", "1K", "--max-records", "3"});
+  const std::string padding(200'000, 'x');
+  Client client = server.connect();
+  EXPECT_TRUE(is_problem(client.ask(post("/v1/verify", padding)), 413, "body_too_large"));
+  EXPECT_TRUE(client.is_closed());
+  EXPECT_TRUE(is_problem(server.ask(get("/" + padding)), 431, "headers_too_large"));
+  EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", get("/"), "Transfer-Encoding: gzip\r\n")),
+                         400, "bad_framing"));
+  EXPECT_EQ(server.ask(post("/v1/verify", "[1,2,3]")).status, 200);
+  EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", "[1,2,3,4]")), 413, "too_many_records"));
+}
+
+TEST_P(Limits, SlowAndSilentClientsAreSentAway) {
+  const RunningServer server = serve({"--read-timeout", "0.05"});
+  EXPECT_TRUE(is_problem(server.ask("POST /v1/ver"), 408, "request_timeout"));
+  EXPECT_TRUE(serve({"--idle-timeout", "0.05"}).connect().is_closed());
+}
+
+TEST_P(Limits, BuffersAreBoundedAndComeBack) {
+  const RunningServer server = serve({"--max-body", "500K", "--max-buffered", "1M"});
+  const std::string large = post("/v1/verify", good_record() + std::string(450'000, ' '));
+  Client hoarder = server.connect();
+  hoarder.send(post_head("/v1/verify", 500'000) + std::string(400'000, ' '));
+  await_metric(server, "pairlane_http_buffered_bytes", 400'000);
+
+  EXPECT_TRUE(is_problem(server.ask(large), 503, "overloaded"));
+  EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
+  hoarder.vanish();
+  await_metric(server, "pairlane_http_buffered_bytes", 0);
+  EXPECT_EQ(server.ask(large).body, kGoodResult);
+  // Tiny records take far more memory than their text.
+  EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", repeated("1\n", 10'000), kLines)), 413,
+                         "too_many_records"));
+}
+
+TEST_P(Limits, AClientThatDoesNotReadHoldsUpOnlyItself) {
+  const RunningServer server = serve();
+  const std::string document = server.ask(get("/openapi.json")).body;
+  Client sluggard = server.connect();
+  sluggard.send(repeated(get("/openapi.json"), 1000));
+  EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
+  EXPECT_LT(server.metric("pairlane_http_buffered_bytes"), 1 << 20);
+  for (int i = 0; i < 1000; ++i) ASSERT_EQ(sluggard.reply().body, document);
+
+  sluggard.send(repeated(get("/openapi.json"), 1000));
+  sluggard.vanish();
+  await_metric(server, "pairlane_http_connections", 1);
+}
+
+TEST_P(Limits, ABulkClientFillsOnlyItsOwnQueueAndIsForgottenWhenItGoes) {
+  // At this pace the bulk request would take a minute or more.
+  RunningServer server = serve({"--max-queue", "100", "--max-batch", "1", "--kernel", "scalar"});
+  Client bulk = server.connect();
+  bulk.send(post("/v1/verify?priority=high", repeated(good_record(), 40'000), kLines));
+  wait_until([&] { return server.metric("pairlane_jobs_queued") > 0; }, "the bulk request");
+
+  EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", repeated(good_record(), 200), kLines)), 503,
+                         "overloaded"));
+  EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
+  EXPECT_EQ(server.ask(post("/v1/verify?priority=high", good_record())).body, kGoodResult);
+  EXPECT_GT(server.metric("pairlane_jobs_queued"), 0);
+
+  bulk.vanish();
+  await_metric(server, "pairlane_jobs_queued", 0);
+  EXPECT_GT(server.metric("pairlane_jobs_cancelled_total"), 0);
+  EXPECT_EQ(server.metric(R"(pairlane_records_total{route="/v1/verify",verdict="valid"})"), 2);
+  EXPECT_EQ(server.stop(), 0);
+}
+
+TEST_P(Limits, BeyondTheLimitAConnectionIsRefusedOrTakesAnIdleOnesPlace) {
+  const RunningServer server = serve({"--max-connections", "2"});
+  Client first = busy_client(server);
+  Client second = busy_client(server);
+  EXPECT_TRUE(is_problem(server.ask(get("/healthz")), 503, "overloaded"));
+
+  EXPECT_EQ(second.ask("[]").status, 200);
+  wait_until([&] { return server.ask(get("/healthz")).status == 200; }, "an eviction");
+  EXPECT_TRUE(second.is_closed());
+  EXPECT_EQ(first.ask("[]").status, 200);
+}
+
+TEST_P(Limits, RunningOutOfDescriptorsIsSurvived) {
+  RunningServer server = serve();
+  // Sanitizers need descriptors of their own when they first see each type.
+  EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
+  const rlimit few{.rlim_cur = 24, .rlim_max = 24};
+  ASSERT_EQ(prlimit(server.id(), RLIMIT_NOFILE, &few, nullptr), 0);
+
+  Client early = busy_client(server);
+  std::vector<Client> crowd;
+  while (crowd.size() < 40) crowd.push_back(server.connect());
+  server.await_err("out_of_descriptors");
+  EXPECT_EQ(early.ask("[]").status, 200);
+
+  Client late = server.connect();
+  late.send(post("/v1/verify", good_record()));
+  crowd.clear();
+  EXPECT_EQ(late.reply().body, kGoodResult);
+  EXPECT_EQ(server.stop(), 0);
+}
+
+TEST_P(Limits, SigtermFinishesAcceptedWork) {
+  RunningServer server = serve({"--max-batch", "1"});
+  Client idle = server.connect();
+  Client client = server.connect();
+  client.send(post("/v1/verify", repeated(good_record(), 100), kLines));
+  wait_until([&] { return server.metric("pairlane_batches_total") > 0; }, "the work to start");
+  server.signal(SIGTERM);
+  EXPECT_EQ(client.reply().body, repeated(kGoodResult, 100));
+  EXPECT_TRUE(client.is_closed());
+  EXPECT_TRUE(idle.is_closed());
+  EXPECT_EQ(server.wait(), 0);
+}
+
+TEST_P(Limits, AnIdleServerNeverWakes) {
+  const RunningServer server = serve({"--idle-timeout", "1000", "--read-timeout", "1000"});
+  Client client = server.connect();
+  EXPECT_EQ(client.ask(post("/v1/verify", good_record())).body, kGoodResult);
+  // Each thread's state and counts of context switches.
+  const auto activity = [&] {
+    std::string all;
+    const std::string threads = "/proc/" + std::to_string(server.id()) + "/task";
+    for (const auto& thread : std::filesystem::directory_iterator(threads)) {
+      for (const std::string& line : lines_of(read_file(thread.path() / "status"))) {
+        if (contains(line, "ctxt_switches") || line.starts_with("State:")) all += line;
+      }
+    }
+    return all;
+  };
+  const auto is_at_rest = [&] {
+    const std::string before = activity();
+    usleep(250'000);
+    return !contains(before, "running") && activity() == before;
+  };
+  EXPECT_NO_THROW(wait_until(is_at_rest, "the server to rest"));
+}
+
+}  // namespace
+}  // namespace pairlane::service

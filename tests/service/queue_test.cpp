@@ -1,0 +1,284 @@
+// `submit` and `worker` on a real nats-server.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <csignal>
+#include <optional>
+
+#include "service/nats/work_queue.h"
+#include "tests/service/process.h"
+
+namespace pairlane::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Queue : public testing::Test {
+ protected:
+  // On the same port as before, if there was a broker before.
+  void start_broker(const Words& options = {"-js"}) {
+    constexpr std::string_view kAnnouncement = "client connections on 127.0.0.1:";
+    broker_.emplace(Words{"nats-server", "--addr", "127.0.0.1", "--port", port_, "--store_dir",
+                          folder_.path() / "store"} +
+                    options);
+    broker_->await_err("Server is ready");
+    const std::string log = broker_->err();
+    port_ = std::to_string(std::stoi(log.substr(log.find(kAnnouncement) + kAnnouncement.size())));
+    url_ = "nats://127.0.0.1:" + port_;
+  }
+
+  [[nodiscard]] Words command(const std::string& name, const Words& options) const {
+    return Words{PAIRLANE_PROGRAM, name, "--nats", url_} + options;
+  }
+
+  [[nodiscard]] std::unique_ptr<Process> start_worker(const Words& options = {}) const {
+    auto worker = std::make_unique<Process>(
+        command("worker", options + Words{"--threads", "1", "--log-level", "debug"}));
+    worker->await_out("\n");
+    EXPECT_EQ(worker->out(), "ready\n");
+    return worker;
+  }
+
+  [[nodiscard]] Finished submit(const Words& options, std::string_view input) const {
+    return run_program(Words{"submit", "--nats", url_} + options, input);
+  }
+
+  // Returns the exit status that they share.
+  int expect_same_as_verify(const Words& options, std::string_view input) const {
+    const Finished expected = run_program(Words{"verify", "--json"} + options, input);
+    const Finished got = submit(Words{"--json"} + options, input);
+    EXPECT_EQ(got.out, expected.out);
+    EXPECT_EQ(got.err, expected.err);
+    EXPECT_EQ(got.status, expected.status);
+    return got.status;
+  }
+
+  std::string save(const std::string& name, std::string_view contents) const {
+    write_file(folder_.path() / name, contents);
+    return folder_.path() / name;
+  }
+
+  // Plays a worker that takes one job and gives no result.
+  void take_a_job(bool acknowledge) const {
+    BrokerOptions options;
+    options.urls = url_;
+    const Broker broker(options, "test", std::chrono::seconds(kPatienceSeconds));
+    WorkQueue queue(broker, options.queue);
+    queue.create_missing_parts();
+    queue.listen_for_jobs();
+    const Delivery job = queue.next_job(std::chrono::seconds(kPatienceSeconds)).value();
+    if (acknowledge) job.acknowledge();
+    nats().natsConnection_FlushTimeout(broker.connection(), kPatienceSeconds * 1000);
+  }
+
+  const ScratchFolder folder_;
+  std::optional<Process> broker_;
+  std::string port_ = "-1";
+  std::string url_;
+};
+
+TEST_F(Queue, SubmitPrintsWhatVerifyWould) {
+  start_broker();
+  const auto worker = start_worker();
+  const std::string pitfalls = cli::source_path("tests/vectors/pitfalls.jsonl");
+  cli::Object good = cli::objects(sample({"--count", "1"})).at(0);
+  // Cells may have spaces around them, and an empty one is absent.
+  const std::string table =
+      save("votes.csv", "id,pubkey,message,signature,dst,note\n7,\" " + good["pubkey"] + " \"," +
+                            good["message"] + ',' + good["signature"] + ",,\xff\n,00,00,00,,\nx\n");
+  const std::string odd = R"({"id":123456789012345678901234567890,"x":[1.5,true,null,{"\n":"é"}],)"
+                          R"("pubkey":")" +
+                          good["pubkey"] + R"(","message":"","signature":")" + good["signature"] +
+                          "\"}\n{\n\n{}\n";
+  EXPECT_EQ(expect_same_as_verify({pitfalls, table, "-", table}, odd), 1);
+  EXPECT_EQ(expect_same_as_verify({"--each", cli::source_path("examples/signatures.jsonl")}, ""),
+            0);
+  EXPECT_EQ(expect_same_as_verify({"/nowhere", table, save("cut", "[{},{")}, ""), 2);
+  EXPECT_EQ(expect_same_as_verify({}, ""), 2);
+  EXPECT_EQ(expect_same_as_verify({save("empty", ""), "-"}, sample({"--count", "1"})), 0);
+
+  // For people, all but the pace in the last line.
+  const std::string expected = run_program({"verify", pitfalls}).out;
+  const size_t pace = expected.rfind('(');
+  EXPECT_EQ(submit({"--job-size", "7", "--in-flight", "2", pitfalls}, "").out.substr(0, pace),
+            expected.substr(0, pace));
+  EXPECT_EQ(worker->stop(), 0);
+}
+
+TEST_F(Queue, EveryPinTravels) {
+  start_broker();
+  const auto worker = start_worker();
+  // Moves a member, whose value must end with `closing`, out of the record and into a file.
+  const auto move_out = [&](std::string& record, const std::string& name, char closing) {
+    const size_t start = record.find(",\"" + name + "\":");
+    const size_t value = start + name.size() + 4;
+    const size_t end = record.find(closing, value + 1) + 1;
+    const std::string file = save(name, record.substr(value, end - value));
+    record.erase(start, end - start);
+    return file;
+  };
+  std::string signature = sample({"--count", "1", "--scheme", "min-sig-aug", "--dst", "a tag"});
+  move_out(signature, "scheme", '"');
+  move_out(signature, "dst", '"');
+  EXPECT_EQ(expect_same_as_verify({"--scheme", "min-sig-aug", "--dst", "a tag"}, signature), 0);
+
+  std::string beacon = sample({"--count", "1", "--scheme", "drand"});
+  const Words chain = {"--chain", move_out(beacon, "chain", '}')};
+  EXPECT_EQ(expect_same_as_verify(chain, beacon), 0);
+
+  std::string proof = sample({"--count", "1", "--scheme", "groth16"});
+  const Words circuit = {"--vk", move_out(proof, "vk", '}'), "--public",
+                         move_out(proof, "public", ']')};
+  EXPECT_EQ(expect_same_as_verify(circuit, proof), 0);
+
+  const Words ours = {"--network", "hoodi", "--withdrawal-address", repeated("ab", 20)};
+  const Words deposits = {"--count", "1", "--scheme", "eth-deposit"};
+  std::string deposit = sample(deposits + ours);
+  move_out(deposit, "fork_version", '"');
+  EXPECT_EQ(expect_same_as_verify(ours, deposit), 0);
+  EXPECT_EQ(expect_same_as_verify(ours, sample(deposits + Words{"--network", "hoodi"})), 1);
+}
+
+TEST_F(Queue, IndicesMeanSomethingOnlyInTheSubmittersTable) {
+  start_broker();
+  const IndexedRecords ours(3, 1);
+  const IndexedRecords others(3, 2);
+  const auto reasons = [&](const IndexedRecords& records, const Words& options) {
+    const Finished finished =
+        submit(options + Words{"--json", "--keys", records.table}, records.with_indices);
+    EXPECT_EQ(finished.status, 2);
+    return column(finished.out, "reason");
+  };
+  const auto worker = start_worker({"--keys", ours.table});
+  EXPECT_EQ(expect_same_as_verify({"--keys", ours.table}, ours.with_indices), 0);
+  EXPECT_EQ(expect_same_as_verify({}, ours.with_indices + ours.with_keys), 2);
+  EXPECT_EQ(reasons(others, {}), Words(3, "wrong_key_table"));
+
+  // The worker finds the keys that have been added to its file.
+  EXPECT_EQ(run_program({"keys", "add", ours.table}, others.with_keys).status, 0);
+  EXPECT_EQ(expect_same_as_verify({"--keys", ours.table}, ours.with_indices), 0);
+
+  const auto without_table = start_worker({"--queue", "other"});
+  EXPECT_EQ(reasons(ours, {"--queue", "other"}), Words(3, "wrong_key_table"));
+}
+
+TEST_F(Queue, ARecordMayBeLargerThanAMessage) {
+  start_broker({"-js", "--config", save("nats.conf", "max_payload: 8192\n")});
+  const auto worker = start_worker();
+  const std::string large =
+      sample({"--count", "2", "--shape", "fast-aggregate", "--signers", "300", "--invalid", "0.5"});
+  EXPECT_EQ(expect_same_as_verify({}, large + sample({"--count", "40"}) + large), 1);
+}
+
+TEST_F(Queue, APipeGetsEachAnswerBeforeItSendsMore) {
+  start_broker();
+  const auto worker = start_worker();
+  Process submitter(command("submit", {"--json"}));
+  for (const std::string& record : lines_of(sample({"--count", "3"}))) {
+    submitter.write_input(record);
+    submitter.await_out("{\"id\":" + column(record, "id").at(0));
+  }
+  EXPECT_EQ(submitter.wait(), 0);
+}
+
+TEST_F(Queue, WorkersMayBeKilledOrStoppedInTheMiddleOfAJob) {
+  start_broker();
+  const std::string file = save("records", sample({"--count", "1000", "--invalid", "0.02"}));
+  const Words slowly = {"--kernel", "scalar", "--max-batch", "1"};
+  const auto killed = start_worker(slowly);
+  const auto stopped = start_worker(slowly);
+  Process submitter(command("submit", {"--json", "--job-size", "200", file}));
+  killed->await_err("job_taken");
+  killed->signal(SIGKILL);
+  stopped->await_err("job_taken");
+  EXPECT_EQ(stopped->stop(), 0);
+  const Words events = column(stopped->err(), "event");
+  EXPECT_EQ(std::ranges::count(events, "job_done"), std::ranges::count(events, "job_taken"));
+
+  const auto survivor = start_worker();
+  EXPECT_EQ(submitter.wait(), 1) << submitter.err();
+  EXPECT_EQ(submitter.out(), run_program({"verify", "--json", file}).out);
+}
+
+TEST_F(Queue, AJobWhoseResultIsLostIsSentAgain) {
+  start_broker();
+  const std::string file = save("records", sample({"--count", "5"}));
+  Process submitter(command("submit", {"--json", "--job-size", "2", file}));
+  take_a_job(true);
+  const auto worker = start_worker();
+  EXPECT_EQ(submitter.wait(), 0) << submitter.err();
+  EXPECT_EQ(column(submitter.out(), "id"), (Words{"0", "1", "2", "3", "4"}));
+}
+
+TEST_F(Queue, TheBrokerMayRestartWithOrWithoutItsStore) {
+  start_broker();
+  const Words records = lines_of(sample({"--count", "3"}));
+  Process submitter(command("submit", {"--json"}));
+  submitter.write_input(records[0]);
+  take_a_job(false);
+  start_broker();
+  const auto worker = start_worker();
+  submitter.await_out("{\"id\":0");
+
+  broker_.reset();
+  std::filesystem::remove_all(folder_.path() / "store");
+  submitter.write_input(records[1]);
+  worker->await_err("queue_lost");
+  start_broker();
+  submitter.write_input(records[2]);
+  EXPECT_EQ(submitter.wait(), 0) << submitter.err();
+  EXPECT_EQ(column(submitter.out(), "id"), (Words{"0", "1", "2"}));
+}
+
+TEST_F(Queue, SubmitSaysWhatIsMissing) {
+  const std::string record = sample({"--count", "1"});
+  const auto expect_failure = [&](const Words& options, const std::string& message) {
+    const Finished finished = submit(options, record);
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_EQ(finished.out, "");
+    EXPECT_TRUE(contains(finished.err, message));
+    EXPECT_FALSE(contains(finished.err, "sesame"));
+  };
+  start_broker();
+  expect_failure({"--timeout", "0.2"}, "no result came for 0.2 s");
+  expect_failure({"--queue", "a.>"}, "--queue takes");
+  start_broker({});
+  expect_failure({}, "has no JetStream");
+
+  broker_.reset();
+  url_ = "nats://user:sesame@127.0.0.1:" + port_;
+  expect_failure({}, "cannot connect to the NATS broker at 127.0.0.1:" + port_);
+  EXPECT_EQ(Process(command("worker", {})).wait(), 2);
+  url_ = "nats://user:sesame@127.0.0.1:port";
+  expect_failure({}, "cannot connect");
+  url_ = ",";
+  expect_failure({}, "names no server");
+}
+
+TEST_F(Queue, CredentialsAndTlsPassThrough) {
+  const Certificate ours;
+  const Certificate other;
+  const std::string record = sample({"--count", "1"});
+  start_broker({"-js", "--auth", "sesame", "--tlsverify", "--tlscert", ours.file, "--tlskey",
+                ours.key_file, "--tlscacert", ours.file});
+  const Words token = {"--nats-token-file", save("token", "sesame\n")};
+  const Words trust = {"--nats-ca", ours.file};
+  const Words identity = {"--nats-cert", ours.file, "--nats-key", ours.key_file};
+  const auto worker = start_worker(token + trust + identity);
+  EXPECT_EQ(submit(token + trust + identity, record).status, 0);
+  for (const Words& lacking : {trust + identity, token + trust, token + identity,
+                               token + identity + Words{"--nats-ca", other.file}}) {
+    EXPECT_TRUE(contains(submit(lacking, record).err, "cannot connect"));
+  }
+
+  port_ = "-1";
+  start_broker({"-js", "--user", "user", "--pass", "sesame"});
+  url_ = "nats://user:sesame@127.0.0.1:" + port_;
+  const auto plain_worker = start_worker();
+  EXPECT_EQ(submit({}, record).status, 0);
+  url_ = "tls://user:sesame@127.0.0.1:" + port_;
+  EXPECT_TRUE(contains(submit({}, record).err, "cannot connect"));
+}
+
+}  // namespace
+}  // namespace pairlane::service

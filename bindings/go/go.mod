@@ -1,0 +1,3 @@
+module pairlane
+
+go 1.22

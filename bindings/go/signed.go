@@ -1,0 +1,147 @@
+package pairlane
+
+// #include <pairlane/pairlane.h>
+import "C"
+
+import "fmt"
+
+// Scheme is a BLS12-381 ciphersuite of draft-irtf-cfrg-bls-signature. Points are compressed.
+type Scheme uint32
+
+// The MinPk schemes have keys of 48 bytes and signatures of 96, and the MinSig schemes the reverse.
+const (
+	MinPkPop    Scheme = C.PAIRLANE_SCHEME_MIN_PK_POP // The default, and Ethereum's.
+	MinPkBasic  Scheme = C.PAIRLANE_SCHEME_MIN_PK_BASIC
+	MinPkAug    Scheme = C.PAIRLANE_SCHEME_MIN_PK_AUG
+	MinSigPop   Scheme = C.PAIRLANE_SCHEME_MIN_SIG_POP
+	MinSigBasic Scheme = C.PAIRLANE_SCHEME_MIN_SIG_BASIC
+	MinSigAug   Scheme = C.PAIRLANE_SCHEME_MIN_SIG_AUG
+	// Eth is MinPkPop, except that no keys and the infinity signature are a valid fast aggregate.
+	// Ethereum allows that for sync aggregates alone.
+	Eth Scheme = C.PAIRLANE_SCHEME_ETH
+)
+
+func (s Scheme) String() string { return C.GoString(C.pairlane_scheme_name(C.pairlane_scheme(s))) }
+
+// ParseScheme finds a scheme by a name such as "min-pk-pop".
+func ParseScheme(name string) (Scheme, error) {
+	if err := checkText(name); err != nil {
+		return 0, err
+	}
+	var l loan
+	defer l.Unpin()
+	var scheme C.pairlane_scheme
+	err := call(func() C.pairlane_status { return C.pairlane_scheme_find(&scheme, l.text(name)) })
+	if err != nil {
+		return 0, err
+	}
+	return Scheme(scheme), Scheme(scheme).check()
+}
+
+// check keeps out the C API's other schemes, which would ignore a signature's fields.
+func (s Scheme) check() error {
+	if s > Eth {
+		return fmt.Errorf("%w: scheme %d (%v) is no BLS ciphersuite", ErrUnsupported, uint32(s), s)
+	}
+	return nil
+}
+
+// Keys are the signers of an aggregate.
+type Keys struct {
+	source     C.pairlane_key_source
+	compressed [][]byte
+	indices    []uint64
+	bits       []byte
+}
+
+// CompressedKeys gives the keys themselves.
+func CompressedKeys(keys [][]byte) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_COMPRESSED, compressed: keys}
+}
+
+// IndexedKeys gives indices into the [KeyTable].
+func IndexedKeys(indices []uint64) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_INDEXED, indices: indices}
+}
+
+// KeysByBits chooses among indices, least significant bit first. There must be exactly enough
+// bytes, with zero padding.
+func KeysByBits(indices []uint64, bits []byte) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_BITS, indices: indices, bits: bits}
+}
+
+// KeysByBitlist is [KeysByBits] with SSZ's closing 1 bit.
+func KeysByBitlist(indices []uint64, bitlist []byte) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_BITLIST, indices: indices, bits: bitlist}
+}
+
+// Signed is a BLS signature to judge, under [MinPkPop] unless [Signed.WithScheme] says otherwise.
+// It refers to the slices that it was made from.
+type Signed struct {
+	scheme    Scheme
+	shape     C.pairlane_shape
+	key       []byte
+	keyIndex  uint64
+	keys      Keys
+	message   []byte
+	messages  [][]byte
+	signature []byte
+	dst       *string
+}
+
+// Single is one key's signature of one message.
+func Single(key, message, signature []byte) Signed {
+	return Signed{key: key, message: message, signature: signature}
+}
+
+// SingleIndexed is [Single] for a key of the [KeyTable].
+func SingleIndexed(index uint64, message, signature []byte) Signed {
+	return Signed{keyIndex: index, keys: IndexedKeys(nil), message: message, signature: signature}
+}
+
+// FastAggregate is several keys' signature of one message, under a Pop scheme or [Eth].
+// It is sound only for keys whose proofs of possession have been checked.
+func FastAggregate(keys Keys, message, signature []byte) Signed {
+	return Signed{shape: C.PAIRLANE_SHAPE_FAST_AGGREGATE, keys: keys, message: message, signature: signature}
+}
+
+// Aggregate is several keys' signature of a message each.
+func Aggregate(keys Keys, messages [][]byte, signature []byte) Signed {
+	return Signed{shape: C.PAIRLANE_SHAPE_AGGREGATE, keys: keys, messages: messages, signature: signature}
+}
+
+// WithScheme gives the item under another scheme.
+func (item Signed) WithScheme(scheme Scheme) Signed {
+	item.scheme = scheme
+	return item
+}
+
+// WithDST gives the item under a domain separation tag other than its scheme's own.
+func (item Signed) WithDST(dst string) Signed {
+	item.dst = &dst
+	return item
+}
+
+func (item Signed) lendTo(l *loan) (C.pairlane_item, error) {
+	raw := C.pairlane_item{
+		scheme:        C.pairlane_scheme(item.scheme),
+		shape:         item.shape,
+		key_source:    item.keys.source,
+		key:           l.bytes(item.key),
+		key_index:     C.uint64_t(item.keyIndex),
+		keys:          l.list(item.keys.compressed),
+		key_indices:   (*C.uint64_t)(lend(l, item.keys.indices)),
+		key_count:     count(item.keys.compressed) + count(item.keys.indices), // One is empty.
+		bits:          l.bytes(item.keys.bits),
+		message:       l.bytes(item.message),
+		messages:      l.list(item.messages),
+		message_count: count(item.messages),
+		signature:     l.bytes(item.signature),
+	}
+	if item.dst != nil {
+		// Even an empty tag needs an address, or it would mean the scheme's own.
+		raw.dst = l.bytes(append([]byte(*item.dst), 0))
+		raw.dst.size--
+	}
+	return raw, item.scheme.check()
+}

@@ -1,0 +1,245 @@
+//! The items that are no plain signatures.
+
+use std::ffi::CStr;
+use std::ptr;
+use std::str::FromStr;
+
+use crate::error::{c_string, check, Error};
+use crate::loan::Loan;
+use crate::{sys, Curve};
+
+fn stated(digest: Option<&[u8; 32]>) -> *const u8 {
+    digest.map_or(ptr::null(), |bytes| bytes.as_ptr())
+}
+
+/// An Ethereum deposit. Valid says that the key's owner signed these fields: whether the network
+/// and the credentials are the intended ones is for the caller to check.
+#[derive(Clone, Copy, Debug)]
+pub struct Deposit<'a> {
+    /// The validator's key.
+    pub key: &'a [u8],
+    /// Its signature.
+    pub signature: &'a [u8],
+    /// Where withdrawals go.
+    pub withdrawal_credentials: &'a [u8; 32],
+    /// The amount.
+    pub amount_gwei: u64,
+    /// That of the network's genesis: see [`fork_version`].
+    pub fork_version: [u8; 4],
+    /// If given, it must match.
+    pub message_root: Option<&'a [u8; 32]>,
+    /// If given, it must match.
+    pub data_root: Option<&'a [u8; 32]>,
+}
+
+impl Deposit<'_> {
+    pub(crate) fn lend(&self, loan: &mut Loan) -> sys::Item {
+        let deposit = loan.one(sys::Deposit {
+            struct_size: size_of::<sys::Deposit>(),
+            key: self.key.into(),
+            signature: self.signature.into(),
+            withdrawal_credentials: *self.withdrawal_credentials,
+            amount_gwei: self.amount_gwei,
+            fork_version: self.fork_version,
+            reserved: 0,
+            message_root: stated(self.message_root),
+            data_root: stated(self.data_root),
+        });
+        sys::Item { deposit, ..sys::Item::new(sys::SCHEME_ETH_DEPOSIT) }
+    }
+}
+
+/// The genesis fork version of an Ethereum network.
+///
+/// ```
+/// assert_eq!(pairlane::fork_version("sepolia"), Ok([0x90, 0, 0, 0x69]));
+/// assert!(pairlane::fork_version("moon").is_err());
+/// ```
+pub fn fork_version(network: &str) -> Result<[u8; 4], Error> {
+    let name = c_string(network)?;
+    let mut version = [0; 4];
+    // SAFETY: the call writes four bytes.
+    check(unsafe { sys::pairlane_network_find(version.as_mut_ptr(), name.as_ptr()) })?;
+    Ok(version)
+}
+
+/// One of drand's schemes, parsed from a chain's `schemeID`.
+///
+/// ```
+/// # use pairlane::DrandScheme;
+/// for id in ["pedersen-bls-chained", "bls-unchained-g1-rfc9380"] {
+///     assert!(id.parse::<DrandScheme>().is_ok());
+/// }
+/// assert!("rot13".parse::<DrandScheme>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DrandScheme(&'static CStr);
+
+impl FromStr for DrandScheme {
+    type Err = Error;
+
+    fn from_str(id: &str) -> Result<Self, Error> {
+        let known = [
+            c"pedersen-bls-chained",
+            c"pedersen-bls-unchained",
+            c"bls-unchained-on-g1",
+            c"bls-unchained-g1-rfc9380",
+            c"bls-bn254-unchained-on-g1",
+        ];
+        let found = known.into_iter().find(|name| name.to_bytes() == id.as_bytes());
+        found
+            .map(Self)
+            .ok_or_else(|| Error::Unsupported(format!("drand has no scheme named {id:?}")))
+    }
+}
+
+/// A drand beacon, with the scheme and key of its chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Beacon<'a> {
+    /// The chain's scheme.
+    pub scheme: DrandScheme,
+    /// The chain's key.
+    pub key: &'a [u8],
+    /// The round.
+    pub round: u64,
+    /// The round's signature.
+    pub signature: &'a [u8],
+    /// Empty unless the scheme is chained.
+    pub previous_signature: &'a [u8],
+    /// If given, it must match.
+    pub randomness: Option<&'a [u8; 32]>,
+}
+
+impl Beacon<'_> {
+    pub(crate) fn lend(&self, loan: &mut Loan) -> sys::Item {
+        let beacon = loan.one(sys::Beacon {
+            struct_size: size_of::<sys::Beacon>(),
+            scheme_id: self.scheme.0.as_ptr(),
+            key: self.key.into(),
+            round: self.round,
+            signature: self.signature.into(),
+            previous_signature: self.previous_signature.into(),
+            randomness: stated(self.randomness),
+        });
+        sys::Item { beacon, ..sys::Item::new(sys::SCHEME_DRAND) }
+    }
+}
+
+/// A Groth16 verification key. A bad point makes every proof under it malformed.
+#[derive(Clone, Debug)]
+pub struct Groth16Key {
+    curve: Curve,
+    alpha_beta_gamma_delta: [Vec<u8>; 4],
+    ic: Vec<Vec<u8>>,
+    forgeable: bool,
+}
+
+impl Groth16Key {
+    /// The curve is bn254 or bls12-381, and the points are affine, as in a [`Pair`](crate::Pair).
+    /// `ic` has one more point than there are public inputs.
+    pub fn new(
+        curve: Curve,
+        alpha: &[u8],
+        beta: &[u8],
+        gamma: &[u8],
+        delta: &[u8],
+        ic: &[impl AsRef<[u8]>],
+    ) -> Result<Self, Error> {
+        let key = Self {
+            curve,
+            alpha_beta_gamma_delta: [alpha, beta, gamma, delta].map(<[u8]>::to_vec),
+            ic: ic.iter().map(|point| point.as_ref().to_vec()).collect(),
+            forgeable: true,
+        };
+        let mut loan = Loan::default();
+        let mut forgeable = 1;
+        // SAFETY: the loan and the key outlive the call.
+        check(unsafe {
+            sys::pairlane_groth16_key_is_forgeable(&mut forgeable, key.lend(&mut loan))
+        })?;
+        Ok(Self { forgeable: forgeable != 0, ..key })
+    }
+
+    /// Whether delta is gamma or its negative, so that anyone can make valid proofs of anything.
+    /// `false` does not show that the setup was honest.
+    pub fn is_forgeable(&self) -> bool {
+        self.forgeable
+    }
+
+    fn lend(&self, loan: &mut Loan) -> *const sys::Groth16Key {
+        if let Some(&lent) = loan.groth16_keys.get(&ptr::from_ref(self)) {
+            return lent;
+        }
+        let [alpha, beta, gamma, delta] =
+            self.alpha_beta_gamma_delta.each_ref().map(|point| point[..].into());
+        let raw = sys::Groth16Key {
+            struct_size: size_of::<sys::Groth16Key>(),
+            curve: self.curve.get(),
+            alpha,
+            beta,
+            gamma,
+            delta,
+            ic: loan.list(&self.ic),
+            ic_count: self.ic.len(),
+        };
+        let lent = loan.one(raw);
+        loan.groth16_keys.insert(self, lent);
+        lent
+    }
+}
+
+/// A Groth16 proof. Its points are affine, as in a [`Pair`](crate::Pair).
+#[derive(Clone, Copy, Debug)]
+pub struct Groth16Proof<'a> {
+    /// The verification key.
+    pub key: &'a Groth16Key,
+    /// In G1.
+    pub a: &'a [u8],
+    /// In G2.
+    pub b: &'a [u8],
+    /// In G1.
+    pub c: &'a [u8],
+    /// The public inputs, big-endian.
+    pub inputs: &'a [[u8; 32]],
+}
+
+impl Groth16Proof<'_> {
+    pub(crate) fn lend(&self, loan: &mut Loan) -> sys::Item {
+        let raw = sys::Groth16Proof {
+            struct_size: size_of::<sys::Groth16Proof>(),
+            key: self.key.lend(loan),
+            a: self.a.into(),
+            b: self.b.into(),
+            c: self.c.into(),
+            inputs: self.inputs.as_ptr(),
+            input_count: self.inputs.len(),
+        };
+        sys::Item { groth16: loan.one(raw), ..sys::Item::new(sys::SCHEME_GROTH16) }
+    }
+}
+
+/// The arguments of EIP-4844's `verify_kzg_proof`, on the mainnet setup.
+#[derive(Clone, Copy, Debug)]
+pub struct KzgOpening<'a> {
+    /// The commitment to a polynomial, compressed.
+    pub commitment: &'a [u8],
+    /// Where it is opened, big-endian.
+    pub z: &'a [u8; 32],
+    /// Its value there, big-endian.
+    pub y: &'a [u8; 32],
+    /// The proof, compressed.
+    pub proof: &'a [u8],
+}
+
+impl KzgOpening<'_> {
+    pub(crate) fn lend(&self, loan: &mut Loan) -> sys::Item {
+        let kzg = loan.one(sys::KzgOpening {
+            struct_size: size_of::<sys::KzgOpening>(),
+            commitment: self.commitment.into(),
+            proof: self.proof.into(),
+            z: *self.z,
+            y: *self.y,
+        });
+        sys::Item { kzg, ..sys::Item::new(sys::SCHEME_KZG) }
+    }
+}

@@ -1,0 +1,60 @@
+// Calling the C API from Python: statuses become exceptions, and other threads run meanwhile.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <pairlane/pairlane.h>
+
+#include <memory>
+#include <span>
+
+namespace pairlane::python {
+
+namespace nb = nanobind;
+
+struct Verifier {
+  std::shared_ptr<pairlane_verifier> handle;
+};
+
+struct KeyTable {
+  std::shared_ptr<pairlane_key_table> handle;
+};
+
+struct Curve {
+  const pairlane_curve* handle = nullptr;
+};
+
+inline const pairlane_key_table* handle_of(const KeyTable* table) {
+  return table == nullptr ? nullptr : table->handle.get();
+}
+
+template <class T>
+T sized() {
+  T value{};
+  value.struct_size = sizeof(T);
+  return value;
+}
+
+// Raises the exception for this thread's latest error, if the status is one.
+void check(pairlane_status status);
+
+void retake_gil(PyThreadState* thread);
+
+// `call` may not touch Python's objects, or throw.
+template <class Call>
+pairlane_status without_gil(const Call& call) {
+  PyThreadState* const thread = PyEval_SaveThread();
+  const pairlane_status status = call();
+  retake_gil(thread);
+  return status;
+}
+
+// (verdict, reason, position), and a list of them.
+nb::tuple to_python(const pairlane_result& result);
+nb::list to_python(std::span<const pairlane_result> results);
+nb::bytes to_python(std::span<const uint8_t> bytes);
+
+void bind_items(nb::module_& module);
+void bind_verifier(nb::module_& module);
+void bind_scheduler(nb::module_& module);
+
+}  // namespace pairlane::python

@@ -1,0 +1,41 @@
+// Copies of Python's values, as the C API takes them. Other threads cannot change them once the GIL
+// is released. A value of the wrong type raises TypeError, which gives the `name` passed with it.
+#pragma once
+
+#include <memory_resource>
+#include <span>
+#include <vector>
+
+#include "boundary.h"
+
+namespace pairlane::python {
+
+bool is_integer(nb::handle value);
+uint64_t to_uint64(nb::handle value, const char* name);
+
+// What its functions return lasts as long as it does.
+class Inputs {
+ public:
+  // Any buffer of bytes. Even an empty one gets an address.
+  pairlane_bytes bytes(nb::handle value, const char* name);
+  // Another size raises ValueError.
+  const uint8_t* exactly(size_t size, nb::handle value, const char* name);
+  std::span<const pairlane_bytes> list(nb::handle values, const char* name);
+  std::span<const uint64_t> numbers(nb::handle values, const char* name);
+  const char* text(nb::handle value, const char* name);
+  std::span<const pairlane_pair> pairs(nb::handle values);
+  std::span<const pairlane_product> products(nb::handle values);
+
+  template <class T>
+  const T* keep(const T& value) {
+    return std::pmr::polymorphic_allocator<>(&memory_).new_object<T>(value);
+  }
+
+ private:
+  template <class T, class Read>
+  std::span<const T> read_each(nb::handle values, const Read& read);
+
+  std::pmr::monotonic_buffer_resource memory_;
+};
+
+}  // namespace pairlane::python

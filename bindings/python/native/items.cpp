@@ -1,0 +1,192 @@
+#include "items.h"
+
+#include <algorithm>
+
+namespace pairlane::python {
+namespace {
+
+constexpr size_t kWordBytes = 32;
+
+pairlane_item item_of(pairlane_scheme scheme) {
+  auto item = sized<pairlane_item>();
+  item.scheme = scheme;
+  return item;
+}
+
+void fill(std::span<uint8_t> field, Inputs& inputs, nb::handle value, const char* name) {
+  std::copy_n(inputs.exactly(field.size(), value, name), field.size(), field.begin());
+}
+
+}  // namespace
+
+pairlane_scheme ciphersuite_named(nb::handle name) {
+  pairlane_scheme scheme = 0;
+  check(pairlane_scheme_find(&scheme, Inputs().text(name, "scheme")));
+  if (pairlane_key_size(scheme) != 0) return scheme;
+  PyErr_Format(PyExc_ValueError, "%s is no BLS ciphersuite", pairlane_scheme_name(scheme));
+  throw nb::python_error();
+}
+
+pairlane_item Items::signed_item(Value scheme, Value dst, Value signature) {
+  pairlane_item item = item_of(ciphersuite_named(scheme));
+  item.signature = inputs_.bytes(signature, "signature");
+  if (!dst.is_none()) item.dst = inputs_.bytes(dst, "dst");
+  return item;
+}
+
+void Items::add_single(Value scheme, Value dst, Value key, Value message, Value signature) {
+  pairlane_item item = signed_item(scheme, dst, signature);
+  item.message = inputs_.bytes(message, "message");
+  if (is_integer(key)) {
+    item.key_source = PAIRLANE_KEYS_INDEXED;
+    item.key_index = to_uint64(key, "key");
+  } else {
+    item.key = inputs_.bytes(key, "key");
+  }
+  items_.push_back(item);
+}
+
+void Items::read_keys(pairlane_item& item, Value keys, Value bits, Value bitlist) {
+  // Iterating over one key would give small numbers, which would pass for indices.
+  if (nb::isinstance<nb::bytes>(keys) || nb::isinstance<nb::bytearray>(keys)) {
+    throw nb::type_error("keys must be a sequence of keys or indices, not bytes");
+  }
+  if (!bits.is_none() && !bitlist.is_none())
+    throw nb::value_error("give bits or bitlist, not both");
+  const nb::tuple all(keys);
+  item.key_count = all.size();
+  if (!bits.is_none() || !bitlist.is_none()) {
+    item.key_source = bitlist.is_none() ? PAIRLANE_KEYS_BITS : PAIRLANE_KEYS_BITLIST;
+    item.bits = inputs_.bytes(bitlist.is_none() ? bits : bitlist, "bits");
+  } else if (item.key_count > 0 && is_integer(all[0])) {
+    item.key_source = PAIRLANE_KEYS_INDEXED;
+  }
+  if (item.key_source == PAIRLANE_KEYS_COMPRESSED) {
+    item.keys = inputs_.list(all, "each key").data();
+  } else {
+    item.key_indices = inputs_.numbers(all, "each key's index").data();
+  }
+}
+
+void Items::add_aggregate(Value scheme, Value dst, Value keys, Value bits, Value bitlist, bool fast,
+                          Value signed_part, Value signature) {
+  pairlane_item item = signed_item(scheme, dst, signature);
+  read_keys(item, keys, bits, bitlist);
+  if (fast) {
+    item.shape = PAIRLANE_SHAPE_FAST_AGGREGATE;
+    item.message = inputs_.bytes(signed_part, "message");
+  } else {
+    const std::span messages = inputs_.list(signed_part, "each message");
+    item.shape = PAIRLANE_SHAPE_AGGREGATE;
+    item.messages = messages.data();
+    item.message_count = messages.size();
+  }
+  items_.push_back(item);
+}
+
+const uint8_t* Items::digest_or_null(Value value, const char* name) {
+  return value.is_none() ? nullptr : inputs_.exactly(kWordBytes, value, name);
+}
+
+void Items::add_deposit(Value key, Value credentials, Value amount_gwei, Value signature,
+                        Value fork_version, Value message_root, Value data_root) {
+  auto deposit = sized<pairlane_deposit>();
+  deposit.key = inputs_.bytes(key, "key");
+  deposit.signature = inputs_.bytes(signature, "signature");
+  fill(deposit.withdrawal_credentials, inputs_, credentials, "withdrawal_credentials");
+  deposit.amount_gwei = to_uint64(amount_gwei, "amount_gwei");
+  fill(deposit.fork_version, inputs_, fork_version, "fork_version");
+  deposit.message_root = digest_or_null(message_root, "message_root");
+  deposit.data_root = digest_or_null(data_root, "data_root");
+  pairlane_item item = item_of(PAIRLANE_SCHEME_ETH_DEPOSIT);
+  item.deposit = inputs_.keep(deposit);
+  items_.push_back(item);
+}
+
+void Items::add_beacon(Value scheme_id, Value key, Value round, Value signature, Value previous,
+                       Value randomness) {
+  auto beacon = sized<pairlane_beacon>();
+  beacon.scheme_id = inputs_.text(scheme_id, "scheme_id");
+  beacon.key = inputs_.bytes(key, "key");
+  beacon.round = to_uint64(round, "round");
+  beacon.signature = inputs_.bytes(signature, "signature");
+  beacon.previous_signature = inputs_.bytes(previous, "previous_signature");
+  beacon.randomness = digest_or_null(randomness, "randomness");
+  pairlane_item item = item_of(PAIRLANE_SCHEME_DRAND);
+  item.beacon = inputs_.keep(beacon);
+  items_.push_back(item);
+}
+
+void Items::add_precompile(pairlane_scheme scheme, Value input) {
+  pairlane_item item = item_of(scheme);
+  item.input = inputs_.bytes(input, "input");
+  items_.push_back(item);
+}
+
+void Items::add_eip197(Value input) { add_precompile(PAIRLANE_SCHEME_EIP197, input); }
+void Items::add_eip2537(Value input) { add_precompile(PAIRLANE_SCHEME_EIP2537, input); }
+
+size_t Items::add_groth16_key(const Curve& curve, Value alpha, Value beta, Value gamma, Value delta,
+                              Value ic) {
+  auto key = sized<pairlane_groth16_key>();
+  key.curve = curve.handle;
+  key.alpha = inputs_.bytes(alpha, "alpha");
+  key.beta = inputs_.bytes(beta, "beta");
+  key.gamma = inputs_.bytes(gamma, "gamma");
+  key.delta = inputs_.bytes(delta, "delta");
+  const std::span points = inputs_.list(ic, "each point of ic");
+  key.ic = points.data();
+  key.ic_count = points.size();
+  groth16_keys_.push_back(inputs_.keep(key));
+  return groth16_keys_.size() - 1;
+}
+
+bool Items::is_forgeable(size_t key) const {
+  int forgeable = 1;
+  check(pairlane_groth16_key_is_forgeable(&forgeable, groth16_keys_.at(key)));
+  return forgeable != 0;
+}
+
+void Items::add_groth16(size_t key, Value a, Value b, Value c, Value inputs) {
+  auto proof = sized<pairlane_groth16_proof>();
+  proof.key = groth16_keys_.at(key);
+  proof.a = inputs_.bytes(a, "a");
+  proof.b = inputs_.bytes(b, "b");
+  proof.c = inputs_.bytes(c, "c");
+  const pairlane_bytes words = inputs_.bytes(inputs, "inputs");
+  proof.inputs = words.data;
+  proof.input_count = words.size / kWordBytes;
+  pairlane_item item = item_of(PAIRLANE_SCHEME_GROTH16);
+  item.groth16 = inputs_.keep(proof);
+  items_.push_back(item);
+}
+
+void Items::add_kzg(Value commitment, Value z, Value y, Value proof) {
+  auto opening = sized<pairlane_kzg_opening>();
+  opening.commitment = inputs_.bytes(commitment, "commitment");
+  opening.proof = inputs_.bytes(proof, "proof");
+  fill(opening.z, inputs_, z, "z");
+  fill(opening.y, inputs_, y, "y");
+  pairlane_item item = item_of(PAIRLANE_SCHEME_KZG);
+  item.kzg = inputs_.keep(opening);
+  items_.push_back(item);
+}
+
+void bind_items(nb::module_& module) {
+  // None gets as far as our own checks, which know where it is allowed and name the argument.
+  const auto any = nb::arg().none();
+  nb::class_<Items>(module, "Items")
+      .def(nb::init<>())
+      .def("add_single", &Items::add_single, any, any, any, any, any)
+      .def("add_aggregate", &Items::add_aggregate, any, any, any, any, any, nb::arg(), any, any)
+      .def("add_deposit", &Items::add_deposit, any, any, any, any, any, any, any)
+      .def("add_beacon", &Items::add_beacon, any, any, any, any, any, any)
+      .def("add_eip197", &Items::add_eip197, any)
+      .def("add_eip2537", &Items::add_eip2537, any)
+      .def("add_groth16_key", &Items::add_groth16_key, nb::arg(), any, any, any, any, any)
+      .def("is_forgeable", &Items::is_forgeable)
+      .def("add_groth16", &Items::add_groth16, nb::arg(), any, any, any, any)
+      .def("add_kzg", &Items::add_kzg, any, any, any, any);
+}
+
+}  // namespace pairlane::python

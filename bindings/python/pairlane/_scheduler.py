@@ -1,0 +1,150 @@
+"""Work on threads of the library's own."""
+
+import math
+import sys
+import weakref
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from . import _native
+from ._items import Items, gather
+from ._pairing import Curve, Pairing, native_curve, pairings_of
+from ._request import Request
+from ._types import DEFAULT_SCHEME, Buffer, Pairs, RawResult, Tag, number_of
+from ._verdict import Verdict, Verdicts, verdict_of, verdicts_of
+from ._verifier import KeyTable, Verifier, native_table
+
+Priority: TypeAlias = Literal["low", "normal", "high"]
+
+
+def _urgency(priority: Priority, deadline: float | None) -> tuple[int, int]:
+    """The C API's priority, and its deadline in microseconds, where 0 is never."""
+    deadline_us = 0 if deadline is None else math.ceil(min(max(deadline * 1e6, 1), sys.maxsize))
+    return number_of(priority, ("normal", "high", "low"), "priority"), deadline_us
+
+
+def _count(given: int | None, default: int, name: str) -> int:
+    if given is not None and not 1 <= given <= sys.maxsize:
+        raise ValueError(f"{name} must be positive, and fit in a word")
+    return default if given is None else given
+
+
+def _all_verdicts(results: list[RawResult], _values: bytes) -> Verdicts:
+    return verdicts_of(results)
+
+
+def _only_verdict(results: list[RawResult], _values: bytes) -> Verdict:
+    return verdict_of(results[0])
+
+
+class Scheduler:
+    """Worker threads that gather the requests of any number of threads or tasks into batches.
+
+    The workers copy the verifier's settings. By default there is one for each CPU that the process
+    may use, and each takes at most 1024 jobs at a time. `capacity` limits each priority's queue, in
+    signatures: a request that finds it full is unprocessed. By default there is no limit.
+
+    The methods of `Verifier` that are repeated here copy their inputs and return at once. Jobs that
+    have not started `deadline` seconds later are unprocessed.
+    """
+
+    def __init__(
+        self,
+        verifier: Verifier | None = None,
+        *,
+        threads: int | None = None,
+        max_batch: int | None = None,
+        capacity: int | None = None,
+    ) -> None:
+        if verifier is not None and not isinstance(verifier, Verifier):
+            raise TypeError(f"verifier must be a Verifier, not {type(verifier).__name__}")
+        self._native = _native.make_scheduler(
+            (verifier or Verifier())._native,
+            _count(threads, 0, "threads"),
+            _count(max_batch, 0, "max_batch"),
+            _count(capacity, sys.maxsize, "capacity"),
+        )
+        self._closed = False
+        # This also runs at exit, so that no worker outlives the library's data.
+        weakref.finalize(self, self._native.shut_down, True)
+
+    def _open(self) -> _native.Scheduler:
+        if self._closed:
+            raise RuntimeError("the scheduler is closed")
+        return self._native
+
+    def verify(
+        self,
+        key: Buffer | int,
+        message: Buffer,
+        signature: Buffer,
+        *,
+        scheme: str = DEFAULT_SCHEME,
+        dst: Tag = None,
+        priority: Priority = "normal",
+        deadline: float | None = None,
+    ) -> Request[Verdict]:
+        """Queues the work of `Verifier.verify`."""
+        items = gather([(key, message, signature)], scheme, dst)
+        request = self._open().submit_items(items, *_urgency(priority, deadline))
+        return Request(self, request, _only_verdict)
+
+    def verify_batch(
+        self,
+        items: Items,
+        *,
+        scheme: str = DEFAULT_SCHEME,
+        dst: Tag = None,
+        priority: Priority = "normal",
+        deadline: float | None = None,
+    ) -> Request[Verdicts]:
+        """Queues the work of `Verifier.verify_batch`."""
+        request = self._open().submit_items(
+            gather(items, scheme, dst), *_urgency(priority, deadline)
+        )
+        return Request(self, request, _all_verdicts)
+
+    def pair(
+        self,
+        curve: Curve | str,
+        pairs: Pairs,
+        *,
+        priority: Priority = "normal",
+        deadline: float | None = None,
+    ) -> Request[list[Pairing]]:
+        """Queues the work of `Verifier.pair`."""
+        urgency = _urgency(priority, deadline)
+        request = self._open().submit_pairings(native_curve(curve), pairs, *urgency)
+        return Request(self, request, pairings_of)
+
+    def check_products(
+        self,
+        curve: Curve | str,
+        products: Iterable[Pairs],
+        *,
+        priority: Priority = "normal",
+        deadline: float | None = None,
+    ) -> Request[Verdicts]:
+        """Queues the work of `Verifier.check_products`."""
+        urgency = _urgency(priority, deadline)
+        request = self._open().submit_products(native_curve(curve), products, *urgency)
+        return Request(self, request, _all_verdicts)
+
+    def set_key_table(self, table: KeyTable | None) -> None:
+        """Later requests use this table. Those that are already queued may use either."""
+        self._open().set_key_table(native_table(table))
+
+    def counters(self) -> dict[str, int]:
+        """What the scheduler has done so far. docs/scheduler.md defines the names."""
+        return self._native.counters()
+
+    def close(self, *, discard: bool = False) -> None:
+        """Runs the queued jobs, or reports them as unprocessed, and stops the workers."""
+        self._closed = True
+        self._native.shut_down(bool(discard))
+
+    def __enter__(self) -> "Scheduler":
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_details: object) -> None:
+        self.close(discard=error_type is not None)

@@ -1,0 +1,104 @@
+"""Verdicts, which are hard to mistake for success."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NoReturn, TypeAlias, TypeVar, cast, overload
+
+from . import _native
+from ._types import RawResult
+
+Kind: TypeAlias = Literal["valid", "invalid", "malformed", "unprocessed"]
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What became of one input. It is true only if the input is valid.
+
+    `unprocessed` means not judged, and says nothing against the sender. `reason` is a code that
+    never changes, `position` says which of several keys, messages or pairs is at fault, and
+    `description` is for people.
+    """
+
+    kind: Kind
+    reason: str
+    position: int | None = None
+    description: str = field(default="", repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.kind == "valid"
+
+    def __str__(self) -> str:
+        place = "" if self.position is None else f" at position {self.position}"
+        return self.kind if self else f"{self.kind}: {self.reason}{place}"
+
+
+class Verdicts(Sequence[Verdict]):
+    """A verdict for each input of a batch, in order. Asking for its truth raises `TypeError`."""
+
+    __slots__ = ("_verdicts",)
+
+    def __init__(self, verdicts: Iterable[Verdict]) -> None:
+        self._verdicts = tuple(verdicts)
+
+    @property
+    def all_valid(self) -> bool:
+        """Whether there is a verdict and all are valid."""
+        return len(self._verdicts) > 0 and all(self._verdicts)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a batch has a verdict for each item: use .all_valid, or look at each")
+
+    def __len__(self) -> int:
+        return len(self._verdicts)
+
+    def __iter__(self) -> Iterator[Verdict]:
+        return iter(self._verdicts)
+
+    @overload
+    def __getitem__(self, index: int) -> Verdict: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Verdicts": ...
+    def __getitem__(self, index: int | slice) -> "Verdict | Verdicts":
+        if isinstance(index, slice):
+            return Verdicts(self._verdicts[index])
+        return self._verdicts[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Verdicts) and self._verdicts == other._verdicts
+
+    def __hash__(self) -> int:
+        return hash(self._verdicts)
+
+    def __repr__(self) -> str:
+        return f"<Verdicts: {', '.join(map(str, self))}>"
+
+
+class NotValidError(ValueError):
+    """Something could not be made, because an input is not valid."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__(verdict)
+        self.verdict = verdict
+
+
+@lru_cache(maxsize=256)
+def verdict_of(raw: RawResult) -> Verdict:
+    kind, reason, position = raw
+    return Verdict(
+        cast(Kind, _native.verdict_name(kind)),
+        _native.reason_name(reason),
+        position,
+        _native.reason_description(reason),
+    )
+
+
+def verdicts_of(results: list[RawResult]) -> Verdicts:
+    return Verdicts(map(verdict_of, results))
+
+
+def unless_refused(fault: RawResult | None, made: T) -> T:
+    if fault is not None:
+        raise NotValidError(verdict_of(fault))
+    return made

@@ -1,0 +1,190 @@
+import importlib.metadata
+import random
+from dataclasses import replace
+
+import numpy as np
+import pairlane
+import pytest
+from pairlane import Aggregate, FastAggregate, Single
+
+from records import (
+    BAD,
+    EXAMPLES,
+    GOOD,
+    KEYS,
+    MESSAGE,
+    PITFALLS,
+    SIGNATURES,
+    check_pitfalls,
+    first_pitfall,
+    item,
+)
+
+KZG, DEPOSIT, BEACON, PROOF = (
+    item(first_pitfall(scheme)) for scheme in ("kzg", "eth-deposit", "drand", "groth16")
+)
+
+
+@pytest.mark.parametrize("settings", [{}, {"each": True}, {"kernel": "scalar"}])
+def test_pitfalls(settings):
+    check_pitfalls(pairlane.Verifier(**settings).verify_batch(map(item, PITFALLS)))
+
+
+def test_versions_agree():
+    assert pairlane.__version__ == importlib.metadata.version("pairlane")
+
+
+def test_only_a_valid_verdict_is_true():
+    assert pairlane.verify(*GOOD)
+    for verdict, text in [
+        (pairlane.verify(*BAD), "invalid: equation_fails"),
+        (pairlane.verify(b"", b"", GOOD[2]), "malformed: key_bad_length"),
+        (pairlane.verify(*GOOD, dst=""), "malformed: empty_dst"),
+        (pairlane.verify(0, *GOOD[1:]), "unprocessed"),
+    ]:
+        assert not verdict
+        assert str(verdict).startswith(text)
+
+
+def test_a_batch_cannot_pass_for_success():
+    verdicts = pairlane.verify_batch([GOOD, BAD])
+    for batch in (verdicts, verdicts[1:], pairlane.verify_batch([])):
+        assert not batch.all_valid
+        with pytest.raises(TypeError, match="all_valid"):
+            bool(batch)
+    assert pairlane.verify_batch(map(item, EXAMPLES)).all_valid
+
+
+def test_an_item_overrides_the_scheme_of_its_batch():
+    items = [GOOD, Single(*GOOD), Single(*GOOD, scheme="min-pk-pop")]
+    verdicts = pairlane.verify_batch(items, scheme="min-pk-basic")
+    assert [verdict.kind for verdict in verdicts] == ["invalid", "invalid", "valid"]
+
+
+def test_a_signature_cannot_pose_as_another_scheme():
+    # Under EIP-197, it would read as the empty input, which is valid.
+    with pytest.raises(ValueError, match="no BLS ciphersuite"):
+        pairlane.verify(*BAD, scheme="eip197")
+
+
+def test_buffers():
+    def strided(data):
+        return np.repeat(np.frombuffer(data, np.uint8), 2)[::2]
+
+    items = [tuple(map(kind, GOOD)) for kind in (bytearray, memoryview, strided)]
+    rows = np.frombuffer(b"".join(KEYS), np.uint8).reshape(4, 48)
+    items.append(FastAggregate(rows, MESSAGE, pairlane.aggregate_signatures(SIGNATURES)))
+    assert pairlane.verify_batch(items).all_valid
+
+
+def test_a_buffer_may_be_reused_between_items():
+    def through_one_buffer():
+        message = bytearray(BAD[1])
+        yield GOOD[0], message, GOOD[2]
+        message[:] = GOOD[1]
+        yield GOOD[0], message, GOOD[2]
+
+    assert list(map(bool, pairlane.verify_batch(through_one_buffer()))) == [False, True]
+
+
+def test_damaged_bytes_get_a_verdict():
+    chance = random.Random(1)
+
+    def damaged():
+        fields = list(map(bytearray, GOOD))
+        field = chance.choice(fields)
+        place = chance.randrange(len(field))
+        field[place : place + 1] = chance.choice([b"", b"??", [field[place] ^ 1 << place % 8]])
+        return tuple(fields)
+
+    verdicts = pairlane.verify_batch(damaged() for _ in range(300))
+    assert {verdict.kind for verdict in verdicts} == {"invalid", "malformed"}
+
+
+@pytest.mark.parametrize(
+    ("error", "text", "wrong"),
+    [
+        (TypeError, "key must be bytes-like, not str", (GOOD[0].hex(), *GOOD[1:])),
+        (TypeError, "key must be bytes-like, not bool", (True, *GOOD[1:])),
+        (TypeError, "message must be bytes-like", (GOOD[0], None, GOOD[2])),
+        (TypeError, "single bytes", (*GOOD[:2], np.zeros(12))),
+        (TypeError, "expected an Item", GOOD[0]),
+        (TypeError, "sequence of keys", FastAggregate(*GOOD)),
+        (TypeError, "must be an integer", FastAggregate([0, GOOD[0]], *GOOD[1:])),
+        (TypeError, "each message", Aggregate(KEYS, *GOOD[1:])),
+        (TypeError, "Groth16Key", replace(PROOF, key={})),
+        (ValueError, "unpack", GOOD[:2]),
+        (ValueError, "from 0 to", (-1, *GOOD[1:])),
+        (ValueError, "from 0 to", replace(DEPOSIT, amount_gwei=2**64)),
+        (ValueError, "not both", FastAggregate([0], *GOOD[1:], bits=b"", bitlist=b"")),
+        (ValueError, "no scheme named", Single(*GOOD, scheme="rsa")),
+        (ValueError, "no scheme named", replace(BEACON, scheme_id="rot13")),
+        (ValueError, "null", Single(*GOOD, scheme="eth\0")),
+        (ValueError, "z must have 32 bytes", replace(KZG, z=b"short")),
+    ],
+)
+def test_mistakes_raise_and_name_the_item(error, text, wrong):
+    with pytest.raises(error, match=f"item 1: .*{text}"):
+        pairlane.verify_batch([GOOD, wrong])
+
+
+@pytest.mark.parametrize("settings", [{"kernel": "z80"}, {"mode": "z80"}, {"multiplier": "z80"}])
+def test_unknown_settings(settings):
+    with pytest.raises(ValueError, match="z80"):
+        pairlane.Verifier(**settings)
+
+
+def test_groth16_inputs_never_wrap():
+    first, *rest = PROOF.inputs
+    proofs = [replace(PROOF, inputs=[first + shift, *rest]) for shift in (0, 2**256, -(2**256))]
+    reasons = [verdict.reason for verdict in pairlane.verify_batch(proofs)]
+    assert reasons == ["valid", "public_out_of_range", "public_out_of_range"]
+
+
+def test_groth16_keys_and_layout():
+    assert not PROOF.key.forgeable
+    assert replace(PROOF.key, delta=PROOF.key.gamma).forgeable
+    record = first_pitfall("groth16")
+    for point in ([*record["proof"]["pi_a"][:2], "2"], ["0", "0", "1"], ["1", "-2", "1"]):
+        with pytest.raises(ValueError, match=r"a point must|decimal"):
+            pairlane.Groth16Proof.from_snarkjs(PROOF.key, {**record["proof"], "pi_a": point}, [])
+
+
+def test_networks():
+    assert pairlane.fork_version("mainnet") == DEPOSIT.fork_version
+    elsewhere = replace(DEPOSIT, fork_version=pairlane.fork_version("sepolia"))
+    assert pairlane.verify_batch([elsewhere])[0].kind == "invalid"
+
+
+def test_points():
+    mixed = [pairlane.aggregate_keys(KEYS), pairlane.aggregate_signatures(SIGNATURES)]
+    assert pairlane.verify(mixed[0], MESSAGE, mixed[1])
+    assert list(map(bool, pairlane.validate_keys(mixed))) == [True, False]
+    assert list(map(bool, pairlane.validate_signatures(mixed))) == [False, True]
+    with pytest.raises(pairlane.NotValidError, match="key_bad_length at position 1"):
+        pairlane.aggregate_keys(mixed)
+
+
+def test_key_tables(tmp_path):
+    path = tmp_path / "votes.keys"
+    with pytest.raises(OSError, match="cannot be opened"):
+        pairlane.KeyTable(path)
+    with pytest.raises(ValueError, match="a proof for each key"):
+        pairlane.append_keys(path, KEYS, proofs=[])
+    with pytest.raises(pairlane.NotValidError, match="invalid"):
+        pairlane.append_keys(path, KEYS, proofs=SIGNATURES)
+    assert [pairlane.append_keys(path, keys) for keys in (KEYS[:1], KEYS[1:])] == [0, 1]
+    assert len(pairlane.KeyTable(path)) == 4
+
+    middle = pairlane.aggregate_signatures(SIGNATURES[1:3])
+    verdicts = pairlane.Verifier(key_table=pairlane.KeyTable(path)).verify_batch(
+        [
+            (2, MESSAGE, SIGNATURES[2]),
+            FastAggregate(np.array([1, 2]), MESSAGE, middle),
+            FastAggregate(range(4), MESSAGE, middle, bits=bytes([0b0110])),
+            Aggregate(range(4), [MESSAGE] * 2, middle, bitlist=bytes([0b10110])),
+            (1, MESSAGE, SIGNATURES[2]),
+            (4, MESSAGE, SIGNATURES[2]),
+        ]
+    )
+    assert [v.reason for v in verdicts] == ["valid"] * 4 + ["equation_fails", "unknown_key"]

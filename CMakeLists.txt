@@ -13,6 +13,7 @@ include(cmake/settings.cmake)
 include(cmake/requirements.cmake)
 include(cmake/instances.cmake)
 
+add_subdirectory(os)
 add_subdirectory(engine)
 add_subdirectory(binary_eta)
 add_subdirectory(horizontal)

@@ -1,6 +1,4 @@
 // Schedulers and their requests.
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
@@ -12,6 +10,7 @@
 
 #include "capi/convert.h"
 #include "capi/handles.h"
+#include "os/os.h"
 #include "scheduler/dispatcher.h"
 
 namespace pairlane::capi {
@@ -28,14 +27,14 @@ void refuse_in_callback() {
 // A forked child has copies of the parent's locks, but none of the threads that may hold them.
 class Owner {
  public:
-  [[nodiscard]] bool is_this_process() const { return getpid() == process_; }
+  [[nodiscard]] bool is_this_process() const { return os::process_id() == process_; }
   void require() const {
     if (!is_this_process())
       throw Failure(PAIRLANE_ERROR_FORKED, "the scheduler belongs to the parent process");
   }
 
  private:
-  pid_t process_ = getpid();
+  uint64_t process_ = os::process_id();
 };
 
 // Capped where it makes no difference, so that adding it to the time cannot overflow.

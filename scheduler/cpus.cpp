@@ -1,14 +1,12 @@
 #include "scheduler/cpus.h"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <fstream>
 #include <sstream>
 #include <string>
-#include <thread>
+
+#include "os/os.h"
 
 namespace pairlane {
 namespace {
@@ -18,14 +16,6 @@ namespace fs = std::filesystem;
 using Quota = std::optional<size_t>;
 
 enum class CgroupVersion : uint8_t { kV1, kV2 };
-
-size_t cpus_in_affinity_mask() {
-  std::array<cpu_set_t, 8> mask{};  // Room for the 8192 CPUs that Linux can be built for.
-  if (sched_getaffinity(0, sizeof(mask), mask.data()) != 0) {
-    return std::thread::hardware_concurrency();
-  }
-  return CPU_COUNT_S(sizeof(mask), mask.data());
-}
 
 Quota tighter(Quota a, Quota b) {
   if (a && b) return std::min(*a, *b);
@@ -112,7 +102,7 @@ std::optional<size_t> cgroup_cpu_quota(const fs::path& root) {
 }
 
 size_t usable_cpus() {
-  const size_t cpus = std::max<size_t>(cpus_in_affinity_mask(), 1);
+  const size_t cpus = std::max<size_t>(os::allowed_cpus(), 1);
   return std::min(cpus, cgroup_cpu_quota().value_or(cpus));
 }
 

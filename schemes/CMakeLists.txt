@@ -13,7 +13,7 @@ pairlane_library(schemes
   SOURCES bls.cpp bls_points.cpp bls_rules.cpp claim.cpp combination.cpp equations.cpp
     hash_to_curve.cpp outcome.cpp pairing.cpp point_codec.cpp sample.cpp verifier.cpp weights.cpp
   PUBLIC pairlane_kernels
-  PRIVATE cryptopp PkgConfig::CRYPTOPP)
+  PRIVATE pairlane_os cryptopp PkgConfig::CRYPTOPP)
 
 # Key tables. xxHash is used as a header only.
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)

@@ -1,4 +1,4 @@
-// The operating system's side of key tables. Every failure is a KeyTableError that names the table.
+// The files of key tables. Every failure is a KeyTableError that names the table.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 
+#include "os/os.h"
 #include "schemes/key_table.h"
 
 namespace pairlane {
@@ -16,12 +17,9 @@ namespace pairlane {
 // An open table, locked for as long as this lives: readers share it, and a writer has it alone.
 class KeyTableFile {
  public:
-  enum class Access : uint8_t { kRead, kWrite };
+  using Access = os::File::Access;
 
   KeyTableFile(std::filesystem::path path, Access access);
-  KeyTableFile(const KeyTableFile&) = delete;
-  KeyTableFile& operator=(const KeyTableFile&) = delete;
-  ~KeyTableFile();
 
   // Makes a file appear complete or not at all. False if `path` exists, which is then left alone.
   static bool create(const std::filesystem::path& path,
@@ -29,7 +27,7 @@ class KeyTableFile {
 
   [[nodiscard]] uint64_t size() const;
   // Returns how many bytes the file had to give.
-  size_t read_start(std::span<std::byte> bytes) const;
+  [[nodiscard]] size_t read_start(std::span<std::byte> bytes) const;
   // The first `size` bytes. They outlive this object, and do not hold its lock.
   [[nodiscard]] std::shared_ptr<const std::byte> map(size_t size) const;
 
@@ -40,17 +38,8 @@ class KeyTableFile {
   [[noreturn]] void refuse(KeyTableError::Kind kind, const std::string& problem) const;
 
  private:
-  // Closes a file descriptor, which is negative if open() failed.
-  struct Descriptor {
-    explicit Descriptor(int opened) : number(opened) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
-    int number;
-  };
-
   std::filesystem::path path_;
-  Descriptor descriptor_;
+  os::File file_;
 };
 
 }  // namespace pairlane

@@ -1,22 +1,12 @@
 #include "schemes/weights.h"
 
-#include <sys/random.h>
-
 #include <algorithm>
-#include <cerrno>
+
+#include "os/os.h"
 
 namespace pairlane {
 
-bool system_entropy(std::span<std::byte> bytes) {
-  while (!bytes.empty()) {
-    // Before the kernel's pool is ready this fails, where waiting could take minutes.
-    const ssize_t filled = getrandom(bytes.data(), bytes.size(), GRND_NONBLOCK);
-    if (filled < 0 && errno == EINTR) continue;
-    if (filled <= 0) return false;
-    bytes = bytes.subspan(filled);
-  }
-  return true;
-}
+bool system_entropy(std::span<std::byte> bytes) { return os::random_bytes(bytes); }
 
 std::optional<std::vector<Weight>> draw_weights(const EntropySource& source, size_t count) {
   std::vector<Weight> weights(count);

@@ -1,0 +1,1 @@
+pairlane_library(os SOURCES linux.cpp)

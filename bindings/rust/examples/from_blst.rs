@@ -7,14 +7,14 @@ use pairlane::{Item, Verdicts, Verifier};
 const DST: &[u8] = b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_";
 
 /// As it comes off the wire.
-struct Vote {
-    key: [u8; 48],
-    message: [u8; 32],
-    signature: [u8; 96],
+pub(crate) struct Vote {
+    pub key: [u8; 48],
+    pub message: [u8; 32],
+    pub signature: [u8; 96],
 }
 
 /// Says whether all the votes are valid, but not which are not.
-fn with_blst(votes: &[Vote]) -> bool {
+pub(crate) fn with_blst(votes: &[Vote]) -> bool {
     let keys: Result<Vec<_>, _> =
         votes.iter().map(|vote| PublicKey::uncompress(&vote.key)).collect();
     let signatures: Result<Vec<_>, _> =
@@ -41,7 +41,7 @@ fn with_blst(votes: &[Vote]) -> bool {
 }
 
 /// Gives a verdict on each vote.
-fn with_pairlane(verifier: &Verifier, votes: &[Vote]) -> Verdicts {
+pub(crate) fn with_pairlane(verifier: &Verifier, votes: &[Vote]) -> Verdicts {
     let items: Vec<_> =
         votes.iter().map(|vote| Item::single(&vote.key, &vote.message, &vote.signature)).collect();
     verifier.verify_batch(&items)

@@ -38,28 +38,57 @@ constexpr auto kKnown = std::to_array<KnownSignature>({
      "c97fb3bfdc5d581e8f8894b4f800d4df"},
 });
 
+// From `sample --scheme eip197 --pairs 2`: a product on bn254 that is 1.
+constexpr std::string_view kKnownProduct =
+    "0371bf9ab1ebe9752c928bd2f4bc8e754caaec992594d8d554cc8d28d3d2cd60"
+    "2f09cd4aab4a7e8ffccf72de3a1b12cea706f03c21eb78d74b3ed138c90e0271"
+    "17d11e415298d9df1d362ef90e24606883d3151122c7364947ed35060a96a7f2"
+    "032a7e2de7ec97c916345b36d0944558aee68382bf9771c03d3a2ef50630634f"
+    "2921b84992bf6c238595cd69e6124b9aeb9dc65ff4b39ce8315283d9b990a8f2"
+    "1a62d6ac7d03d9e08b67e1cf6e9238954139cd397777d7e5dbf862c7ff08018a"
+    "03c1692c2e885adf12503668261fc06428930da9a4d1156ccbdad73d6432a1cc"
+    "0b422258a797250c57c753d267041da92534853350790ab509c3795e35fae380"
+    "2c5e02dd10ae38088905e2c0381c91d1a45ebcbf42840d45edf7d84f0239ad24"
+    "22d56aab057370d1042a2e074714a24d5c39dd1b8719b310591bd9335e643568"
+    "0de77facd6e22230cd6b34beec68b5bf4e35ae5d4b14a6c248f9c93fd2a47521"
+    "1b84626f502e22d19d79d4e19802b606aeefee443f9e7f540a7bd90c8d7f7728";
+
+// Two well-formed claims, of which only the first holds.
+struct Contrast {
+  Claim good;
+  Claim bad;
+};
+
 Bytes from_hex(std::string_view text) { return records::parse_hex(text).value_or(Bytes()); }
 
-Claim claim_of(const KnownSignature& known, bool spoiled) {
-  BlsClaim claim;
-  claim.scheme = known.scheme;
-  claim.keys = {from_hex(known.key)};
-  claim.messages = {from_hex(known.message)};
-  claim.signature = from_hex(known.signature);
-  if (spoiled) claim.messages[0].push_back(0);
-  return claim;
+std::vector<Contrast> contrasts_for(const Kernel& kernel) {
+  std::vector<Contrast> contrasts;
+  for (const KnownSignature& known : kKnown) {
+    BlsClaim good;
+    good.scheme = known.scheme;
+    good.keys = {from_hex(known.key)};
+    good.messages = {from_hex(known.message)};
+    good.signature = from_hex(known.signature);
+    BlsClaim bad = good;
+    bad.messages[0].push_back(0);
+    contrasts.push_back({good, bad});
+  }
+  if (offers(kernel, bn254())) {
+    const std::string_view first_pair = kKnownProduct.substr(0, kKnownProduct.size() / 2);
+    contrasts.push_back({PrecompileClaim{.input = from_hex(kKnownProduct)},
+                         PrecompileClaim{.input = from_hex(first_pair)}});
+  }
+  return contrasts;
 }
 
-// Alternates good and bad signatures.
-bool judges_right(const BatchVerifier& verify, const KnownSignature& known, size_t count,
+// Alternates the good claim and the bad one.
+bool judges_right(const BatchVerifier& verify, const Contrast& contrast, size_t count,
                   bool first_is_good) {
-  const Claim good = claim_of(known, false);
-  const Claim bad = claim_of(known, true);
   std::vector<const Claim*> claims;
   std::vector<Outcome> expected;
   for (size_t i = 0; i < count; ++i) {
     const bool is_good = (i % 2 == 0) == first_is_good;
-    claims.push_back(is_good ? &good : &bad);
+    claims.push_back(is_good ? &contrast.good : &contrast.bad);
     expected.push_back({is_good ? Reason::kValid : Reason::kEquationFails});
   }
   std::vector<Outcome> outcomes(count);
@@ -69,11 +98,11 @@ bool judges_right(const BatchVerifier& verify, const KnownSignature& known, size
 
 }  // namespace
 
-bool passes_self_test(const BatchVerifier& verify, int lanes) {
-  for (const KnownSignature& known : kKnown) {
-    for (const int count : {1, lanes + 1}) {
-      if (!judges_right(verify, known, count, true)) return false;
-      if (!judges_right(verify, known, count, false)) return false;
+bool passes_self_test(const BatchVerifier& verify, const Kernel& kernel) {
+  for (const Contrast& contrast : contrasts_for(kernel)) {
+    for (const int count : {1, kernel.lanes + 1}) {
+      if (!judges_right(verify, contrast, count, true)) return false;
+      if (!judges_right(verify, contrast, count, false)) return false;
     }
   }
   return true;
@@ -86,7 +115,7 @@ void self_test(const Kernel& kernel) {
     const auto verify = [&](std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
       Verifier(kernel, {.each = each}).verify(claims, outcomes);
     };
-    if (passes_self_test(verify, kernel.lanes)) continue;
+    if (passes_self_test(verify, kernel)) continue;
     throw std::runtime_error(fmt::format(
         "the {} kernel failed its self-test, so this build or this CPU cannot be trusted",
         kernel.name));

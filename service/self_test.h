@@ -12,8 +12,8 @@ namespace pairlane::service {
 
 using BatchVerifier = std::function<void(std::span<const Claim* const>, std::span<Outcome>)>;
 
-// Whether good and bad signatures get their verdicts, alone and in each of the lanes.
-bool passes_self_test(const BatchVerifier& verify, int lanes);
+// Whether good and bad records get their verdicts, alone and in each of the kernel's lanes.
+bool passes_self_test(const BatchVerifier& verify, const Kernel& kernel);
 
 // Tests the kernel with and without random combination. Throws std::runtime_error if it fails.
 void self_test(const Kernel& kernel);

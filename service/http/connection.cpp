@@ -72,7 +72,7 @@ std::string Connection::advance(Time now) {
 
 // A paused connection still listens if that costs nothing, to learn when its client vanishes.
 bool Connection::wants_bytes() const {
-  return !input_ended_ && (last_request_taken_ || reading_since_ || input_.empty());
+  return !input_ended_ && (input_.empty() || last_request_taken_ || reading_since_ || has_room());
 }
 
 std::optional<Time> Connection::deadline() const {

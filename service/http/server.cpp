@@ -194,6 +194,11 @@ void Server::for_each_client(Action action) {
   for (auto next = clients_.begin(); next != clients_.end();) action((next++)->second);
 }
 
+// Clients are left only if run() threw. The loop must still be the one to close their sockets.
+Server::~Server() {
+  for_each_client([this](Client& client) { close(client); });
+}
+
 void Server::stop_accepting() {
   accepting_ = false;
   resume_accepting_at_.reset();

@@ -41,6 +41,9 @@ class Server {
 
   Server(Listener& listener, EventLoop& loop, const HttpLimits& limits, ServerState& state,
          Handler& handler, Log& log);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
 
   // Serves until a stop is requested and for `shutdown_delay` more, and then returns when every
   // accepted request has been answered.

@@ -20,13 +20,30 @@ constexpr std::string_view kFormat = "1";
 
 void append_value(std::string& out, const Value& value);
 
+// Nearly all is hex, and escaping that a character at a time would be most of a submitter's work.
+void append_string(std::string& out, std::string_view text) {
+  const auto is_plain = [](char c) { return c >= '0' && c <= 'z' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) {
+    out.append(1, '"').append(text).append(1, '"');
+  } else {
+    records::append_json_string(out, text);
+  }
+}
+
+// A table may have several such columns. They mean nothing, but in JSON would be duplicates.
+bool is_nameless_cell(const Value& value) {
+  return value.kind == Kind::kCell && (value.name.empty() || !records::is_utf8(value.name));
+}
+
 void append_children(std::string& out, const Value& parent) {
   const bool named = parent.kind == Kind::kObject;
   out += named ? '{' : '[';
+  const size_t start = out.size();
   for (const Value& child : parent.children) {
-    if (&child != parent.children.data()) out += ',';
+    if (is_nameless_cell(child)) continue;
+    if (out.size() > start) out += ',';
     if (named) {
-      records::append_json_string(out, child.name);
+      append_string(out, child.name);
       out += ':';
     }
     append_value(out, child);
@@ -51,7 +68,7 @@ void append_value(std::string& out, const Value& value) {
       break;
     case Kind::kString:
     case Kind::kCell:
-      records::append_json_string(out, value.text);
+      append_string(out, value.text);
       break;
     case Kind::kArray:
     case Kind::kObject:

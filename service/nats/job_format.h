@@ -41,7 +41,7 @@ struct JobHeader {
 
 // A job is its header's line, and then a line for each record.
 std::string header_line(const JobHeader& header);
-// The record must be an object. A worker reads it back as the same Value.
+// The record must be an object. A worker reads it back with the same meaning.
 void append_record_line(std::string& job, const records::Value& record);
 bool has_cells(const records::Value& record);
 

@@ -53,6 +53,7 @@ class WorkQueue {
   void discard_pieces(const std::string& job_id, size_t job_bytes);
 
   // For a worker. Only publish_result() may be called on other threads.
+  // Listen only once: the subscription outlasts reconnections, and its deliveries point into it.
   void listen_for_jobs();
   std::optional<Delivery> next_job(Duration timeout);
   // The job's text, put together if need be. Empty if its submitter has withdrawn the pieces.

@@ -76,6 +76,7 @@ class Worker {
   Worker(const Broker& broker, const std::string& queue, const JobJudgeOptions& judging, Log& log)
       : broker_(&broker), log_(&log), queue_(broker, queue), judge_(judging, log) {
     join_queue();
+    queue_.listen_for_jobs();
   }
 
   [[nodiscard]] size_t threads() const { return judge_.threads(); }
@@ -101,7 +102,6 @@ class Worker {
   void join_queue() {
     reconnections_ = broker_->reconnections();
     queue_.create_missing_parts();
-    queue_.listen_for_jobs();
     joined_ = true;
     log_->write(LogLevel::kInfo, "queue_joined");
   }

@@ -91,7 +91,10 @@ TEST(Connection, RequestsMayBeCutAnywhere) {
     ASSERT_EQ(in_two.bodies(), expected) << "cut at " << size;
 
     Wire in_many;
-    for (size_t at = 0; at < stream.size(); at += size) in_many.send(stream.substr(at, size));
+    for (size_t at = 0; at < stream.size(); at += size) {
+      ASSERT_TRUE(in_many.connection->wants_bytes()) << "after " << at;
+      in_many.send(stream.substr(at, size));
+    }
     ASSERT_EQ(in_many.bodies(), expected) << "cut every " << size;
     ASSERT_EQ(in_many.connection->ending(), Ending::kNotYet);
     ASSERT_EQ(in_many.budget.used_bytes(), 0);

@@ -152,10 +152,10 @@ TEST(Operation, TheSelfTestFindsOneWrongLane) {
       if (lane < outcomes.size()) outcomes[lane] = {reason};
     };
   };
-  EXPECT_TRUE(passes_self_test(stuck(SIZE_MAX, Reason::kValid), kernel.lanes));
+  EXPECT_TRUE(passes_self_test(stuck(SIZE_MAX, Reason::kValid), kernel));
   for (const int lane : {0, kernel.lanes - 1}) {
-    EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kValid), kernel.lanes));
-    EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kEquationFails), kernel.lanes));
+    EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kValid), kernel));
+    EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kEquationFails), kernel));
   }
 }
 

@@ -53,7 +53,7 @@ class Queue : public testing::Test {
     return got.status;
   }
 
-  std::string save(const std::string& name, std::string_view contents) const {
+  [[nodiscard]] std::string save(const std::string& name, std::string_view contents) const {
     write_file(folder_.path() / name, contents);
     return folder_.path() / name;
   }
@@ -84,8 +84,9 @@ TEST_F(Queue, SubmitPrintsWhatVerifyWould) {
   cli::Object good = cli::objects(sample({"--count", "1"})).at(0);
   // Cells may have spaces around them, and an empty one is absent.
   const std::string table =
-      save("votes.csv", "id,pubkey,message,signature,dst,note\n7,\" " + good["pubkey"] + " \"," +
-                            good["message"] + ',' + good["signature"] + ",,\xff\n,00,00,00,,\nx\n");
+      save("votes.csv", "id,pubkey,message,signature,dst,note,,,\xfe,\xfd\n7,\" " + good["pubkey"] +
+                            " \"," + good["message"] + ',' + good["signature"] +
+                            ",,\xff,,,,\n,00,00,00,,\nx\n");
   const std::string odd = R"({"id":123456789012345678901234567890,"x":[1.5,true,null,{"\n":"é"}],)"
                           R"("pubkey":")" +
                           good["pubkey"] + R"(","message":"","signature":")" + good["signature"] +
@@ -228,6 +229,18 @@ TEST_F(Queue, TheBrokerMayRestartWithOrWithoutItsStore) {
   submitter.write_input(records[2]);
   EXPECT_EQ(submitter.wait(), 0) << submitter.err();
   EXPECT_EQ(column(submitter.out(), "id"), (Words{"0", "1", "2"}));
+}
+
+TEST_F(Queue, AWorkerFinishesAJobAcrossARestartOfTheBroker) {
+  start_broker();
+  const std::string file = save("records", sample({"--count", "600"}));
+  const auto worker = start_worker({"--kernel", "scalar", "--max-batch", "1"});
+  Process submitter(command("submit", {"--json", file}));
+  worker->await_err("job_taken");
+  start_broker();
+  EXPECT_EQ(submitter.wait(), 0) << submitter.err();
+  EXPECT_EQ(submitter.out(), run_program({"verify", "--json", file}).out);
+  EXPECT_EQ(worker->stop(), 0);
 }
 
 TEST_F(Queue, SubmitSaysWhatIsMissing) {

@@ -1,15 +1,38 @@
 find_package(fmt REQUIRED)
 
-# What `pairlane bench` runs.
+# The commit's name is written again when the checkout moves, or the measured code is rebuilt.
+set(head_log "")
+if(EXISTS ${PROJECT_SOURCE_DIR}/.git)
+  execute_process(COMMAND git -C ${PROJECT_SOURCE_DIR} rev-parse --absolute-git-dir
+    OUTPUT_VARIABLE git_folder OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  if(EXISTS ${git_folder}/logs/HEAD)
+    set(head_log ${git_folder}/logs/HEAD)
+  endif()
+endif()
+add_custom_command(OUTPUT commit.cpp
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=commit.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
+  DEPENDS commit.cmake ${head_log} pairlane_engine pairlane_kernels pairlane_schemes VERBATIM)
+
+# What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1.
+set(untimed
+  coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
+  coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
+  papers/counts.cpp papers/timings.cpp
+  report/page.cpp report/plot.cpp report/rows.cpp report/table.cpp
+  study/findings.cpp study/plan.cpp study/sections.cpp
+  case.cpp host.cpp instruments.cpp runner.cpp selection.cpp workloads/catalogue.cpp)
 pairlane_library(bench
-  SOURCES
-    coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
-    coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
-    report/table.cpp
+  SOURCES ${untimed} workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
   PUBLIC pairlane_curves pairlane_records pairlane_scheduler
   PRIVATE fmt::fmt)
-# None of this is inside a timed loop, and it compiles in two thirds of the time.
-target_compile_options(pairlane_bench PRIVATE -O1)
+set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O1)
+
+# Figures from such a build say so.
+set(unusual_build "$<$<NOT:$<CONFIG:Release>>:$<CONFIG>> ${PAIRLANE_SANITIZE}")
+set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS
+  "PAIRLANE_VERSION=\"${PROJECT_VERSION}\";PAIRLANE_UNUSUAL_BUILD=\"${unusual_build}\"")
 
 if(NOT PAIRLANE_BUILD_BENCH)
   return()
@@ -18,10 +41,10 @@ endif()
 find_package(benchmark REQUIRED)
 
 add_executable(stages stages.cpp)
-target_link_libraries(stages PRIVATE pairlane_schemes benchmark::benchmark)
+target_link_libraries(stages PRIVATE pairlane_bench benchmark::benchmark)
 
 add_executable(operation_counts operation_counts.cpp)
-target_link_libraries(operation_counts PRIVATE pairlane_schemes pairlane_model)
+target_link_libraries(operation_counts PRIVATE pairlane_bench pairlane_model)
 
 add_executable(curve_table curve_table.cpp)
 target_link_libraries(curve_table PRIVATE pairlane_schemes)

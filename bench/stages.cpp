@@ -1,30 +1,49 @@
-// Times each stage on each kernel that runs here. Google Benchmark's options apply.
+// Every operation of `pairlane bench`, on each kernel and mode that runs here, as a micro-benchmark
+// named OPERATION/CURVE/KERNEL/MODE. Google Benchmark's options apply.
 #include <benchmark/benchmark.h>
 
-#include "bench/workloads.h"
+#include "bench/selection.h"
 
-namespace pairlane {
+namespace pairlane::bench {
 namespace {
 
-void register_stages() {
+void time_case(benchmark::State& state, const Case& subject, const Host& host) {
+  const auto prepared = prepare(subject, host);
+  const Job* job = std::get_if<Job>(&prepared);
+  if (job == nullptr) {
+    state.SkipWithError(("not run: " + std::get<std::string>(prepared)).c_str());
+    return;
+  }
+  while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(job->items))) {
+    if (job->run()) continue;
+    state.SkipWithError("wrong result");
+    return;
+  }
+}
+
+void register_cases() {
+  const Host host = this_host();
+  Filters filters = {.levels = {"all"},
+                     .curves = {"bls12-381", "bn254", "eta2-1223", "eta3-509"},
+                     .modes = {"all"},
+                     .batches = {128},
+                     .threads = {1}};
   for (const Kernel* kernel : all_kernels()) {
-    if (!kernel->runs_here()) continue;
-    for (const bench::Workload& workload : bench::all_workloads()) {
-      const auto run = [kernel, workload](benchmark::State& state) {
-        const auto job = workload.prepare(*kernel, kDefaultMaxBatch);
-        while (state.KeepRunningBatch(kDefaultMaxBatch)) job();
-      };
-      const std::string name = std::string(kernel->name) + "/" + workload.name;
-      benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
-    }
+    if (kernel->runs_here()) filters.kernels.emplace_back(kernel->name);
+  }
+  for (const Case& subject : select_cases(filters, host.cpus)) {
+    const std::string name =
+        subject.operation + "/" + subject.curve + "/" + subject.kernel + "/" + subject.mode;
+    benchmark::RegisterBenchmark(name.c_str(), time_case, subject, host);
   }
 }
 
 }  // namespace
-}  // namespace pairlane
+}  // namespace pairlane::bench
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  pairlane::register_stages();
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  pairlane::bench::register_cases();
   benchmark::RunSpecifiedBenchmarks();
 }

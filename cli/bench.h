@@ -5,6 +5,9 @@
 
 namespace pairlane::cli {
 
+ExitStatus run_bench(const Options& options, const Console& console);
+ExitStatus run_bench_compare(const Options& options, const Console& console);
+ExitStatus run_bench_papers(const Options& options, const Console& console);
 ExitStatus run_bench_coprocessor(const Options& options, const Console& console);
 
 }  // namespace pairlane::cli

@@ -14,6 +14,7 @@ struct BenchOptions {
   std::vector<std::string> schemes;
   std::vector<std::string> kernels;
   std::vector<std::string> modes;
+  std::vector<std::string> variants;
   std::vector<std::string> levels;
   std::vector<std::string> operations;
   std::vector<size_t> batches;

@@ -58,14 +58,6 @@ std::string grid(const Table& table) {
   return text;
 }
 
-void append_cell(std::string& out, const Cell& cell) {
-  if (cell.number) {
-    out += json_number(*cell.number);
-  } else {
-    records::append_json_string(out, cell.text);
-  }
-}
-
 }  // namespace
 
 Cell whole(double number) {
@@ -105,6 +97,14 @@ std::string as_text(std::span<const Table> tables) {
   return text;
 }
 
+void append_json(std::string& out, const Cell& cell) {
+  if (cell.number) {
+    out += json_number(*cell.number);
+  } else {
+    records::append_json_string(out, cell.text);
+  }
+}
+
 std::string as_json(std::span<const Table> tables) {
   std::string text;
   for (const Table& table : tables) {
@@ -116,7 +116,7 @@ std::string as_json(std::span<const Table> tables) {
     records::append_json_array(text, table.columns, records::append_json_string);
     text += R"(,"rows":)";
     records::append_json_array(text, table.rows, [](std::string& out, const Row& row) {
-      records::append_json_array(out, row, append_cell);
+      records::append_json_array(out, row, append_json);
     });
     text += R"(,"notes":)";
     records::append_json_array(text, table.notes, records::append_json_string);

@@ -44,6 +44,7 @@ std::string as_text(std::span<const Table> tables);
 // One object a line.
 std::string as_json(std::span<const Table> tables);
 
+void append_json(std::string& out, const Cell& cell);
 // Six significant digits, or all of a whole number; null if it is not finite.
 std::string json_number(double number);
 

@@ -1,0 +1,58 @@
+// One thing to time, and what came of timing it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace pairlane::bench {
+
+// In the names that users see.
+struct Case {
+  std::string operation;
+  std::string curve;
+  std::string kernel;
+  std::string mode = "auto";
+  std::string variant = "auto";
+  size_t batch = 1;  // Items that one thread takes at a time.
+  size_t threads = 1;
+  std::string scheme = {};  // Of a verification.
+
+  friend bool operator==(const Case&, const Case&) = default;
+};
+
+// "pairing on bn254, avx2 vertical, batch 8, 1 thread"
+std::string describe(const Case& subject);
+
+// Cycles, instructions and cache misses. Each is absent unless the processor counted it.
+using Events = std::array<std::optional<double>, 3>;
+
+struct Timing {
+  size_t repetitions = 0;
+  // For one item, with all threads at work: the median and the least of the repetitions.
+  double ns = 0;
+  double best_ns = 0;
+  // The interquartile range as a share of the median. It takes three repetitions.
+  std::optional<double> spread = std::nullopt;
+  Events events = {};  // Medians, for one item.
+  // The share of its wall time for which a lone thread was kept from running.
+  std::optional<double> waiting = std::nullopt;
+
+  [[nodiscard]] double per_second() const { return 1e9 / ns; }
+};
+
+struct Measurement {
+  Case subject;
+  std::optional<Timing> timing = std::nullopt;
+  std::string not_run = {};  // The reason, if there is no timing.
+};
+
+// Null if the case is not among them, or was not run.
+const Timing* find_timing(std::span<const Measurement> measurements, const Case& subject);
+
+// Whether `a` takes less time than `b` by more than their spreads together, and by more than 2%.
+bool is_clearly_faster(const Timing& a, const Timing& b);
+
+}  // namespace pairlane::bench

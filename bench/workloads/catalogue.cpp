@@ -1,0 +1,140 @@
+#include "bench/workloads/catalogue.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "schemes/claim.h"
+#include "schemes/pairing_curve.h"
+
+namespace pairlane::bench {
+namespace {
+
+bool in_domain(Domain domain, const Case& subject) {
+  const PairingCurve curve = PairingCurve::find(subject.curve);
+  if (const std::optional<Scheme> scheme = find_scheme(subject.scheme)) {
+    return curve_of_scheme(subject.scheme) == subject.curve &&
+           (domain == Domain::kSchemes || (domain == Domain::kBlsSchemes && is_bls(*scheme)));
+  }
+  if (curve.eta() != nullptr) return domain == Domain::kEtaCurves;
+  if (curve.prime() == nullptr) return false;
+  return domain == Domain::kPrimeCurves ||
+         (domain == Domain::kBls12Curves && curve.prime()->family == Family::kBls12) ||
+         (domain == Domain::kPrimeCurvesWithoutSimd && subject.kernel == "scalar" &&
+          subject.mode != "rns");
+}
+
+// Null if this build lacks the kernel, or the kernel lacks the mode.
+const Kernel* kernel_of(const Case& subject) {
+  const Kernel* kernel = find_kernel(subject.kernel);
+  const std::optional<Mode> mode = find_mode(subject.mode);
+  return kernel != nullptr && mode ? find_in_mode(*kernel, *mode) : nullptr;
+}
+
+// What the CPU lacks, or nothing.
+std::string_view missing_feature(const Case& subject, const Kernel& kernel) {
+  if (!kernel.runs_here()) return kernel.requirement;
+  const eta::Curve* curve = eta::find_curve(subject.curve);
+  const Multiplier wanted = multiplier_of(subject);
+  if (curve == nullptr || find_eta_kernel(kernel, *curve->field, wanted) != nullptr) return {};
+  for (const EtaKernel& candidate : all_eta_kernels()) {
+    if (candidate.kernel != kernel.name) continue;
+    if (wanted == Multiplier::kAuto || wanted == candidate.multiplier()) {
+      return candidate.requirement;
+    }
+  }
+  return "a carry-less multiplier";
+}
+
+}  // namespace
+
+const Kernel& witness_for(const Kernel& kernel) {
+  const Kernel& scalar = *find_kernel("scalar");
+  for (const Kernel* other : all_kernels()) {
+    if (kernel.name == scalar.name && other != &scalar && other->runs_here()) {
+      return in_mode(*other, Mode::kVertical);
+    }
+  }
+  return in_mode(scalar, Mode::kVertical);
+}
+
+Multiplier multiplier_of(const Case& subject) {
+  if (subject.variant == "comb") return Multiplier::kComb;
+  return subject.variant == "clmul" ? Multiplier::kClmul : Multiplier::kAuto;
+}
+
+std::span<const Workload> all_workloads() {
+  static const std::vector<Workload> kAll = [] {
+    std::vector<Workload> all;
+    for (const auto family : {prime_workloads, eta_workloads, verification_workloads}) {
+      for (Workload& workload : family()) all.push_back(std::move(workload));
+    }
+    return all;
+  }();
+  return kAll;
+}
+
+Names kernel_names() { return {"scalar", "sse2", "neon", "avx2", "avx512"}; }
+
+Names curve_names() {
+  Names names(built_in_curve_names().begin(), built_in_curve_names().end());
+  for (const eta::Curve& curve : eta::all_curves()) names.emplace_back(curve.name);
+  return names;
+}
+
+// As `sample` makes its records by default.
+std::string curve_of_scheme(std::string_view scheme) {
+  return scheme == name(Scheme::kEip197) || scheme == name(Scheme::kGroth16) ? "bn254"
+                                                                             : "bls12-381";
+}
+
+std::string_view level_of(std::string_view operation) {
+  const auto found = std::ranges::find(all_workloads(), operation, &Workload::operation);
+  return found == all_workloads().end() ? "" : found->level;
+}
+
+int field_bits(std::string_view curve) {
+  const PairingCurve found = PairingCurve::find(curve);
+  if (found.prime() != nullptr) return found.prime()->p.bit_length();
+  const eta::FieldShape& field = *found.eta()->field;
+  return static_cast<int>(std::ceil(field.degree * std::log2(field.characteristic)));
+}
+
+const Workload* find_workload(const Case& subject) {
+  for (const Workload& workload : all_workloads()) {
+    if (workload.operation == subject.operation && in_domain(workload.domain, subject) &&
+        (subject.variant == "auto" || std::ranges::count(workload.variants, subject.variant) > 0)) {
+      return &workload;
+    }
+  }
+  return nullptr;
+}
+
+bool exists(const Case& subject) {
+  if (find_workload(subject) == nullptr) return false;
+  const PairingCurve curve = PairingCurve::find(subject.curve);
+  if (curve.eta() != nullptr) {
+    const bool binary = curve.eta()->field->characteristic == 2;
+    if (subject.mode == "rns" || (subject.variant == "clmul" && !binary)) return false;
+  }
+  if (find_kernel(subject.kernel) == nullptr) {
+    return subject.mode != "rns" || subject.kernel == "avx512";
+  }
+  const Kernel* kernel = kernel_of(subject);
+  return kernel != nullptr &&
+         (curve.eta() != nullptr || !kernel->runs_here() || offers(*kernel, *curve.prime()));
+}
+
+std::variant<Job, std::string> prepare(const Case& subject, const Host& host) {
+  if (!exists(subject)) return "pairlane has no such mode or variant for the curve";
+  const Kernel* kernel = kernel_of(subject);
+  if (kernel == nullptr) return "it is for another architecture";
+  if (const std::string_view missing = missing_feature(subject, *kernel); !missing.empty()) {
+    return fmt::format("it needs {}", missing);
+  }
+  if (!host.emulator.empty()) return fmt::format("it is emulated by {}", host.emulator);
+  return find_workload(subject)->prepare(subject, *kernel);
+}
+
+}  // namespace pairlane::bench

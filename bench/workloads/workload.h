@@ -1,0 +1,54 @@
+// An operation that can be timed, and what the files that define some have in common.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "bench/case.h"
+#include "bench/workloads/job.h"
+#include "kernels/eta_kernel.h"
+
+namespace pairlane::bench {
+
+// Where an operation exists.
+enum class Domain : uint8_t {
+  kPrimeCurves,
+  kPrimeCurvesWithoutSimd,
+  kBls12Curves,
+  kEtaCurves,
+  kSchemes,
+  kBlsSchemes,
+};
+
+struct Workload {
+  std::string_view operation;
+  std::string_view level;
+  Domain domain;
+  // Takes the kernel and its mode from the argument, and the rest from the case.
+  std::function<Job(const Case&, const Kernel&)> prepare;
+  std::vector<std::string_view> variants = {};  // Besides "auto".
+};
+
+std::vector<Workload> prime_workloads();
+std::vector<Workload> eta_workloads();
+std::vector<Workload> verification_workloads();
+
+// A batch repeats this many inputs, so that their answers are quick to find. It is coprime to every
+// number of lanes. Verifications, where repeats would save work, have none.
+inline constexpr size_t kDistinctInputs = 9;
+
+// Another kernel, which gives the answers that this one must match.
+const Kernel& witness_for(const Kernel& kernel);
+
+Multiplier multiplier_of(const Case& subject);
+
+template <class T>
+std::vector<T> cycled(const std::vector<T>& distinct, size_t count) {
+  std::vector<T> all;
+  all.reserve(count);
+  for (size_t i = 0; i < count; ++i) all.push_back(distinct[i % distinct.size()]);
+  return all;
+}
+
+}  // namespace pairlane::bench

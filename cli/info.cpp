@@ -1,8 +1,7 @@
 // `info`: what this build can do on this machine.
 #include <fmt/core.h>
 
-#include <fstream>
-
+#include "bench/host.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "records/text.h"
@@ -10,17 +9,6 @@
 
 namespace pairlane::cli {
 namespace {
-
-std::string cpu_name() {
-  std::ifstream cpuinfo("/proc/cpuinfo");
-  for (std::string line; std::getline(cpuinfo, line);) {
-    const size_t colon = line.find(':');
-    if (line.starts_with("model name") && colon != std::string::npos) {
-      return std::string(records::trim(std::string_view(line).substr(colon + 1)));
-    }
-  }
-  return "unknown";
-}
 
 std::string as_json(const Kernel& selected) {
   std::vector<std::string_view> kernels;
@@ -31,7 +19,7 @@ std::string as_json(const Kernel& selected) {
                                  best_kernel().name);
   records::append_json_array(text, kernels, records::append_json_string);
   text += fmt::format(R"(,"selected":"{}","threads":{},"cpu":)", selected.name, usable_cpus());
-  records::append_json_string(text, cpu_name());
+  records::append_json_string(text, bench::cpu_name());
   return text + "}\n";
 }
 
@@ -43,7 +31,7 @@ std::string availability(const Kernel& kernel, const Kernel& selected) {
 
 std::string for_people(const Kernel& selected) {
   std::string text = fmt::format("pairlane {}\nCPU:      {}\nThreads:  {}\n", PAIRLANE_VERSION,
-                                 records::printable(cpu_name()), usable_cpus());
+                                 records::printable(bench::cpu_name()), usable_cpus());
   text += fmt::format("Schemes:  {}\nCurves:   {} built in; `curve list` names them\nKernels:\n",
                       records::scheme_names(), built_in_curve_names().size());
   for (const Kernel* kernel : all_kernels()) {

@@ -25,14 +25,17 @@ inline Claims signed_claims(Scheme scheme, size_t count, const SampleOptions& op
   return claims;
 }
 
-inline std::vector<Outcome> outcomes_of(Verifier& verifier, const Claims& claims) {
-  const std::vector<Claim> owned(claims.begin(), claims.end());
+inline std::vector<Outcome> outcomes_of(Verifier& verifier, const std::vector<Claim>& owned) {
   std::vector<const Claim*> batch;
   batch.reserve(owned.size());
   for (const Claim& claim : owned) batch.push_back(&claim);
   std::vector<Outcome> outcomes(batch.size());
   verifier.verify(batch, outcomes);
   return outcomes;
+}
+
+inline std::vector<Outcome> outcomes_of(Verifier& verifier, const Claims& claims) {
+  return outcomes_of(verifier, std::vector<Claim>(claims.begin(), claims.end()));
 }
 
 inline Reasons judge(Verifier& verifier, const Claims& claims) {

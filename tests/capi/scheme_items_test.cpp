@@ -1,0 +1,177 @@
+// Items of the schemes that are no BLS ciphersuites.
+#include <algorithm>
+#include <cstring>
+
+#include "schemes/drand.h"
+#include "tests/capi/harness.h"
+
+namespace pairlane {
+namespace {
+
+// Sample claims as items, with all that they point to.
+class Items {
+ public:
+  void add(Scheme scheme, SampleOptions options = {}) {
+    options.invalid_fraction = 0.5;
+    for (Sample& sample : sample_claims(best_kernel(), scheme, options, 0, 2)) {
+      expected.emplace_back(sample.valid ? "valid" : "equation_fails");
+      pairlane_item& item = items.emplace_back(sized<pairlane_item>());
+      item.scheme = static_cast<pairlane_scheme>(scheme);
+      std::visit([&](const auto& claim) { fill(item, claim); }, claims_.emplace_back(sample.claim));
+    }
+  }
+
+  std::vector<pairlane_item> items;
+  Names expected;
+  std::deque<pairlane_deposit> deposits;
+  std::deque<pairlane_beacon> beacons;
+  std::deque<pairlane_groth16_key> keys;
+  std::deque<pairlane_groth16_proof> proofs;
+
+ private:
+  static void fill(pairlane_item& item, const BlsClaim& claim) {
+    item.key = bytes_of(claim.keys[0]);
+    item.message = bytes_of(claim.messages[0]);
+    item.signature = bytes_of(claim.signature);
+  }
+
+  static void fill(pairlane_item& item, const PrecompileClaim& claim) {
+    item.input = bytes_of(claim.input);
+  }
+
+  void fill(pairlane_item& item, const DepositClaim& claim) {
+    pairlane_deposit& deposit = deposits.emplace_back(sized<pairlane_deposit>());
+    deposit.key = bytes_of(claim.key);
+    deposit.signature = bytes_of(claim.signature);
+    std::ranges::copy(claim.withdrawal_credentials, deposit.withdrawal_credentials);
+    deposit.amount_gwei = claim.amount_gwei;
+    std::ranges::copy(claim.fork_version, deposit.fork_version);
+    if (claim.data_root) deposit.data_root = claim.data_root->data();
+    item.deposit = &deposit;
+  }
+
+  void fill(pairlane_item& item, const BeaconClaim& claim) {
+    item.beacon = &beacons.emplace_back(pairlane_beacon{
+        sizeof(pairlane_beacon), name(claim.chain.scheme).data(), bytes_of(claim.chain.key),
+        claim.round, bytes_of(claim.signature), bytes_of(claim.previous_signature), nullptr});
+  }
+
+  void fill(pairlane_item& item, const Groth16Claim& claim) {
+    const Groth16Key& key = *claim.key;
+    const pairlane_curve* curve = nullptr;
+    check(pairlane_curve_find(&curve, key.curve->name.c_str()));
+    keys.push_back({sizeof(pairlane_groth16_key), curve, bytes_of(key.alpha), bytes_of(key.beta),
+                    bytes_of(key.gamma), bytes_of(key.delta),
+                    lists_.emplace_back(list_of(key.ic)).data(), key.ic.size()});
+    Bytes& inputs = inputs_.emplace_back(32 * claim.inputs->size());
+    for (size_t i = 0; i < claim.inputs->size(); ++i) {
+      claim.inputs->at(i).to_big_endian(std::span(inputs).subspan(32 * i, 32));
+    }
+    item.groth16 = &proofs.emplace_back(pairlane_groth16_proof{
+        sizeof(pairlane_groth16_proof), &keys.back(), bytes_of(claim.a), bytes_of(claim.b),
+        bytes_of(claim.c), inputs.data(), claim.inputs->size()});
+  }
+
+  void fill(pairlane_item& item, const KzgClaim& claim) {
+    pairlane_kzg_opening& opening = openings_.emplace_back(sized<pairlane_kzg_opening>());
+    opening.commitment = bytes_of(claim.commitment);
+    opening.proof = bytes_of(claim.proof);
+    claim.z.to_big_endian(opening.z);
+    claim.y.to_big_endian(opening.y);
+    item.kzg = &opening;
+  }
+
+  std::deque<Claim> claims_;
+  std::deque<pairlane_kzg_opening> openings_;
+  std::deque<std::vector<pairlane_bytes>> lists_;
+  std::deque<Bytes> inputs_;
+};
+
+pairlane_status status_of(const pairlane_item& item, pairlane_result& result) {
+  return pairlane_verify(new_verifier().get(), &result, &item, 1);
+}
+
+TEST(SchemeItems, AllSchemesMixInOneCallOrRequest) {
+  Items all;
+  for (const Scheme scheme : all_schemes()) all.add(scheme);
+  for (const DrandScheme scheme : all_drand_schemes())
+    all.add(Scheme::kDrand, {.drand_scheme = scheme});
+  all.add(Scheme::kGroth16, {.groth16_curve = &bls12_381(), .public_inputs = 0});
+  all.proofs[1].key = all.proofs[0].key;
+  EXPECT_EQ(verify(new_verifier().get(), all.items), all.expected);
+
+  const auto scheduler = new_scheduler(2);
+  pairlane_request* request = nullptr;
+  check(pairlane_submit_items(scheduler.get(), &request, all.items.data(), all.items.size(),
+                              nullptr));
+  EXPECT_EQ(reasons(await(request)), all.expected);
+  pairlane_request_free(request);
+}
+
+TEST(SchemeItems, ADepositsOtherNetworkAndItsRootsAreReported) {
+  Items made;
+  made.add(Scheme::kEthDeposit);
+  const size_t good = made.expected[0] == "valid" ? 0 : 1;
+  pairlane_deposit& deposit = made.deposits[good];
+  pairlane_result result{};
+  check(pairlane_network_find(deposit.fork_version, "hoodi"));
+  check(status_of(made.items[good], result));
+  EXPECT_EQ(result.verdict, PAIRLANE_INVALID);
+  EXPECT_EQ(result.reason, PAIRLANE_REASON_OTHER_NETWORK);
+  EXPECT_STREQ(pairlane_network_name(result.position), "mainnet");
+
+  deposit.message_root = deposit.data_root;
+  check(status_of(made.items[good], result));
+  EXPECT_EQ(result.reason, PAIRLANE_REASON_DEPOSIT_MESSAGE_ROOT_MISMATCH);
+  EXPECT_STREQ(pairlane_network_name(PAIRLANE_NO_POSITION), "");
+  EXPECT_EQ(pairlane_network_find(deposit.fork_version, "main"), PAIRLANE_ERROR_UNSUPPORTED);
+}
+
+TEST(SchemeItems, AForgeableKeyCanBeToldApart) {
+  Items made;
+  made.add(Scheme::kGroth16);
+  int forgeable = -1;
+  check(pairlane_groth16_key_is_forgeable(&forgeable, &made.keys[0]));
+  EXPECT_EQ(forgeable, 0);
+  made.keys[0].delta = made.keys[0].gamma;
+  check(pairlane_groth16_key_is_forgeable(&forgeable, &made.keys[0]));
+  EXPECT_EQ(forgeable, 1);
+}
+
+TEST(SchemeItems, ACallersMistakesAreErrors) {
+  pairlane_result result{};
+  auto empty = sized<pairlane_item>();
+  for (const pairlane_scheme scheme : {PAIRLANE_SCHEME_ETH_DEPOSIT, PAIRLANE_SCHEME_DRAND,
+                                       PAIRLANE_SCHEME_GROTH16, PAIRLANE_SCHEME_KZG}) {
+    empty.scheme = scheme;
+    EXPECT_EQ(status_of(empty, result), PAIRLANE_ERROR_ARGUMENT);
+    EXPECT_EQ(pairlane_validate_keys(new_verifier().get(), &result, scheme, &empty.key, 1),
+              PAIRLANE_ERROR_UNSUPPORTED);
+  }
+
+  Items made;
+  for (const Scheme scheme : {Scheme::kDrand, Scheme::kGroth16, Scheme::kEip197}) made.add(scheme);
+  made.beacons[0].scheme_id = "bls";
+  EXPECT_EQ(status_of(made.items[0], result), PAIRLANE_ERROR_UNSUPPORTED);
+  check(pairlane_curve_find(&made.keys[0].curve, "bn254n"));
+  EXPECT_EQ(status_of(made.items[2], result), PAIRLANE_ERROR_UNSUPPORTED);
+  made.proofs[1].input_count = SIZE_MAX;
+  EXPECT_EQ(status_of(made.items[3], result), PAIRLANE_ERROR_MEMORY);
+  made.items[4].struct_size = offsetof(pairlane_item, deposit);
+  EXPECT_EQ(status_of(made.items[4], result), PAIRLANE_ERROR_ARGUMENT);
+}
+
+TEST(SchemeItems, ItemsOfTheFirstReleaseStillWork) {
+  constexpr size_t kFirstSize = offsetof(pairlane_item, deposit);
+  Samples samples(3);
+  std::vector<pairlane_item> packed(samples.items.size());
+  for (size_t i = 0; i < packed.size(); ++i) {
+    samples.items[i].struct_size = kFirstSize;
+    std::memcpy(reinterpret_cast<char*>(packed.data()) + i * kFirstSize, &samples.items[i],
+                kFirstSize);
+  }
+  EXPECT_EQ(verify(new_verifier().get(), packed), samples.expected);
+}
+
+}  // namespace
+}  // namespace pairlane

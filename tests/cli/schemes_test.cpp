@@ -1,0 +1,124 @@
+// Deposits, beacons and proofs, from the files that their tools write.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "tests/cli/program.h"
+#include "tests/scratch_folder.h"
+
+namespace pairlane::cli {
+namespace {
+
+std::string example(const std::string& name) { return source_path("examples/" + name); }
+
+std::string replaced_all(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string deposits(Words options) {
+  options.insert(options.end(), {"--scheme", "eth-deposit"});
+  return sample(options);
+}
+
+TEST(Examples, EachVerifiesAsItsPageSays) {
+  const std::string address = "0x" + std::string(40, '1');
+  for (Words arguments : std::vector<Words>{
+           {"--network", "hoodi", "--withdrawal-address", address, example("deposit_data.json")},
+           {"--chain", example("drand/info.json"), example("drand/beacons.jsonl")},
+           {"--vk", example("groth16/verification_key.json"), "--public",
+            example("groth16/public.json"), example("groth16/proof.json")},
+           {example("kzg.jsonl"), example("precompiles.jsonl")}}) {
+    arguments.insert(arguments.begin(), "verify");
+    const Finished finished = run_program(arguments);
+    EXPECT_EQ(finished.status, 0) << finished.out;
+    EXPECT_EQ(finished.err, "");
+  }
+}
+
+TEST(Sample, TheOtherSchemesGetTheVerdictsTheyExpect) {
+  std::string input;
+  for (Words options :
+       std::vector<Words>{{"eth-deposit", "--network", "01020304"},
+                          {"drand", "--drand-scheme", "bls-bn254-unchained-on-g1"},
+                          {"eip197"},
+                          {"eip2537", "--pairs", "7"},
+                          {"groth16", "--groth16-curve", "bls12-381", "--public-inputs", "50"},
+                          {"kzg"}}) {
+    options.insert(options.begin(), {"--count", "4", "--invalid", "0.5", "--scheme"});
+    input += sample(options);
+  }
+  const Words verdicts = column(run_program({"verify", "--json"}, input).out, "verdict");
+  EXPECT_EQ(verdicts, column(input, "expect"));
+  EXPECT_EQ(std::ranges::count(verdicts, "invalid"), 12);
+  EXPECT_TRUE(contains(run_program({"sample", "--count", "1", "--pairs", "2"}).err,
+                       "--scheme min-pk-pop takes no --pairs"));
+}
+
+TEST(Deposits, TheSummarySaysWhereValidMoneyGoes) {
+  const std::string first(40, 'a');
+  const std::string second(40, 'b');
+  const Finished finished =
+      run_program({"verify"}, deposits({"--count", "40", "--withdrawal-address", first}) +
+                                  deposits({"--count", "2", "--seed", "2", "--invalid", "0.5",
+                                            "--network", "hoodi", "--withdrawal-address", second}));
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_TRUE(contains(finished.out,
+                       "41 valid deposits, 1,312 ETH in all\n"
+                       "  on mainnet (fork version 00000000): 40 deposits, 1,280 ETH\n"
+                       "  on hoodi (fork version 10000910): 1 deposit, 32 ETH\n"
+                       "  withdrawals to 0x" +
+                           first +
+                           " (type 0x01): 40 deposits, 1,280 ETH\n"
+                           "  withdrawals to 0x" +
+                           second +
+                           " (type 0x01): 1 deposit, 32 ETH\n"
+                           "42 records: 41 valid, 1 invalid"));
+  EXPECT_EQ(finished.err, "");
+}
+
+TEST(Deposits, WarningsLeaveTheVerdictsAloneAndDoNotFlood) {
+  const std::string once = replaced_all(deposits({"--count", "8"}), "mainnet", "hoodi\\u001b");
+  const Finished finished = run_program({"verify", "--json"}, once + once);
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_EQ(column(finished.out, "verdict"), Words(16, "valid"));
+  EXPECT_TRUE(contains(finished.err,
+                       R"(<stdin>:1: id 0: warning: network_name says "hoodi\u001b", )"
+                       "but the deposit is for mainnet"));
+  EXPECT_TRUE(contains(finished.err, "<stdin>:9: id 0: warning: the key 0x"));
+  EXPECT_TRUE(contains(finished.err, "in all, 8 records have the key of an earlier deposit"));
+  EXPECT_EQ(lines_of(finished.err).size(), 1 + 5 + 2);
+}
+
+TEST(Deposits, AFailureNamesTheRightNetwork) {
+  const std::string moved =
+      replaced_all(deposits({"--count", "1", "--network", "sepolia"}), "0x90000069", "0x00000000");
+  EXPECT_TRUE(contains(run_program({"verify"}, moved).out,
+                       "invalid (other_network): the signature fails on this network, and is "
+                       "valid on another (sepolia)"));
+}
+
+TEST(PinFiles, ABadOneStopsTheRunAndIsNamed) {
+  const ScratchFolder folder;
+  const std::string chain = folder.path() / "info.json";
+  write_file(chain,
+             replaced_all(read_file(example("drand/info.json")), "\"period\": 3", "\"period\": 4"));
+  const std::vector<std::pair<Words, std::string>> cases = {
+      {{"--chain", chain}, "info.json: --chain cannot be used: the chain's hash is not"},
+      {{"--vk", example("groth16/proof.json")}, "the field \"IC\" is missing"},
+      {{"--public", folder.path() / "absent"}, "absent: "},
+      {{"--scheme", "kzg", "--chain", example("drand/info.json")}, "--chain asks for drand"},
+      {{"--network", "main"}, "--network takes a fork version of 8 hex digits, or mainnet, "}};
+  for (auto [arguments, complaint] : cases) {
+    arguments.insert(arguments.begin(), {"verify", example("drand/beacons.jsonl")});
+    const Finished finished = run_program(arguments);
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_EQ(finished.out, "");
+    EXPECT_TRUE(contains(finished.err, complaint));
+  }
+}
+
+}  // namespace
+}  // namespace pairlane::cli

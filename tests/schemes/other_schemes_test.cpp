@@ -1,0 +1,380 @@
+// The rules of deposits, beacons, precompiles, Groth16 and KZG, and their batches.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "schemes/combination.h"
+#include "schemes/deposit.h"
+#include "schemes/drand.h"
+#include "schemes/groth16.h"
+#include "schemes/kzg.h"
+#include "schemes/precompile.h"
+#include "tests/engine/reference.h"
+#include "tests/kernels.h"
+#include "tests/schemes/claims.h"
+
+namespace pairlane::testing {
+namespace {
+
+using enum Reason;
+using enum Scheme;
+
+struct Variety {
+  Scheme scheme;
+  SampleOptions options = {};
+};
+
+std::vector<Variety> all_varieties() {
+  std::vector<Variety> all = {{kEthDeposit},
+                              {kEip197},
+                              {kEip197, {.pairs = 1}},
+                              {kEip2537, {.pairs = 2}},
+                              {kKzg},
+                              {kGroth16},
+                              {kGroth16, {.seed = 2, .public_inputs = 0}},
+                              {kGroth16, {.groth16_curve = &bls12_381(), .public_inputs = 3}}};
+  for (const DrandScheme scheme : all_drand_schemes())
+    all.push_back({kDrand, {.drand_scheme = scheme}});
+  return all;
+}
+
+template <class SchemeClaim>
+SchemeClaim made(Scheme scheme, const SampleOptions& options = {}, uint64_t index = 0) {
+  return std::get<SchemeClaim>(sample_claims(best_kernel(), scheme, options, index, 1)[0].claim);
+}
+
+// Valid claims that have been changed, and the outcome that each should get.
+class Trial {
+ public:
+  void add(Claim claim, Outcome outcome) {
+    claims_.push_back(std::move(claim));
+    expected_.push_back(outcome);
+  }
+
+  void add_samples(Variety variety, size_t count, double invalid_fraction) {
+    variety.options.invalid_fraction = invalid_fraction;
+    for (Sample& sample : sample_claims(best_kernel(), variety.scheme, variety.options, 0, count)) {
+      add(std::move(sample.claim), {sample.valid ? kValid : kEquationFails});
+    }
+  }
+
+  template <class SchemeClaim, class Change>
+  void add_changed(SchemeClaim claim, Outcome outcome, const Change& change) {
+    change(claim);
+    add(std::move(claim), outcome);
+  }
+
+  void shuffle() {
+    std::ranges::shuffle(claims_, std::mt19937(1));
+    std::ranges::shuffle(expected_, std::mt19937(1));
+  }
+
+  void run(const Kernel& kernel, bool each) const {
+    Verifier verifier(kernel, {.each = each});
+    const std::vector<Outcome> outcomes = outcomes_of(verifier, claims_);
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+      EXPECT_EQ(outcomes[i].message(), expected_[i].message())
+          << "claim " << i << " of " << name(scheme_of(claims_[i])) << (each ? ", alone" : "");
+    }
+  }
+
+  void run() const {
+    for (const bool each : {false, true}) run(best_kernel(), each);
+  }
+
+ private:
+  std::vector<Claim> claims_;
+  std::vector<Outcome> expected_;
+};
+
+Bytes off_subgroup_g2(const Curve& curve, AffineLayout layout) {
+  reference::Random random;
+  return encode_affine(reference::Points<2>(curve).random_point(random), layout);
+}
+
+G1Point off_subgroup_g1() {
+  reference::Random random;
+  return reference::Points<1>(bls12_381()).random_point(random);
+}
+
+Bytes joined(std::initializer_list<Bytes> parts) {
+  Bytes all;
+  for (const Bytes& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+class MixedTest : public KernelTest {};
+
+INSTANTIATE_TEST_SUITE_P(Kernels, MixedTest, ::testing::ValuesIn(all_kernels()), kernel_name);
+
+TEST_P(MixedTest, AllSchemesShareOneBatch) {
+  Trial trial;
+  for (const Variety& variety : all_varieties()) trial.add_samples(variety, 3, 0.34);
+  trial.add_samples({kMinPkPop}, 3, 0.34);
+  trial.shuffle();
+  for (const bool each : {false, true}) trial.run(kernel(), each);
+}
+
+TEST(Batches, TheSearchFindsTheFewBadOnesOfEachScheme) {
+  for (const Variety& variety : all_varieties()) {
+    Trial trial;
+    trial.add_samples(variety, 140, 0.015);
+    trial.run(best_kernel(), /*each=*/false);
+  }
+}
+
+TEST(Batches, ErrorsThatCancelInAPlainSumAreCaught) {
+  const auto moved = [](Integer& n, int step) { n = to_integer(to_mpz(n) + step); };
+  Trial trial;
+  trial.add_samples({kKzg}, 30, 0);
+  trial.add_samples({kGroth16}, 30, 0);
+  for (const int step : {1, -1}) {
+    trial.add_changed(made<KzgClaim>(kKzg), {kEquationFails}, [&](auto& c) { moved(c.y, step); });
+    trial.add_changed(made<KzgClaim>(kKzg), {kEquationFails}, [&](auto& c) { moved(c.z, step); });
+    trial.add_changed(made<Groth16Claim>(kGroth16), {kEquationFails}, [&](auto& c) {
+      auto inputs = *c.inputs;
+      moved(inputs[1], step);
+      c.inputs = std::make_shared<decltype(inputs)>(inputs);
+    });
+  }
+  trial.run();
+}
+
+// Were the scaled terms merged wrongly, the search would still find that each equation holds.
+TEST(Batches, ValidScaledTermsPassTheFirstCombinedCheck) {
+  const Backend& backend = backend_for(best_kernel(), bls12_381());
+  const ParallelFor no_helpers;
+  const auto samples = sample_claims(best_kernel(), kKzg, {}, 0, 32);
+  const auto proofs =
+      sample_claims(best_kernel(), kGroth16, {.groth16_curve = &bls12_381()}, 0, 32);
+  Outcome ignored;
+  std::vector<Case<KzgClaim>> openings;
+  std::vector<Case<Groth16Claim>> proved;
+  for (size_t i = 0; i < samples.size(); ++i) {
+    openings.push_back({&std::get<KzgClaim>(samples[i].claim), &ignored});
+    proved.push_back({&std::get<Groth16Claim>(proofs[i].claim), &ignored});
+  }
+  CurveBatch batch = {backend, no_helpers};
+  KeyCache cache;
+  reduce_kzg(openings, batch);
+  reduce_groth16(proved, cache, batch);
+  const auto weights = draw_weights(system_entropy, batch.equations.size()).value();
+  const CombinedResult result = check_combined(backend, batch.equations, weights, no_helpers);
+  EXPECT_EQ(result.holds, std::vector<bool>(64, true));
+  EXPECT_LT(result.work, work_for_each(batch.equations) / 3);
+}
+
+TEST(Deposits, EveryFieldIsSignedOrChecked) {
+  const auto whole = made<DepositClaim>(kEthDeposit);
+  DepositClaim bare = whole;
+  bare.message_root = bare.data_root = std::nullopt;
+  Trial trial;
+  trial.add(whole, {kValid});
+  trial.add(bare, {kValid});
+  trial.add_changed(bare, {kEquationFails}, [](auto& c) { c.amount_gwei += uint64_t{1} << 63; });
+  trial.add_changed(bare, {kEquationFails}, [](auto& c) { c.withdrawal_credentials[31] ^= 1; });
+  trial.add_changed(whole, {kMessageRootMismatch}, [](auto& c) { ++c.amount_gwei; });
+  trial.add_changed(whole, {kDataRootMismatch}, [](auto& c) { c.signature[95] ^= 1; });
+  trial.add_changed(whole, {kKeyBadLength}, [](auto& c) { c.key.pop_back(); });
+  trial.add_changed(whole, {kSignatureBadLength}, [](auto& c) { c.signature.clear(); });
+  trial.add_changed(bare, {kKeyIsInfinity}, [](auto& c) {
+    c.key = encoding_of(G1Point{});
+    c.signature = encoding_of(G2Point{});
+  });
+  trial.run();
+}
+
+TEST(Deposits, AFailureNamesTheNetworkThatWasSignedFor) {
+  Trial trial;
+  const auto elsewhere = [](auto& c) { c.fork_version = {1, 2, 3, 4}; };
+  for (uint32_t i = 0; i < kNetworks.size(); ++i) {
+    const auto deposit =
+        made<DepositClaim>(kEthDeposit, {.fork_version = kNetworks[i].fork_version});
+    trial.add_changed(deposit, {kOtherNetwork, i}, elsewhere);
+  }
+  trial.add_changed(made<DepositClaim>(kEthDeposit, {.fork_version = {4, 3, 2, 1}}),
+                    {kEquationFails}, elsewhere);
+  trial.run();
+  EXPECT_EQ(Outcome{kOtherNetwork}.verdict(), Verdict::kInvalid);
+}
+
+TEST(Deposits, OnlyWellFormedCredentialsNameAnAddress) {
+  const Address address = {9, 8, 7};
+  EXPECT_EQ(withdrawal_address(credentials_for(address, 1)), address);
+  EXPECT_EQ(withdrawal_address(credentials_for(address, 2)), address);
+  EXPECT_FALSE(withdrawal_address(credentials_for(address, 0)));
+  EXPECT_FALSE(withdrawal_address(credentials_for(address, 3)));
+  Digest padded = credentials_for(address, 1);
+  padded[11] = 1;
+  EXPECT_FALSE(withdrawal_address(padded));
+}
+
+TEST(Beacons, EverySchemeKeepsItsRules) {
+  Trial trial;
+  for (const DrandScheme scheme : all_drand_schemes()) {
+    auto beacon = made<BeaconClaim>(kDrand, {.drand_scheme = scheme});
+    trial.add_changed(beacon, {kRandomnessMismatch}, [](auto& c) { c.randomness = Digest{}; });
+    beacon.randomness.reset();
+    trial.add(beacon, {kValid});
+    trial.add_changed(beacon, {kEquationFails}, [](auto& c) { c.round += uint64_t{1} << 32; });
+    trial.add_changed(beacon, {scheme == DrandScheme::kChained ? kEquationFails : kNotChained},
+                      [](auto& c) { c.previous_signature.push_back(0); });
+    trial.add_changed(beacon, {kSignatureBadLength}, [](auto& c) { c.signature.pop_back(); });
+    trial.add_changed(beacon, {kKeyBadLength}, [](auto& c) { c.chain.key.push_back(0); });
+    trial.add_changed(beacon, {kKeyIsInfinity}, [&](auto& c) {
+      for (Bytes* point : {&c.chain.key, &c.signature}) {
+        std::ranges::fill(*point, 0);
+        if (scheme != DrandScheme::kBn254) point->front() = 0xc0;
+      }
+    });
+  }
+  trial.add_changed(made<BeaconClaim>(kDrand), {kEquationFails},
+                    [](auto& c) { c.chain.scheme = DrandScheme::kOnG1; });
+  trial.add_changed(made<BeaconClaim>(kDrand, {.drand_scheme = DrandScheme::kBn254}),
+                    {kKeyNotInSubgroup},
+                    [](auto& c) { c.chain.key = off_subgroup_g2(bn254(), kEip197Layout); });
+  trial.run();
+}
+
+TEST(Precompiles, LengthsRangesAndInfinityFollowTheEips) {
+  Trial trial;
+  for (const Scheme scheme : {kEip197, kEip2537}) {
+    const Curve& curve = scheme == kEip197 ? bn254() : bls12_381();
+    const AffineLayout layout = precompile_layout(scheme);
+    const auto call = [&](std::initializer_list<Bytes> points, Outcome outcome) {
+      trial.add(PrecompileClaim{scheme, joined(points)}, outcome);
+    };
+    const Bytes p = encode_affine(curve.g1, layout);
+    const Bytes minus_p = encode_affine(negated(curve, curve.g1), layout);
+    const Bytes q = encode_affine(curve.g2, layout);
+    const Bytes no_p(p.size());
+    const Bytes no_q(q.size());
+    G1Point beyond = curve.g1;
+    beyond.x[0] = to_integer(to_mpz(beyond.x[0]) + to_mpz(curve.p));
+    AffineLayout swapped = layout;
+    swapped.imaginary_first = !layout.imaginary_first;
+
+    call({}, {scheme == kEip197 ? kValid : kInputBadLength});
+    call({p, q, minus_p, q}, {kValid});
+    call({p, q, minus_p, q, Bytes(1)}, {kInputBadLength});
+    call({p, q}, {kEquationFails});
+    call({no_p, q, p, no_q, no_p, no_q}, {kValid});
+    call({no_p, q, p, q}, {kEquationFails});
+    call({p, q, encode_affine(beyond, layout), no_q}, {kG1OutOfRange, 1});
+    call({no_p, off_subgroup_g2(curve, layout)}, {kG2NotInSubgroup, 0});
+    call({no_p, encode_affine(curve.g2, swapped)}, {kG2NotOnCurve, 0});
+  }
+  const Bytes no_q(kEip2537Layout.size(2));
+  trial.add(
+      PrecompileClaim{kEip2537, joined({encode_affine(off_subgroup_g1(), kEip2537Layout), no_q})},
+      {kG1NotInSubgroup, 0});
+  trial.add_changed(made<PrecompileClaim>(kEip2537), {kG1OutOfRange, 0},
+                    [](auto& c) { c.input[15] = 1; });
+  trial.run();
+}
+
+Groth16Claim with_key(Groth16Claim claim, const std::function<void(Groth16Key&)>& change) {
+  auto key = std::make_shared<Groth16Key>(*claim.key);
+  change(*key);
+  claim.key = key;
+  return claim;
+}
+
+Groth16Claim with_inputs(Groth16Claim claim, const std::vector<Integer>& inputs) {
+  claim.inputs = std::make_shared<std::vector<Integer>>(inputs);
+  return claim;
+}
+
+TEST(Groth16, KeysProofsAndInputsAreAllChecked) {
+  Trial trial;
+  for (const Curve* curve : {&bn254(), &bls12_381()}) {
+    const auto proof = made<Groth16Claim>(kGroth16, {.groth16_curve = curve});
+    const Integer x = proof.inputs->at(0);
+    const Integer y = proof.inputs->at(1);
+    const Bytes stray = off_subgroup_g2(*curve, plain_layout(*curve));
+    const auto clear = [](Bytes& point) { std::ranges::fill(point, 0); };
+
+    trial.add(proof, {kValid});
+    trial.add(with_inputs(proof, {y, x}), {kEquationFails});
+    trial.add(with_inputs(proof, {x}), {kPublicCountMismatch});
+    trial.add(with_inputs(proof, {x, y, {}}), {kPublicCountMismatch});
+    trial.add(with_inputs(proof, {x, to_integer(to_mpz(y) + to_mpz(curve->r))}),
+              {kPublicOutOfRange, 1});
+    trial.add_changed(proof, {kProofNotOnCurve, 0}, [](auto& c) { c.a.back() ^= 1; });
+    trial.add_changed(proof, {kProofNotInSubgroup, 1}, [&](auto& c) { c.b = stray; });
+    trial.add_changed(proof, {kProofIsInfinity, 2}, [&](auto& c) { clear(c.c); });
+    trial.add(with_key(proof, [](auto& k) { k.alpha.pop_back(); }), {kVkBadLength, 0});
+    trial.add(with_key(proof, [&](auto& k) { clear(k.gamma); }), {kVkIsInfinity, 2});
+    trial.add(with_key(proof, [&](auto& k) { k.delta = stray; }), {kVkNotInSubgroup, 3});
+    trial.add(with_key(proof, [](auto& k) { k.ic[2].back() ^= 1; }), {kVkNotOnCurve, 6});
+    trial.add(with_key(proof, [](auto& k) { k.ic.clear(); }), {kPublicCountMismatch});
+    // The cache must tell apart keys that differ in any part.
+    trial.add(with_key(proof, [](auto& k) { k.alpha = k.ic[0]; }), {kEquationFails});
+    trial.add(with_key(proof, [](auto& k) { k.beta = k.gamma; }), {kEquationFails});
+    trial.add(with_key(proof, [](auto& k) { k.gamma = k.beta; }), {kEquationFails});
+    trial.add(with_key(proof, [](auto& k) { k.delta = k.beta; }), {kEquationFails});
+    trial.add(with_key(proof, [](auto& k) { k.ic[2] = k.ic[1]; }), {kEquationFails});
+    // An input whose point is infinity is free.
+    const auto widened = with_key(proof, [](auto& k) { k.ic.emplace_back(k.alpha.size()); });
+    trial.add(with_inputs(widened, {x, y, x}), {kValid});
+  }
+  trial.run();
+}
+
+TEST(Groth16, WithDeltaAsGammaAnyoneCanForge) {
+  const auto honest = made<Groth16Claim>(kGroth16, {.public_inputs = 0});
+  const AffineLayout layout = plain_layout(bn254());
+  Groth16Claim forged = with_key(honest, [&](auto& k) {
+    k.delta = encode_affine(negated(bn254(), affine_point<2>(k.gamma, layout)), layout);
+  });
+  forged.a = forged.key->alpha;
+  forged.b = forged.key->beta;
+  forged.c = forged.key->ic[0];
+  Trial trial;
+  trial.add(forged, {kValid});
+  trial.run();
+  EXPECT_TRUE(is_forgeable(*forged.key));
+  EXPECT_TRUE(is_forgeable(*with_key(honest, [](auto& k) { k.delta = k.gamma; }).key));
+  EXPECT_FALSE(is_forgeable(*honest.key));
+}
+
+TEST(Groth16, TheCacheKeepsRecentKeysWithinItsBound) {
+  constexpr size_t kCapacity = 20'000;
+  KeyCache cache(kCapacity);
+  const auto prepare = [&](uint64_t seed) {
+    const KeyCache::Key key = made<Groth16Claim>(kGroth16, {.seed = seed}).key;
+    return cache.prepare(backend_for(best_kernel(), bn254()), {&key, 1})[0];
+  };
+  const KeyCache::Prepared busy = prepare(0);
+  const KeyCache::Prepared idle = prepare(1);
+  for (uint64_t seed = 2; seed < 12; ++seed) {
+    EXPECT_TRUE(prepare(seed)->outcome.valid());
+    EXPECT_EQ(prepare(0), busy);
+    EXPECT_LE(cache.bytes(), kCapacity);
+  }
+  EXPECT_NE(prepare(1), idle);
+}
+
+TEST(Kzg, RangesSubgroupsAndInfinity) {
+  const auto opening = made<KzgClaim>(kKzg);
+  const Bytes infinity = encoding_of(G1Point{});
+  const Integer r = bls12_381().r;
+  Trial trial;
+  trial.add(opening, {kValid});
+  // The polynomials 0 and 1.
+  trial.add(KzgClaim{infinity, infinity, opening.z, {}}, {kValid});
+  trial.add(KzgClaim{infinity, infinity, opening.z, opening.y}, {kEquationFails});
+  trial.add(KzgClaim{encoding_of(bls12_381().g1), infinity, {}, Integer{{1}}}, {kValid});
+  trial.add(KzgClaim{infinity, infinity, r, {}}, {kZOutOfRange});
+  trial.add(KzgClaim{infinity, infinity, {}, r}, {kYOutOfRange});
+  trial.add_changed(opening, {kCommitmentBadLength}, [](auto& c) { c.commitment.pop_back(); });
+  trial.add_changed(opening, {kProofBadEncoding}, [](auto& c) { c.proof[0] &= 0x7f; });
+  const Bytes stray = encoding_of(off_subgroup_g1());
+  trial.add_changed(opening, {kCommitmentNotInSubgroup}, [&](auto& c) { c.commitment = stray; });
+  trial.add_changed(opening, {kProofNotInSubgroup}, [&](auto& c) { c.proof = stray; });
+  trial.run();
+}
+
+}  // namespace
+}  // namespace pairlane::testing

@@ -25,7 +25,7 @@ inline Claims signed_claims(Scheme scheme, size_t count, const SampleOptions& op
   return claims;
 }
 
-inline std::vector<Outcome> outcomes_of(Verifier& verifier, const std::vector<Claim>& owned) {
+inline std::vector<Outcome> outcomes_of_any(Verifier& verifier, const std::vector<Claim>& owned) {
   std::vector<const Claim*> batch;
   batch.reserve(owned.size());
   for (const Claim& claim : owned) batch.push_back(&claim);
@@ -35,7 +35,7 @@ inline std::vector<Outcome> outcomes_of(Verifier& verifier, const std::vector<Cl
 }
 
 inline std::vector<Outcome> outcomes_of(Verifier& verifier, const Claims& claims) {
-  return outcomes_of(verifier, std::vector<Claim>(claims.begin(), claims.end()));
+  return outcomes_of_any(verifier, std::vector<Claim>(claims.begin(), claims.end()));
 }
 
 inline Reasons judge(Verifier& verifier, const Claims& claims) {

@@ -72,7 +72,7 @@ class Trial {
 
   void run(const Kernel& kernel, bool each) const {
     Verifier verifier(kernel, {.each = each});
-    const std::vector<Outcome> outcomes = outcomes_of(verifier, claims_);
+    const std::vector<Outcome> outcomes = outcomes_of_any(verifier, claims_);
     for (size_t i = 0; i < outcomes.size(); ++i) {
       EXPECT_EQ(outcomes[i].message(), expected_[i].message())
           << "claim " << i << " of " << name(scheme_of(claims_[i])) << (each ? ", alone" : "");
@@ -208,6 +208,22 @@ TEST(Deposits, OnlyWellFormedCredentialsNameAnAddress) {
   Digest padded = credentials_for(address, 1);
   padded[11] = 1;
   EXPECT_FALSE(withdrawal_address(padded));
+}
+
+// The samples share beacon_message with the verifier, so they could not show it wrong.
+TEST(Beacons, TheMessageIsADigestOfTheRound) {
+  const auto message = [](DrandScheme scheme, const Bytes& previous) {
+    return Integer::from_big_endian(beacon_message({{scheme, {}}, 1, {}, previous, {}}));
+  };
+  EXPECT_EQ(message(DrandScheme::kChained, {0xab}),
+            Integer::from_hex("7ce629930f083544d2ed4ab6deeda16c3f6644d35a79c4ee15df3b92b537144d"));
+  EXPECT_EQ(message(DrandScheme::kUnchained, {}),
+            Integer::from_hex("cd2662154e6d76b2b2b92e70c0cac3ccf534f9b74eb5b89819ec509083d00a50"));
+  EXPECT_EQ(message(DrandScheme::kBn254, {}),
+            Integer::from_hex("6c31fc15422ebad28aaf9089c306702f67540b53c7eea8b7d2941044b027100f"));
+  for (const DrandScheme scheme : {DrandScheme::kChained, DrandScheme::kUnchained}) {
+    EXPECT_EQ(default_dst(scheme), default_dst(kMinPkBasic));
+  }
 }
 
 TEST(Beacons, EverySchemeKeepsItsRules) {

@@ -145,7 +145,8 @@ TEST(Forms, ASpreadsheetsDamageIsNamed) {
                                     {"fork_version", "0"},
                                     {"fork_version", "1017000"},
                                     {"pubkey", "8.12E+95"}}) {
-    const Parsed parsed = parse(as_table(with(deposit, field, cell), deposit_columns(), ';'));
+    const std::string table = as_table(with(deposit, field, "?"), deposit_columns(), ';');
+    const Parsed parsed = parse(replaced(table, "?", cell));
     EXPECT_NE(parsed.message.find("spreadsheet"), std::string::npos) << parsed.message;
   }
 }

@@ -143,9 +143,9 @@ void append_members(std::string& out, const KzgClaim& claim) {
 }  // namespace
 
 Dialect claim_dialect() {
-  static constexpr auto kColumns =
-      std::to_array<std::string_view>({"pubkey", "pubkeys", "key", "keys", "message", "messages",
-                                       "signature", "round", "commitment", "proof"});
+  static constexpr auto kColumns = std::to_array<std::string_view>(
+      {"pubkey", "pubkeys", "key", "keys", "message", "messages", "signature", "amount", "round",
+       "randomness", "z", "y", "commitment", "proof"});
   static constexpr auto kSufficient = std::to_array<std::string_view>({"input"});
   return {.columns = kColumns, .sufficient_columns = kSufficient};
 }

@@ -175,6 +175,10 @@ uint64_t as_index(const Value& value, std::string_view field) {
   if (value.kind == Kind::kCell && digits.ends_with(".0")) digits.remove_suffix(2);
   const std::optional<uint64_t> index = parse_decimal(digits);
   if (index) return *index;
+  if (value.kind == Kind::kReal) {
+    refuse(Reason::kBadField, field,
+           "has a decimal point or an exponent, and so may have been rounded: write digits alone");
+  }
   refuse_rounded_number(value.text, field, Reason::kBadField);
   const std::string given = value.text.empty() ? "" : ", not " + excerpt(value.text);
   refuse(Reason::kBadField, field,

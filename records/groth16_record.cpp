@@ -133,17 +133,49 @@ std::span<const Value> as_short_list(const Value& value, std::string_view field,
   return value.children;
 }
 
+// Two values have the same flat form only if they are equal in every part.
+void flatten(const Value& value, std::string& out) {
+  const std::array<uint32_t, 4> shape = {
+      static_cast<uint32_t>(value.kind), static_cast<uint32_t>(value.name.size()),
+      static_cast<uint32_t>(value.text.size()), static_cast<uint32_t>(value.children.size())};
+  out.append(reinterpret_cast<const char*>(shape.data()), sizeof(shape));
+  out.append(value.name).append(value.text);
+  for (const Value& child : value.children) flatten(child, out);
+}
+
+// Neighbouring records tend to repeat one key, whose numbers would take a sixth of their time.
+std::shared_ptr<const Groth16Key> read_repeated_key(const Value& member) {
+  constexpr size_t kLargestKeptBytes = size_t{1} << 20;
+  thread_local std::string last_form;
+  thread_local std::shared_ptr<const Groth16Key> last_key;
+
+  std::string form;
+  form.reserve(last_form.size());
+  flatten(member, form);
+  if (form == last_form) return last_key;
+  auto key = std::make_shared<const Groth16Key>(read_groth16_key(member));
+  if (form.size() <= kLargestKeptBytes) {
+    last_form = std::move(form);
+    last_key = key;
+  }
+  return key;
+}
+
+std::shared_ptr<const std::vector<Integer>> read_shared_inputs(const Value& member) {
+  return std::make_shared<const std::vector<Integer>>(read_public_inputs(member));
+}
+
 // The member's value, or the pin's. If there are both, they must agree.
-template <class T>
-std::shared_ptr<const T> resolve(const Value* member, std::string_view field,
-                                 const std::shared_ptr<const T>& pinned, T (*read)(const Value&)) {
+template <class Shared>
+Shared resolve(const Value* member, std::string_view field, const Shared& pinned,
+               Shared (*read)(const Value&)) {
   if (member == nullptr) {
     if (pinned) return pinned;
     refuse(Reason::kMissingField, field, fmt::format("is missing, and no --{} supplies it", field));
   }
-  T given = read(*member);
-  if (!pinned) return std::make_shared<const T>(std::move(given));
-  if (given != *pinned) refuse(Reason::kContradictsOption, member->name, "is not the pinned one");
+  Shared given = read(*member);
+  if (!pinned) return given;
+  if (*given != *pinned) refuse(Reason::kContradictsOption, member->name, "is not the pinned one");
   return pinned;
 }
 
@@ -225,10 +257,10 @@ Groth16Claim read_groth16(const Value& object, const Fields& fields, const Pins&
                           Label& label) {
   fields.allow_only({kId, kScheme, kVk, kProof, kPublic, kCurve}, "a Groth16 proof");
   Groth16Claim claim;
-  claim.key = resolve(fields.find(kVk), "vk", pins.vk, read_groth16_key);
+  claim.key = resolve(fields.find(kVk), "vk", pins.vk, read_repeated_key);
   // The second name is what snarkjs's prover returns beside `proof`.
   claim.inputs = resolve(find_member(object, {"public", "publicSignals"}), "public",
-                         pins.public_inputs, read_public_inputs);
+                         pins.public_inputs, read_shared_inputs);
 
   const Value& proof = find_proof(object, fields);
   require_groth16(proof);

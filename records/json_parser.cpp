@@ -20,7 +20,11 @@ namespace {
 using Kind = Value::Kind;
 using Type = simdjson::dom::element_type;
 
-std::string explain(simdjson::error_code error) {
+std::string explain(simdjson::error_code error, std::string_view text) {
+  text = trim(text);
+  if (text.empty()) return "there is no text";
+  if (text.starts_with("```")) return "the text is not JSON: remove the Markdown fence around it";
+  if (text.find_first_of("/#") == 0) return "the text is not JSON, which has no comments";
   switch (error) {
     case simdjson::DEPTH_ERROR:
       return fmt::format("the JSON is nested beyond the limit of {} levels", kMaxNesting);
@@ -59,7 +63,7 @@ class JsonParser::State {
     if (parsed.error() == simdjson::MEMALLOC) throw std::bad_alloc();
     value = {};
     if (parsed.error() != simdjson::SUCCESS) {
-      return Refusal(Reason::kBadJson, explain(parsed.error()));
+      return Refusal(Reason::kBadJson, explain(parsed.error(), text));
     }
 
     // Neither outgrows its room, so views into them stay valid: no integer is longer than its

@@ -151,6 +151,15 @@ TEST(Forms, ASpreadsheetsDamageIsNamed) {
   }
 }
 
+TEST(Forms, WhatIsNotJsonIsNamed) {
+  const std::string deposit = sampled(kEthDeposit);
+  for (const auto& [text, cause] : {std::pair{"// Mine\n" + pretty(deposit), "comments"},
+                                    {"```json\n" + pretty(deposit), "Markdown"},
+                                    {with(deposit, "amount", "32000000000.0"), "decimal point"}}) {
+    EXPECT_NE(parse(text).message.find(cause), std::string::npos) << text;
+  }
+}
+
 TEST(Forms, NoSchemeTakesAnothersField) {
   for (const Scheme scheme : {kEthDeposit, kDrand, kEip197, kEip2537, kGroth16, kKzg}) {
     const std::string text = sampled(scheme);
@@ -258,6 +267,17 @@ TEST(Groth16Records, PinsSupplyTheKeyAndTheInputs) {
   EXPECT_EQ(parse(beside(record, R"("pi_c":[1,2,1])")).reason, kConflictingFields);
   EXPECT_EQ(parse(beside(record, R"("publicSignals":[1,2])")).reason, kConflictingFields);
   EXPECT_EQ(parse(with(proof, "curve", R"("bls12381")"), {vk, inputs}).reason, kConflictingFields);
+}
+
+TEST(Groth16Records, AKeyIsNeverTakenForTheOneBeforeIt) {
+  const std::string record = sampled(kGroth16);
+  for (const char* part : {"vk_alpha_1", "IC"}) {
+    const std::string other = with(record, part, value_of(sampled(kGroth16, {.seed = 2}), part));
+    for (const std::string& text : {record, record, other, other})
+      EXPECT_EQ(parse(text).claim, text);
+  }
+  const std::string bad = with(record, "nPublic", "3");
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(parse(bad).reason, kPublicCountMismatch);
 }
 
 TEST(Groth16Records, NumbersAndPointsAreReadExactly) {

@@ -25,6 +25,8 @@ std::string_view describe(Kind kind) {
       return "an amount under 1 ETH";
     case Kind::kRepeatedKey:
       return "the key of an earlier deposit";
+    case Kind::kOtherCredentials:
+      return "the key of an earlier deposit, with other credentials";
     case Kind::kForgeableKey:
       break;
   }
@@ -78,14 +80,15 @@ std::optional<records::Warning> DepositSummary::add(const DepositClaim& deposit)
     ++total->count;
     total->gwei += deposit.amount_gwei;
   }
-  const auto [first, is_new] = first_credentials_.try_emplace(deposit.key, credentials);
+  const auto [first, is_new] =
+      first_credentials_.try_emplace({deposit.fork_version, deposit.key}, credentials);
   if (is_new) return std::nullopt;
-  return records::Warning{
-      Kind::kRepeatedKey,
-      fmt::format("the key 0x{} is repeated{}", records::hex_digits(deposit.key),
-                  first->second == credentials
-                      ? ", so this deposit tops up the same validator"
-                      : " with other credentials, and the chain keeps those that reach it first")};
+  const std::string repeated = "the key 0x" + records::hex_digits(deposit.key) + " is repeated";
+  if (first->second == credentials) {
+    return {{Kind::kRepeatedKey, repeated + ", so this deposit tops up the same validator"}};
+  }
+  return {{Kind::kOtherCredentials,
+           repeated + " with other credentials, and the chain keeps those that reach it first"}};
 }
 
 std::string DepositSummary::Total::text() const {

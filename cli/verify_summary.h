@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "records/label.h"
@@ -33,7 +34,7 @@ class Warnings {
 // Of valid deposits alone. Its memory grows with their keys and addresses.
 class DepositSummary {
  public:
-  // Warns if the key has come before.
+  // Warns if the key has come before on the same network.
   std::optional<records::Warning> add(const DepositClaim& deposit);
   // Whole lines. Empty if there was no deposit.
   [[nodiscard]] std::string text() const;
@@ -53,7 +54,7 @@ class DepositSummary {
   std::map<ForkVersion, Total> by_network_;
   // Credentials that name no address count by their type, with the other bytes all ones.
   std::map<Digest, Total> by_credentials_;
-  std::map<Bytes, Digest> first_credentials_;  // By key.
+  std::map<std::pair<ForkVersion, Bytes>, Digest> first_credentials_;  // By network and key.
 };
 
 }  // namespace pairlane::cli

@@ -13,7 +13,13 @@ namespace pairlane::records {
 
 // Something that the operator should know, and that leaves the verdict alone.
 struct Warning {
-  enum class Kind : uint8_t { kNetworkName, kSmallAmount, kRepeatedKey, kForgeableKey };
+  enum class Kind : uint8_t {
+    kNetworkName,
+    kSmallAmount,
+    kRepeatedKey,
+    kOtherCredentials,
+    kForgeableKey
+  };
   Kind kind;
   std::string text;  // Safe to print.
 };

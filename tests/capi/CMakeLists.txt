@@ -1,8 +1,7 @@
 # The tests call the shared library, and make their records with a copy of their own.
 pairlane_test(capi
-  SOURCES boundary_test.cpp curve_test.cpp pairing_test.cpp scheduler_test.cpp scheme_items_test.cpp
-    signature_test.cpp
-    eta_test.cpp
+  SOURCES boundary_test.cpp curve_test.cpp pairing_test.cpp scheduler_test.cpp signature_test.cpp
+    eta_test.cpp scheme_items_test.cpp
   LINK pairlane::shared pairlane_schemes)
 
 # Sanitizers bring their own operator new, and symbols of their own.

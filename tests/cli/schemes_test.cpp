@@ -92,6 +92,15 @@ TEST(Deposits, WarningsLeaveTheVerdictsAloneAndDoNotFlood) {
   EXPECT_EQ(lines_of(finished.err).size(), 1 + 5 + 2);
 }
 
+TEST(Deposits, AKeyIsRepeatedOnItsOwnNetworkOnly) {
+  const std::string first = deposits({"--count", "1"});
+  EXPECT_EQ(run_program({"verify"}, first + deposits({"--count", "1", "--network", "hoodi"})).err,
+            "");
+  const std::string diverted =
+      deposits({"--count", "1", "--withdrawal-address", std::string(40, 'a')});
+  EXPECT_TRUE(contains(run_program({"verify"}, first + diverted).err, "with other credentials"));
+}
+
 TEST(Deposits, AFailureNamesTheRightNetwork) {
   const std::string moved =
       replaced_all(deposits({"--count", "1", "--network", "sepolia"}), "0x90000069", "0x00000000");

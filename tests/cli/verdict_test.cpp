@@ -27,14 +27,14 @@ std::string vectors(const std::string& name) {
 }
 
 TEST_P(OnEachKernel, PitfallsGetTheirVerdictsHoweverTheyAreBatched) {
-  const std::string input = vectors("pitfalls");
+  const std::string input = vectors("pitfalls") + vectors("scheme-pitfalls");
   const Finished batched = run_json({"verify"}, input);
   EXPECT_EQ(batched.status, 1);
   ASSERT_EQ(column(batched.out, "id"), column(input, "id"));
 
   const Words verdicts = column(batched.out, "verdict");
   const std::vector<Object> records = objects(input);
-  ASSERT_GT(records.size(), 80);
+  ASSERT_GT(records.size(), 130);
   for (size_t i = 0; i < records.size(); ++i) {
     const std::string& expected = records[i].at("expect");
     const bool rejected = verdicts[i] == "invalid" || verdicts[i] == "malformed";

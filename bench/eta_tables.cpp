@@ -1,10 +1,11 @@
-// Prints the tables of docs/eta.md: each operation by kernel, mode and multiplier.
-//   eta_tables [ROUNDS [TEXT]] times only the rows whose names contain TEXT.
+// Prints the tables of docs/eta.md: each operation by kernel, multiplier and mode.
+//   eta_tables [ROUNDS [TEXT]] times only the rows whose names contain TEXT, such as "509 avx2".
 // Rounds are short and interleaved, and each figure is the least of its rounds.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+#include <array>
+#include <ctime>
 #include <deque>
 #include <functional>
 #include <limits>
@@ -19,135 +20,182 @@
 namespace pairlane::eta {
 namespace {
 
-double nanoseconds(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
+double read_ns(clockid_t clock) {
+  timespec now{};
+  clock_gettime(clock, &now);
+  return 1e9 * static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec);
 }
 
-// A multiplication of 64-bit integers takes three cycles on the x86 cores of the last decade.
-double cycle_ns() {
-  constexpr int kChain = 10'000;
-  return nanoseconds([] {
-           uint64_t x = 3;
-           for (int i = 0; i < kChain; ++i) {
-             x *= x;
-             asm volatile("" : "+r"(x));
-           }
-         }) /
-         (3.0 * kChain);
-}
+// Tables 1 to 3 of Bhattacharya et al.: cycles for the four field operations, and millions for a
+// pairing.
+struct PaperRow {
+  std::string_view name;
+  std::array<double, 5> figures;
+};
+
+constexpr auto kPaper = std::to_array<PaperRow>({
+    {"eta2-1223 scalar comb vertical", {52.5, 10546.2, 279.7, 2806.9, 40.6}},
+    {"eta2-1223 sse2 comb horizontal", {27.2, 11780.3, 415.0, 2565.1, 41.5}},
+    {"eta2-1223 sse2 comb vertical", {27.5, 8192.6, 285.5, 1663.7, 29.5}},
+    {"eta2-1223 avx2 comb horizontal", {10.3, 5525.1, 276.9, 3140.5, 29.1}},
+    {"eta2-1223 avx2 comb vertical", {6.6, 5478.9, 244.4, 853.7, 27.2}},
+    {"eta3-509 scalar comb vertical", {132.3, 14928.4, 773.9, 4311.9, 53.7}},
+    {"eta3-509 sse2 comb horizontal", {64.1, 11025.2, 835.4, 5710.6, 37.7}},
+    {"eta3-509 sse2 comb vertical", {54.4, 6494.6, 442.8, 1953.3, 24.9}},
+});
 
 struct Cell {
   std::function<void()> work;
-  int repeats;
+  int repeats = 1;
   double least_ns = std::numeric_limits<double>::infinity();
 
-  void time() {
-    const double total = nanoseconds([&] {
-      for (int i = 0; i < repeats; ++i) work();
-    });
-    least_ns = std::min(least_ns, total / repeats);
+  // The thread's own clock leaves out other programs' turns, but is too slow to read for short
+  // work.
+  void time(clockid_t clock = CLOCK_MONOTONIC) {
+    const double start = read_ns(clock);
+    for (int i = 0; i < repeats; ++i) work();
+    least_ns = std::min(least_ns, (read_ns(clock) - start) / repeats);
+  }
+};
+
+// The clock rate comes from a chain of 64-bit multiplications, at three cycles each.
+constexpr int kChainCycles = 30'000;
+void multiply_in_a_chain() {
+  uint64_t x = 3;
+  for (int i = 0; i < kChainCycles / 3; ++i) {
+    x *= x;
+    asm volatile("" : "+r"(x));
+  }
+}
+
+std::string_view name(Layout layout) {
+  return layout == Layout::kVertical ? "vertical" : "horizontal";
+}
+
+struct Variant {
+  const Curve* curve;
+  const EtaKernel* kernel;
+  Layout layout;
+
+  [[nodiscard]] std::string title() const {
+    return fmt::format("{} {} {} {}", curve->name, kernel->kernel, kernel->instruction,
+                       name(layout));
   }
 };
 
 class Row {
  public:
-  Row(std::string name, const Curve& curve, const Routines& field)
-      : name_(std::move(name)),
-        field_(field),
-        points_(sample_points(curve, field_, indices(field.lanes))),
-        lanes_(addresses(points_)),
+  explicit Row(const Variant& chosen)
+      : variant_(chosen),
+        field_(chosen.kernel->routines(*chosen.curve->field, chosen.layout)),
+        points_(sample_points(*chosen.curve, field_, series<uint64_t>(1))),
+        lanes_(series<const Point*>(points_.data())),
         p_(Affine::load(field_, lanes_)),
         wide_(p_.x, p_.y),
-        result_(p_.x) {
-    field_cells_ = {{[this] { result_ += p_.x; }, 256},
-                    {[this] {
-                       wide_.set_product(result_, p_.y);
-                       result_ = wide_;
-                     },
-                     8},
-                    {[this] { result_.apply_frobenius(); }, 32},
-                    {[this] { result_.apply_root(); }, 32}};
-    long_cells_ = {{[this] { result_ = inverse(p_.x); }, 1},
-                   {[this, &curve] { in_subgroup(curve, p_); }, 1},
-                   {[this, &curve] { pairings(curve, field_, lanes_, lanes_); }, 1}};
-  }
+        result_(p_.x),
+        field_cells_{{{[this] { result_ += p_.x; }, 256},
+                      {[this] { multiply(); }, 8},
+                      {[this] { result_.apply_frobenius(); }, 32},
+                      {[this] { result_.apply_root(); }, 32}}},
+        inversion_{[this] { result_ = inverse(p_.x); }},
+        subgroup_{[this] { in_subgroup(*variant_.curve, p_); }},
+        pairing_{[this] { pairings(*variant_.curve, field_, lanes_, lanes_); }} {}
 
+  [[nodiscard]] const Curve& curve() const { return *variant_.curve; }
+
+  // For long enough that the caches and the wide vector units are awake.
   void time_field() {
-    for (Cell& cell : field_cells_) cell.time();
+    const double end = read_ns(CLOCK_MONOTONIC) + 1e6;
+    while (read_ns(CLOCK_MONOTONIC) < end) {
+      for (Cell& cell : field_cells_) cell.time();
+    }
   }
-  void time_pairing() {
-    for (Cell& cell : long_cells_) cell.time();
+  void time_the_rest() {
+    for (Cell* cell : {&pairing_, &inversion_, &subgroup_}) cell->time(CLOCK_THREAD_CPUTIME_ID);
   }
 
-  void print(double cycle) const {
-    const auto cycles = [&](const Cell& cell) { return cell.least_ns / cycle / field_.lanes; };
-    fmt::print("| {:<38} |", name_);
-    for (const Cell& cell : field_cells_) fmt::print(" {:>6.0f} |", cycles(cell));
-    fmt::print(" {:>6.0f} | {:>6.0f} | {:>6.2f} | {:>8.0f} |\n", cycles(long_cells_[0]) / 1e3,
-               cycles(long_cells_[1]) / 1e3, cycles(long_cells_[2]) / 1e6,
-               long_cells_[2].least_ns / 1e3);
+  void print(double cycle_ns) const {
+    const auto cycles = [&](const Cell& cell) { return cell.least_ns / cycle_ns / field_.lanes; };
+    const auto* paper = std::ranges::find(kPaper, variant_.title(), &PaperRow::name);
+    const auto beside = [&](size_t column) {
+      return paper == kPaper.end() ? "" : fmt::format(" ({})", paper->figures.at(column));
+    };
+    fmt::print("| `{}` | {} | {} |", variant_.kernel->kernel, variant_.kernel->instruction,
+               name(variant_.layout));
+    for (size_t i = 0; i < field_cells_.size(); ++i) {
+      fmt::print(" {:.0f}{} |", cycles(field_cells_[i]), beside(i));
+    }
+    fmt::print(" {:.0f} | {:.0f} | {:.2f}{} | {:.2f} |\n", cycles(inversion_) / 1e3,
+               cycles(subgroup_) / 1e3, cycles(pairing_) / 1e6, beside(field_cells_.size()),
+               pairing_.least_ns / 1e6);
   }
 
  private:
-  static std::vector<uint64_t> indices(int count) {
-    std::vector<uint64_t> list(count);
-    std::iota(list.begin(), list.end(), 1);
-    return list;
-  }
-  static std::vector<const Point*> addresses(const std::vector<Point>& points) {
-    std::vector<const Point*> list(points.size());
-    std::iota(list.begin(), list.end(), points.data());
+  // One for each lane.
+  template <class T>
+  [[nodiscard]] std::vector<T> series(T first) const {
+    std::vector<T> list(field_.lanes);
+    std::iota(list.begin(), list.end(), first);
     return list;
   }
 
-  std::string name_;
+  void multiply() {
+    wide_.set_product(result_, p_.y);
+    result_ = wide_;
+  }
+
+  Variant variant_;
   Routines field_;
   std::vector<Point> points_;
   std::vector<const Point*> lanes_;
   Affine p_;
   Wide wide_;
   Element result_;
-  std::vector<Cell> field_cells_, long_cells_;
+  std::array<Cell, 4> field_cells_;
+  Cell inversion_, subgroup_, pairing_;
 };
 
 void add_rows(std::deque<Row>& rows, const Curve& curve, std::string_view wanted) {
   for (const EtaKernel& kernel : all_eta_kernels()) {
     if (!kernel.runs_here() || !kernel.serves(*curve.field)) continue;
     for (const Layout layout : {Layout::kHorizontal, Layout::kVertical}) {
-      const bool vertical = layout == Layout::kVertical;
-      if (!vertical && kernel.kernel == "scalar") continue;
-      const std::string name =
-          fmt::format("{} {} {} {}", curve.name, kernel.kernel, kernel.instruction,
-                      vertical ? "vertical" : "horizontal");
-      if (name.find(wanted) == std::string::npos) continue;
-      rows.emplace_back(name, curve, kernel.routines(*curve.field, layout));
+      if (layout == Layout::kHorizontal && kernel.kernel == "scalar") continue;
+      const Variant variant = {&curve, &kernel, layout};
+      if (variant.title().find(wanted) != std::string::npos) rows.emplace_back(variant);
     }
   }
 }
 
+void print_heading(const Curve& curve) {
+  fmt::print("\n### {}\n\n", curve.name);
+  fmt::print("| Kernel | Multiplier | Mode | Add | Multiply | {} | Root | Invert, k | Subgroup, k ",
+             curve.field->characteristic == 2 ? "Square" : "Cube");
+  fmt::print("| Pairing, M | Batch, ms |\n");
+  fmt::print("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
+}
+
 void print_tables(int rounds, std::string_view wanted) {
-  constexpr int kFieldRoundsPerRound = 20;
   std::deque<Row> rows;
   for (const Curve& curve : all_curves()) add_rows(rows, curve, wanted);
-  double cycle = cycle_ns();
+  Cell chain = {multiply_in_a_chain};
   for (int round = 0; round < rounds; ++round) {
-    for (int i = 0; i < kFieldRoundsPerRound; ++i) {
-      cycle = std::min(cycle, cycle_ns());
-      for (Row& row : rows) row.time_field();
+    for (Row& row : rows) {
+      chain.time();
+      row.time_field();
+      row.time_the_rest();
     }
-    for (Row& row : rows) row.time_pairing();
   }
-  fmt::print("Cycles a lane, at {:.2f} GHz; k is thousands and M millions\n\n", 1 / cycle);
-  fmt::print("| Row | Add | Multiply | Frobenius | Root | Invert, k | Subgroup, k | Pairing, M |");
-  fmt::print(" Batch, us |\n| --- | --- | --- | --- | --- | --- | --- | --- | --- |\n");
-  for (const Row& row : rows) row.print(cycle);
+  const double cycle_ns = chain.least_ns / kChainCycles;
+  fmt::print("The clock ran at {:.2f} GHz.\n", 1 / cycle_ns);
+  for (size_t i = 0; i < rows.size(); ++i) {
+    if (i == 0 || &rows[i].curve() != &rows[i - 1].curve()) print_heading(rows[i].curve());
+    rows[i].print(cycle_ns);
+  }
 }
 
 }  // namespace
 }  // namespace pairlane::eta
 
 int main(int argc, char** argv) {
-  pairlane::eta::print_tables(argc > 1 ? std::stoi(argv[1]) : 20, argc > 2 ? argv[2] : "");
+  pairlane::eta::print_tables(argc > 1 ? std::stoi(argv[1]) : 30, argc > 2 ? argv[2] : "");
 }

@@ -42,6 +42,8 @@ struct Carryless {
 
 // As SpreadByShifts: a part's square is the part with its bits two apart.
 struct SpreadByClmul {
+  static constexpr bool kIsShort = true;
+
   template <int P, class W>
   static W piece_of(W word, int piece) {
     static_assert(P == 2);

@@ -1,12 +1,18 @@
 #include "binary_eta/coefficients.h"
 
-#include <gmpxx.h>
+#include <gmp.h>
 
-#include <algorithm>
 #include <cassert>
-#include <string>
 
 namespace pairlane::eta {
+namespace {
+
+// For GMP's low-level functions, which do not allocate at these sizes. The others would end the
+// process if memory ran out.
+using Number = std::array<mp_limb_t, kMostParts>;
+using Digits = std::array<unsigned char, 64 * kMostParts>;
+
+}  // namespace
 
 Coefficients Coefficients::constant(int value) {
   Coefficients element;
@@ -26,36 +32,43 @@ void Coefficients::set(int i, int value) {
 
 std::optional<Coefficients> from_big_endian(const FieldShape& shape,
                                             std::span<const uint8_t> bytes) {
-  assert(shape.degree <= 64 * kMostParts);
-  const size_t degree = shape.degree;
-  mpz_class number;
-  mpz_import(number.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
-  Coefficients element;
-  if (shape.characteristic == 2) {
-    if (mpz_sizeinbase(number.get_mpz_t(), 2) > degree) return std::nullopt;
-    mpz_export(element.planes[0].data(), nullptr, -1, sizeof(uint64_t), 0, 0, number.get_mpz_t());
-    return element;
+  assert(bytes.size() == shape.bytes && shape.degree < 64 * kMostParts);
+  Number number{};
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    number[i / 8] |= uint64_t{bytes[bytes.size() - 1 - i]} << (i % 8 * 8);
   }
-  const std::string digits = number.get_str(3);
-  if (digits.size() > degree) return std::nullopt;
-  for (size_t i = 0; i < digits.size(); ++i) element.set(i, digits[digits.size() - 1 - i] - '0');
+  if (shape.characteristic == 2) {
+    if (number[shape.degree / 64] >> (shape.degree % 64) != 0) return std::nullopt;
+    return Coefficients{{number}};
+  }
+
+  Coefficients element;
+  mp_size_t size = kMostParts;
+  while (size > 0 && number[size - 1] == 0) --size;
+  if (size == 0) return element;
+  Digits digits;
+  const size_t count = mpn_get_str(digits.data(), 3, number.data(), size);
+  for (size_t i = 0; i < count; ++i) {
+    const int digit = digits[count - 1 - i];
+    if (digit != 0 && i >= static_cast<size_t>(shape.degree)) return std::nullopt;
+    element.set(i, digit);
+  }
   return element;
 }
 
 void to_big_endian(const FieldShape& shape, const Coefficients& element, std::span<uint8_t> bytes) {
-  mpz_class number;
+  assert(bytes.size() == shape.bytes);
+  Number number{};
   if (shape.characteristic == 2) {
-    mpz_import(number.get_mpz_t(), kMostParts, -1, sizeof(uint64_t), 0, 0,
-               element.planes[0].data());
+    number = element.planes[0];
   } else {
-    std::string digits(shape.degree, '0');
-    for (int i = 0; i < shape.degree; ++i) digits[shape.degree - 1 - i] += element.at(i);
-    number.set_str(digits, 3);
+    Digits digits;
+    for (int i = 0; i < shape.degree; ++i) digits[shape.degree - 1 - i] = element.at(i);
+    mpn_set_str(number.data(), digits.data(), shape.degree, 3);
   }
-  const size_t length = mpz_sizeinbase(number.get_mpz_t(), 256);
-  assert(length <= bytes.size());
-  std::ranges::fill(bytes, 0);
-  mpz_export(bytes.last(length).data(), nullptr, 1, 1, 0, 0, number.get_mpz_t());
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    bytes[bytes.size() - 1 - i] = static_cast<uint8_t>(number[i / 8] >> (i % 8 * 8));
+  }
 }
 
 }  // namespace pairlane::eta

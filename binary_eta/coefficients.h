@@ -27,10 +27,9 @@ struct Coefficients {
   friend bool operator==(const Coefficients&, const Coefficients&) = default;
 };
 
-// Empty if the integer is p^m or more.
+// Both take exactly shape.bytes. The result is empty if the integer is p^m or more.
 std::optional<Coefficients> from_big_endian(const FieldShape& shape,
                                             std::span<const uint8_t> bytes);
-// Fills all of `bytes`, which must be enough for the value.
 void to_big_endian(const FieldShape& shape, const Coefficients& element, std::span<uint8_t> bytes);
 
 }  // namespace pairlane::eta

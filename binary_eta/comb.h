@@ -1,143 +1,126 @@
-// Comb multiplication (López and Dahab): take the same window of every 64-bit part of a, add the
-// multiples of b that they name, shift the sum by a window, and go on to the next.
+// Comb multiplication (López and Dahab): take the same window of every word of a, add the multiples
+// of b that they name, and go on to the next window. The forms differ in how those multiples reach
+// their places. Each is a multiplier for karatsuba.h.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
+#include <utility>
 
-#include "binary_eta/polynomial.h"
+#include "binary_eta/comb_table.h"
+#include "kernels/common/unrolled.h"
 
 namespace pairlane::eta {
 
-// Windows of four coefficients and a table of multiples: Algorithms 3 and 4 of Bhattacharya et al.
-template <class L, int Length>
-class TableComb {
- public:
-  TableComb(const L* a, const L* b) {
-    fill_table(b);
-    for (int i = 0; i < kLimbs; ++i) {
-      windows_[0][i] = a[i].window_values();
-      windows_[1][i] = L::by_planes([&](auto plane) { return plane(a[i]) >> 4; }).window_values();
-    }
-  }
-
-  void multiply(L* product) const {
-    Sum sum{};
-    if constexpr (W::kSpan == 1) {
-      for (int window = kWindowsPerPart - 1; window >= 0; --window) {
-        sum = shifted<kWindow, 2 * kLimbs>(sum);
-        add_rows(sum, window, 0);
-      }
-    } else {
-      std::array<Sum, kWindowsPerPart> columns;
-      for (int window = 0; window < kWindowsPerPart; ++window) add_column(columns[window], window);
-      for (int window = kWindowsPerPart - 1; window >= 0; --window) {
-        sum = shifted<kWindow, 2 * kLimbs>(sum);
-        add_shifted<0, 1, 2 * kLimbs * W::kBits>(sum, columns[window]);
-      }
-    }
-#pragma GCC unroll 128
-    for (int i = 0; i < 2 * kLimbs; ++i) product[i] = sum[i];
-  }
-
- private:
-  using W = typename L::Word;
-  static constexpr int kP = L::kCharacteristic;
-  static constexpr int kWindow = 4;
-  static constexpr int kWindowsPerPart = 64 / kWindow;
-  static constexpr int kLimbs = limbs_for<L>(Length);
-  static constexpr int kRowLimbs = limbs_for<L>(Length + kWindow - 1);
-  static constexpr int kRows = kP * kP * kP * kP;
-  static constexpr int kZeroRow = kP == 2 ? 0 : kRows / 2;
-  using Row = std::array<L, kRowLimbs>;
-  using Sum = std::array<L, 2 * kLimbs>;
-
-  // Row kZeroRow + v is b times the window whose value is v. In characteristic 3 the values are
-  // balanced, so half of the rows are the others negated.
-  void fill_table(const L* b) {
-    Row* const zero = &table_[kZeroRow];
-    Row power;
-#pragma GCC unroll 128
-    for (int i = 0; i < kRowLimbs; ++i) {
-      (*zero)[i] = L{};
-      power[i] = shifted_limb<0, kLimbs>(b, i);
-    }
-    for (int place = 1; place < kRows; place *= kP) {
-      const int least = kP == 2 ? 0 : -place / 2;
-      for (int v = least; v < least + place; ++v) {
-#pragma GCC unroll 128
-        for (int i = 0; i < kRowLimbs; ++i) {
-          const L multiple = zero[v][i] + power[i];
-          zero[place + v][i] = multiple;
-          if constexpr (kP == 3) zero[-place - v][i] = -multiple;
-        }
-      }
-      power = shifted<1, kRowLimbs>(power);
-    }
-  }
-
-  // For each limb of a, adds the row that a window of one of its parts names. Each lane has its own
-  // row, so the vertical layout pays a load for each lane.
-  template <size_t Size>
-  void add_rows(std::array<L, Size>& sum, int window, int part) const {
-#pragma GCC unroll 128
-    for (int i = 0; i < kLimbs; ++i) {
-      if (i * W::kBits + 64 * part >= Length) break;
-      const auto* values = reinterpret_cast<const uint8_t*>(&windows_[window % 2][i]) + window / 2;
-      std::array<const Row*, W::kLanes> rows;
-#pragma GCC unroll 4
-      for (int lane = 0; lane < W::kLanes; ++lane) rows[lane] = &table_[values[8 * (lane + part)]];
-#pragma GCC unroll 128
-      for (int k = 0; k < kRowLimbs; ++k) {
-        sum[i + k] = sum[i + k] + L::by_planes([&](auto plane) {
-                       std::array<W, W::kLanes> words;
-#pragma GCC unroll 4
-                       for (int lane = 0; lane < W::kLanes; ++lane) {
-                         words[lane] = plane((*rows[lane])[k]);
-                       }
-                       return W::diagonal(words);
-                     });
-      }
-    }
-  }
-
-  // The horizontal layout: the rows of one window, each at the offset of its part. The running sum
-  // moves down a part at a time, so that rows are added whole and aligned. The part that drops out
-  // is final, and storing it is cheaper than shifting it into another register.
-  void add_column(Sum& column, int window) const {
-    std::array<L, kLimbs + kRowLimbs - 1> running{};
-#pragma GCC unroll 8
-    for (int part = 0; part < W::kSpan; ++part) {
-      add_rows(running, window, part);
-      L::each_plane([&](auto plane) {
-        const uint64_t lowest = plane(running[0]).raw[0];
-        std::memcpy(reinterpret_cast<char*>(&plane(column[0])) + 8 * part, &lowest, 8);
-      });
-      running = shifted<-64, kLimbs + kRowLimbs - 1>(running);
-    }
-#pragma GCC unroll 128
-    for (int i = 1; i < 2 * kLimbs; ++i) column[i] = running[i - 1];
-  }
-
-  std::array<Row, kRows> table_;
-  // The row numbers of a's even and odd windows, one in each byte.
-  std::array<std::array<W, kLimbs>, 2> windows_;
-};
-
+// Vertical, as in Algorithm 4 of Bhattacharya et al., and with one lane non-SIMD. Shifting the sum
+// is cheap. But each lane names its own row, so a limb of the rows costs a load for each lane.
 template <int MostLimbs>
-struct CombByTable {
+struct CombByLanes {
   static constexpr int kMostLimbs = MostLimbs;
 
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
-    TableComb<L, Length>(a, b).multiply(product);
+    using W = typename L::Word;
+    using Table = CombTable<L, Length>;
+    constexpr int kLimbs = limbs_for<L>(Length);
+    const Table table(a, b);
+    std::array<L, 2 * kLimbs> sum{};
+    for (int window = kWindowsPerPart - 1; window >= 0; --window) {
+      sum = shifted<kWindow, 2 * kLimbs>(sum);
+#pragma GCC unroll 128
+      for (int i = 0; i < kLimbs; ++i) {
+        std::array<const L*, W::kLanes> rows;
+        unrolled<W::kLanes>([&](int lane) { rows[lane] = table.row(i, lane, window).data(); });
+#pragma GCC unroll 128
+        for (int k = 0; k < Table::kRowLimbs; ++k) {
+          sum[i + k] = sum[i + k] + L::by_planes([&](auto plane) {
+                         return W::diagonal([&](int lane) { return plane(rows[lane][k]); });
+                       });
+        }
+      }
+    }
+    store(product, sum);
   }
 };
 
-// Windows of one coefficient, for the vertical layout with mask registers. The multiples of b are
-// then 0 and +-b, and a masked addition picks each lane's. Four of those cost less than a load for
-// each of eight lanes.
+// Horizontal, as in Algorithm 3. A limb of a row is one load, but the rows that different parts of
+// a register name belong at different offsets. So each window's column has a Horner's rule of its
+// own, which moves it across the registers a part at a time.
+template <int MostLimbs>
+struct CombByParts {
+  static constexpr int kMostLimbs = MostLimbs;
+
+  template <int Length, class L>
+  static void multiply(L* product, const L* a, const L* b) {
+    using W = typename L::Word;
+    using Table = CombTable<L, Length>;
+    constexpr int kLimbs = limbs_for<L>(Length);
+    const Table table(a, b);
+    std::array<L, 2 * kLimbs> sum{};
+    for (int window = kWindowsPerPart - 1; window >= 0; --window) {
+      std::array<L, 2 * kLimbs> column{};
+      int used = 0;  // The limbs of the column from here on are known to be zero.
+      unrolled<W::kSpan>([&](int step) {
+        const int part = W::kSpan - 1 - step;
+        column = shifted<64, 2 * kLimbs>(column);
+        if (used > 0) ++used;
+#pragma GCC unroll 128
+        for (int i = 0; i < kLimbs; ++i) {
+          if (i * W::kBits + 64 * part >= Length) continue;
+          const auto& row = table.row(i, part, window);
+#pragma GCC unroll 128
+          for (int k = 0; k < Table::kRowLimbs; ++k) {
+            column[i + k] = i + k < used ? column[i + k] + row[k] : row[k];
+          }
+          used = std::max(used, i + Table::kRowLimbs);
+        }
+      });
+      sum = shifted<kWindow, 2 * kLimbs>(sum);
+      add_shifted<0, 1, 2 * kLimbs * W::kBits>(sum, column);
+    }
+    store(product, sum);
+  }
+};
+
+// Horizontal, for a row that fits one register, where that rule would be one long chain of
+// shuffles. Rows are rotated to their places instead, so a column's sum has its high half on top of
+// its low half. Part r of the low half is complete after row r, and is copied out before the high
+// half gets there.
+struct CombByRotations {
+  static constexpr int kMostLimbs = 1;
+
+  template <int Length, class L>
+  static void multiply(L* product, const L* a, const L* b) {
+    using W = typename L::Word;
+    static_assert(CombTable<L, Length>::kRowLimbs == 1);
+    const CombTable<L, Length> table(a, b);
+    std::array<L, 2> sum{};
+#pragma GCC unroll 2
+    for (int window = kWindowsPerPart - 1; window >= 0; --window) {
+      L both = table.row(0, 0, window)[0];
+      L low = both;
+      const auto add_row = [&]<int Part>() {
+        const L& row = table.row(0, Part, window)[0];
+        both = both + L::by_planes([&](auto plane) {
+                 return W::template funnel<W::kBits - 64 * Part>(plane(row), plane(row));
+               });
+        low = L::by_planes(
+            [&](auto plane) { return W::template joined<Part>(plane(low), plane(both)); });
+      };
+      [&]<int... I>(std::integer_sequence<int, I...>) {
+        (add_row.template operator()<I + 1>(), ...);
+      }(std::make_integer_sequence<int, W::kSpan - 1>{});
+      sum = shifted<kWindow, 2>(sum);
+      sum = {sum[0] + low, sum[1] + (both - low)};
+    }
+    store(product, sum);
+  }
+};
+
+// Vertical with mask registers, on windows of one coefficient. The multiples of b are then 0 and
+// +-b, and a masked addition picks each lane's. Four of those cost less than a load for each of
+// eight lanes.
 template <int MostLimbs>
 struct CombByMasks {
   static constexpr int kMostLimbs = MostLimbs;
@@ -158,8 +141,7 @@ struct CombByMasks {
       }
       position = position >> 1;
     }
-#pragma GCC unroll 128
-    for (int i = 0; i < 2 * kLimbs; ++i) product[i] = sum[i];
+    store(product, sum);
   }
 };
 

@@ -1,11 +1,9 @@
 #include "binary_eta/curve.h"
 
-#include <gmpxx.h>
-
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <stdexcept>
-#include <string>
 #include <vector>
 
 namespace pairlane::eta {
@@ -92,9 +90,12 @@ constexpr std::array kCurves = {
 };
 
 Coefficients from_literal(const FieldShape& shape, std::string_view hex) {
-  const mpz_class number(std::string(hex), 16);
-  std::vector<uint8_t> bytes(mpz_sizeinbase(number.get_mpz_t(), 256));
-  mpz_export(bytes.data(), nullptr, 1, 1, 0, 0, number.get_mpz_t());
+  std::vector<uint8_t> bytes(shape.bytes);
+  for (auto byte = bytes.rbegin(); byte != bytes.rend() && !hex.empty(); ++byte) {
+    const std::string_view digits = hex.substr(hex.size() - std::min<size_t>(hex.size(), 2));
+    std::from_chars(digits.begin(), digits.end(), *byte, 16);
+    hex.remove_suffix(digits.size());
+  }
   const std::optional<Coefficients> element = from_big_endian(shape, bytes);
   if (!element) throw std::logic_error("a generator is out of range");
   return *element;

@@ -32,6 +32,10 @@ class Element {
   }
   Element& operator=(const Wide& product);
 
+  // a - b, with one reduction.
+  Element(const Wide& a, const Wide& b) { set_difference(a, b); }
+  void set_difference(const Wide& a, const Wide& b);
+
   [[nodiscard]] const Routines& field() const { return *field_; }
   [[nodiscard]] Coefficients lane(int index) const;
   [[nodiscard]] bool is_zero(int index) const { return lane(index) == Coefficients{}; }
@@ -81,10 +85,6 @@ class Wide {
   void set_product(const Element& a, const Element& b) {
     field_->multiply(parts_, a.parts_, b.parts_);
   }
-  Wide& operator+=(const Wide& b) {
-    field_->add_wide(parts_, parts_, b.parts_);
-    return *this;
-  }
   Wide& operator-=(const Wide& b) {
     field_->subtract_wide(parts_, parts_, b.parts_);
     return *this;
@@ -101,6 +101,13 @@ inline Element& Element::operator=(const Wide& product) {
   field_->reduce(parts_, product.parts_);
   return *this;
 }
+
+inline void Element::set_difference(const Wide& a, const Wide& b) {
+  field_ = a.field_;
+  field_->reduce_difference(parts_, a.parts_, b.parts_);
+}
+
+inline Element operator-(const Wide& a, const Wide& b) { return {a, b}; }
 
 inline Element operator*(const Element& a, const Element& b) { return Element(Wide(a, b)); }
 

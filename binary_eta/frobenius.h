@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "binary_eta/polynomial.h"
+#include "kernels/common/unrolled.h"
 
 namespace pairlane::eta {
 
@@ -46,6 +47,8 @@ W contracted(W word) {
 
 // A 64-bit part with its bits P apart fills P parts. This gives the one numbered `piece`.
 struct SpreadByShifts {
+  static constexpr bool kIsShort = false;  // Whether to unroll a loop over it.
+
   template <int P, class W>
   static W piece_of(W word, int piece) {
     const int first = (64 * piece + P - 1) / P;
@@ -53,16 +56,32 @@ struct SpreadByShifts {
   }
 };
 
-// The reverse: of the bits of P successive parts, those at `residue` modulo P.
-template <int P, class W>
-W gathered(const std::array<W, P>& pieces, int residue) {
-  W word{};
-#pragma GCC unroll 3
-  for (int piece = 0; piece < P; ++piece) {
-    const int first = (residue + (P - 1) * 64 * piece) % P;
-    word = word | contracted<P>(pieces[piece] >> first) << ((64 * piece + first) / P);
+// The reverse: the bits of P successive parts, sorted by their positions modulo P.
+template <class W, size_t P>
+std::array<W, P> gathered(const std::array<W, P>& pieces) {
+  std::array<W, P> shares{};
+#pragma GCC unroll 9
+  for (size_t i = 0; i < P * P; ++i) {
+    const int piece = i / P;
+    const int first = i % P;
+    const int position = 64 * piece + first;
+    W& share = shares[position % P];
+    share = share | contracted<P>(pieces[piece] >> first) << (position / P);
   }
-  return word;
+  return shares;
+}
+
+// Two parts do it in half the operations, by exchanging ever smaller blocks.
+template <class W>
+std::array<W, 2> gathered(const std::array<W, 2>& pieces) {
+  auto [even, odd] = pieces;
+#pragma GCC unroll 6
+  for (int level = 5; level >= 0; --level) {
+    W difference = ((even >> (1 << level)) ^ odd) & W::all(kSpacedBlocks<2>[level]);
+    odd = odd ^ difference;
+    even = even ^ (difference << (1 << level));
+  }
+  return {even, odd};
 }
 
 // a(x)^p = a(x^p).
@@ -71,7 +90,7 @@ Polynomial<L, Shape.degree> frobenius(const Polynomial<L, Shape.degree>& a) {
   using W = typename L::Word;
   constexpr int kP = L::kCharacteristic;
   std::array<L, kP * limbs_for<L>(Shape.degree)> spread;
-  for (size_t i = 0; i < a.size(); ++i) {
+  const auto spread_limb = [&](int i) {
     L::each_plane([&](auto plane) {
       std::array<W, kP> pieces;
 #pragma GCC unroll 3
@@ -80,6 +99,11 @@ Polynomial<L, Shape.degree> frobenius(const Polynomial<L, Shape.degree>& a) {
 #pragma GCC unroll 3
       for (int k = 0; k < kP; ++k) plane(spread[kP * i + k]) = pieces[k];
     });
+  };
+  if constexpr (Spread::kIsShort) {
+    unrolled<limbs_for<L>(Shape.degree)>(spread_limb);
+  } else {
+    for (size_t i = 0; i < a.size(); ++i) spread_limb(i);
   }
   return reduced<Shape, kP*(Shape.degree - 1) + 1>(spread);
 }
@@ -96,9 +120,9 @@ Polynomial<L, Shape.degree> root(const Polynomial<L, Shape.degree>& a) {
       std::array<W, kP> pieces;
 #pragma GCC unroll 3
       for (int k = 0; k < kP; ++k) pieces[k] = kP * i + k < a.size() ? plane(a[kP * i + k]) : W{};
-      pieces = W::deinterleaved(pieces);
+      pieces = gathered(W::deinterleaved(pieces));
 #pragma GCC unroll 3
-      for (int k = 0; k < kP; ++k) plane(shares[k][i]) = gathered<kP>(pieces, k);
+      for (int k = 0; k < kP; ++k) plane(shares[k][i]) = pieces[k];
     });
   }
 

@@ -20,7 +20,7 @@ template <class Multiplier, int Length, class L>
     static_assert(3 * kLow <= 2 * kLimbs);
     std::array<L, kLow> a_sum;
     std::array<L, kLow> b_sum;
-#pragma GCC unroll 6
+#pragma GCC unroll 12
     for (int i = 0; i < kLow; ++i) {
       a_sum[i] = i < kHigh ? a[i] + a[kLow + i] : a[i];
       b_sum[i] = i < kHigh ? b[i] + b[kLow + i] : b[i];
@@ -31,10 +31,10 @@ template <class Multiplier, int Length, class L>
     karatsuba<Multiplier, kLow * L::Word::kBits>(middle.data(), a_sum.data(), b_sum.data());
 
     // The two inner quarters of the product share a difference.
-#pragma GCC unroll 6
+#pragma GCC unroll 12
     for (int i = 0; i < kLow; ++i) {
-      const L shared = product[kLow + i] - product[2 * kLow + i];
-      const L upper = middle[kLow + i] - shared;
+      L shared = product[kLow + i] - product[2 * kLow + i];
+      L upper = middle[kLow + i] - shared;
       product[kLow + i] = middle[i] + shared - product[i];
       product[2 * kLow + i] = 3 * kLow + i < 2 * kLimbs ? upper - product[3 * kLow + i] : upper;
     }

@@ -6,6 +6,13 @@
 
 namespace pairlane::eta {
 
+struct NonzeroPlane {
+  auto& operator()(auto& limb) const { return limb.nonzero; }
+};
+struct NegativePlane {
+  auto& operator()(auto& limb) const { return limb.negative; }
+};
+
 // Coefficients in GF(2).
 template <class W>
 struct Bits {
@@ -16,13 +23,9 @@ struct Bits {
 
   // For a function that only moves or clears bits: move(plane) is called for each word of the
   // result, and plane(limb) gives it the same word of any limb.
-  static Bits by_planes(const auto& move) {
-    return {move([](auto& limb) -> auto& { return limb.nonzero; })};
-  }
+  static Bits by_planes(const auto& move) { return {move(NonzeroPlane{})}; }
   // The same, for a function that stores its results.
-  static void each_plane(const auto& move) {
-    move([](auto& limb) -> auto& { return limb.nonzero; });
-  }
+  static void each_plane(const auto& move) { move(NonzeroPlane{}); }
 
   friend Bits operator+(Bits a, Bits b) { return {a.nonzero ^ b.nonzero}; }
   friend Bits operator-(Bits a, Bits b) { return a + b; }
@@ -49,13 +52,10 @@ struct Trits {
   static constexpr int kCharacteristic = 3;
   W nonzero, negative;
 
-  static Trits by_planes(const auto& move) {
-    return {move([](auto& limb) -> auto& { return limb.nonzero; }),
-            move([](auto& limb) -> auto& { return limb.negative; })};
-  }
+  static Trits by_planes(const auto& move) { return {move(NonzeroPlane{}), move(NegativePlane{})}; }
   static void each_plane(const auto& move) {
-    move([](auto& limb) -> auto& { return limb.nonzero; });
-    move([](auto& limb) -> auto& { return limb.negative; });
+    move(NonzeroPlane{});
+    move(NegativePlane{});
   }
 
   friend Trits operator+(Trits a, Trits b) {

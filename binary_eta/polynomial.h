@@ -1,5 +1,7 @@
 // Polynomials as arrays of limbs, and their products with sparse constants. Every shift is known to
 // the compiler, so the loops unroll and their bounds checks vanish.
+//
+// Local limbs are not const, here or in the multipliers: g++ 12 would keep them in memory.
 #pragma once
 
 #include <algorithm>
@@ -19,6 +21,13 @@ constexpr int limbs_for(int length) {
 template <class L, int Length>
 using Polynomial = std::array<L, limbs_for<L>(Length)>;
 
+// Limb by limb, so that the value need not pass through memory first.
+template <class L, size_t Count>
+void store(L* out, const std::array<L, Count>& value) {
+#pragma GCC unroll 128
+  for (size_t i = 0; i < Count; ++i) out[i] = value[i];
+}
+
 // Limb i of a x^Shift, where `a` has Count limbs. A negative shift drops coefficients.
 template <int Shift, int Count, class L>
 L shifted_limb(const L* a, int i) {
@@ -26,8 +35,8 @@ L shifted_limb(const L* a, int i) {
   constexpr int kFirstBit = (-Shift % W::kBits + W::kBits) % W::kBits;
   const auto limb = [&](int index) { return index >= 0 && index < Count ? a[index] : L{}; };
   const int source = i - (Shift + kFirstBit) / W::kBits;
-  const L low = limb(source);
-  const L high = limb(source + 1);
+  L low = limb(source);
+  L high = limb(source + 1);
   return L::by_planes(
       [&](auto plane) { return W::template funnel<kFirstBit>(plane(low), plane(high)); });
 }
@@ -48,7 +57,7 @@ void add_shifted(std::array<L, Size>& sum, const Polynomial<L, Length>& a) {
   constexpr int kEnd = std::min<int>(Size, limbs_for<L>(Length + Shift));
 #pragma GCC unroll 128
   for (int i = kBegin; i < kEnd; ++i) {
-    const L term = shifted_limb<Shift, limbs_for<L>(Length)>(a.data(), i);
+    L term = shifted_limb<Shift, limbs_for<L>(Length)>(a.data(), i);
     sum[i] = Sign > 0 ? sum[i] + term : sum[i] - term;
   }
 }
@@ -98,7 +107,7 @@ Polynomial<L, Shape.degree> reduced(const std::array<L, Count>& a) {
   constexpr int kExcess = Length - Shape.degree;
   auto remainder = shifted<0, limbs_for<L>(Shape.degree)>(a);
   if constexpr (kExcess > 0) {
-    const auto excess = shifted<-Shape.degree, limbs_for<L>(kExcess)>(a);
+    auto excess = shifted<-Shape.degree, limbs_for<L>(kExcess)>(a);
     auto quotient = shifted<0, limbs_for<L>(kExcess)>(excess);
     add_product<reciprocal_tail(Shape, kExcess), 1, kExcess>(quotient, excess);
     add_product<Shape.tail, -1, kExcess>(remainder, quotient);

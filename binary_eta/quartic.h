@@ -13,8 +13,6 @@ struct Quartic {
 
   // Nine products.
   Quartic operator*(const Quartic& b) const;
-  // Times g0 + g1 u + v, in six.
-  void multiply_by_line(const Element& g0, const Element& g1);
   // Squares u and v, and leaves the coefficients.
   void conjugate_basis();
 

@@ -23,11 +23,11 @@ struct Routines {
   Binary add = nullptr;
   Binary subtract = nullptr;
   Unary negate = nullptr;
-  Binary add_wide = nullptr;
   Binary subtract_wide = nullptr;
-  Binary multiply = nullptr;  // To a wide value.
-  Unary reduce = nullptr;     // From a wide value.
-  Unary frobenius = nullptr;  // The square or the cube.
+  Binary multiply = nullptr;           // To a wide value.
+  Unary reduce = nullptr;              // From a wide value.
+  Binary reduce_difference = nullptr;  // Of two wide values.
+  Unary frobenius = nullptr;           // The square or the cube.
   Unary root = nullptr;
 
   // Of an element, in all lanes together.

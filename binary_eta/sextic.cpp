@@ -20,13 +20,11 @@ struct Complex {
 // Three products and two reductions.
 Complex complex_product(const Element& a_re, const Element& a_im, const Element& b_re,
                         const Element& b_im) {
-  Wide re(a_re, b_re);
+  const Wide both_re(a_re, b_re);
   const Wide both_im(a_im, b_im);
-  Wide im(a_re + a_im, b_re + b_im);
-  im -= re;
-  im -= both_im;
-  re -= both_im;
-  return {Element(re), Element(im)};
+  Wide mixed(a_re + a_im, b_re + b_im);
+  mixed -= both_re;
+  return {both_re - both_im, mixed - both_im};
 }
 
 struct SumAndDifference {
@@ -43,6 +41,20 @@ SumAndDifference at_both_signs(const Complex& a_even, const Complex& a_odd, cons
   const Complex plus = product(a_even + a_odd, b_even + b_odd);
   const Complex minus = product(a_even - a_odd, b_even - b_odd);
   return {plus + minus, plus - minus};
+}
+
+// The product of the lines -s^2 + w v - s u - u^2 for (s1, w1) and (s2, w2), by eight products. It
+// is symmetric in the two, so it is written in their sums and products.
+Sextic two_lines(const Element& s1, const Element& w1, const Element& s2, const Element& w2,
+                 const Element& one) {
+  const Element s_sum = s1 + s2;
+  const Element w_sum = w1 + w2;
+  const Element s_product = s1 * s2;
+  const Element w_product = w1 * w2;
+  const Element crossed = (s1 + w1) * (s2 + w2) - s_product - w_product;  // s1 w2 + s2 w1
+  return {{s_product * s_product - w_product + s_sum, s_product * s_sum + s_sum + one,
+           s_sum * s_sum - s_product + one, Wide(s_product, w_sum) - Wide(s_sum, crossed), -crossed,
+           -w_sum}};
 }
 
 }  // namespace
@@ -66,21 +78,6 @@ Sextic Sextic::operator*(const Sextic& b) const {
   const Complex rest = real_sum + imaginary_sum - u_term;
   return {{rest.re - imaginary_difference.im, u_term.re, real_sum.re - imaginary_sum.re + p4.re,
            rest.im + imaginary_difference.re, u_term.im, real_sum.im - imaginary_sum.im + p4.im}};
-}
-
-// The product is symmetric in the two lines, so it is written in their sums and products.
-Sextic Sextic::two_lines(const Element& s1, const Element& w1, const Element& s2,
-                         const Element& w2) {
-  const Element s_sum = s1 + s2;
-  const Element w_sum = w1 + w2;
-  const Element s_product = s1 * s2;
-  const Element w_product = w1 * w2;
-  const Element crossed = (s1 + w1) * (s2 + w2) - s_product - w_product;  // s1 w2 + s2 w1
-  Wide v_term(s_product, w_sum);
-  v_term -= Wide(s_sum, crossed);
-  const Element one(s1.field(), 1);
-  return {{s_product * s_product - w_product + s_sum, s_product * s_sum + s_sum + one,
-           s_sum * s_sum - s_product + one, Element(v_term), -crossed, -w_sum}};
 }
 
 // u becomes u + 1, and v becomes -v.
@@ -121,7 +118,7 @@ Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
   for (int step = 0; step < (m - 1) / 4; ++step) {
     const auto [s1, w1] = next_line();
     const auto [s2, w2] = next_line();
-    f = f * two_lines(s1, w1, s2, w2);
+    f = f * two_lines(s1, w1, s2, w2, one);
   }
   return f;
 }

@@ -13,9 +13,6 @@ struct Sextic {
 
   // Fifteen products.
   Sextic operator*(const Sextic& b) const;
-  // The product of the lines -s^2 + w v - s u - u^2 for (s1, w1) and (s2, w2), in eight.
-  static Sextic two_lines(const Element& s1, const Element& w1, const Element& s2,
-                          const Element& w2);
   // Cubes u and v, and leaves the coefficients.
   void conjugate_basis();
 

@@ -22,17 +22,17 @@ class WordRoutines {
     table.add = combine<kLimbs, 1>;
     table.subtract = combine<kLimbs, kMinus>;
     table.negate = negate;
-    table.add_wide = combine<2 * kLimbs, 1>;
     table.subtract_wide = combine<2 * kLimbs, kMinus>;
     table.multiply = multiply<decltype(best_comb())>;
     table.reduce = reduce;
+    table.reduce_difference = reduce_difference;
     table.frobenius = raise<SpreadByShifts>;
     table.root = take_root;
   }
 
   // Replaces the two routines that the multiplier speeds up.
   static void switch_to_clmul(Routines& table) {
-    table.multiply = multiply<Carryless<5>>;
+    table.multiply = multiply<Carryless<W::kSpan == 1 ? 6 : 5>>;
     table.frobenius = raise<SpreadByClmul>;
   }
 
@@ -42,12 +42,19 @@ class WordRoutines {
   using L = std::conditional_t<kBinary, Bits<W>, Trits<W>>;
   using Element = Polynomial<L, Shape.degree>;
   static constexpr int kLimbs = limbs_for<L>(Shape.degree);
+  using Wide = std::array<L, 2 * kLimbs>;
 
+  // The sizes at which Karatsuba stops were measured on Ice Lake. Tables favour longer factors,
+  // since a row of a half has a limb more, and registers favour shorter ones.
   static auto best_comb() {
-    if constexpr (W::kLanes == 8) {
+    if constexpr (W::kSpan == 1 && W::Register::kHasTernaryLogic) {
       return CombByMasks<kBinary ? 6 : 4>{};
+    } else if constexpr (W::kSpan == 1) {
+      return CombByLanes<kBinary ? 6 : 8>{};
+    } else if constexpr (kLimbs == 1) {
+      return CombByRotations{};
     } else {
-      return CombByTable<kBinary ? 12 : 8>{};
+      return CombByParts<10>{};
     }
   }
 
@@ -55,8 +62,8 @@ class WordRoutines {
   [[gnu::flatten]] static void combine(void* out, const void* a, const void* b) {
 #pragma GCC unroll 4
     for (int i = 0; i < Count; ++i) {
-      const L x = static_cast<const L*>(a)[i];
-      const L y = static_cast<const L*>(b)[i];
+      L x = static_cast<const L*>(a)[i];
+      L y = static_cast<const L*>(b)[i];
       static_cast<L*>(out)[i] = Sign > 0 ? x + y : x - y;
     }
   }
@@ -72,23 +79,25 @@ class WordRoutines {
   }
 
   [[gnu::flatten]] static void reduce(void* out, const void* a) {
-    using Wide = std::array<L, 2 * kLimbs>;
-    store(out, reduced<Shape, 2 * Shape.degree - 1>(*static_cast<const Wide*>(a)));
+    store(static_cast<L*>(out), reduced<Shape, 2 * Shape.degree - 1>(*static_cast<const Wide*>(a)));
+  }
+
+  [[gnu::flatten]] static void reduce_difference(void* out, const void* a, const void* b) {
+    Wide difference;
+#pragma GCC unroll 128
+    for (int i = 0; i < 2 * kLimbs; ++i) {
+      difference[i] = static_cast<const L*>(a)[i] - static_cast<const L*>(b)[i];
+    }
+    store(static_cast<L*>(out), reduced<Shape, 2 * Shape.degree - 1>(difference));
   }
 
   template <class Spread>
   [[gnu::flatten]] static void raise(void* out, const void* a) {
-    store(out, frobenius<Shape, Spread, L>(*static_cast<const Element*>(a)));
+    store(static_cast<L*>(out), frobenius<Shape, Spread, L>(*static_cast<const Element*>(a)));
   }
 
   [[gnu::flatten]] static void take_root(void* out, const void* a) {
-    store(out, root<Shape, L>(*static_cast<const Element*>(a)));
-  }
-
-  // Limb by limb, so that the value need not pass through memory first.
-  static void store(void* out, const Element& value) {
-#pragma GCC unroll 128
-    for (int i = 0; i < kLimbs; ++i) static_cast<L*>(out)[i] = value[i];
+    store(static_cast<L*>(out), root<Shape, L>(*static_cast<const Element*>(a)));
   }
 };
 

@@ -7,8 +7,10 @@ function(pairlane_eta_instance name kernel)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/kernels/eta_instance.cpp)
   target_compile_options(${target} PRIVATE ${ARGN} -fno-lto)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    # The scalar kernel must stay scalar.
-    target_compile_options(${target} PRIVATE -fno-tree-vectorize -fno-gnu-unique)
+    # The scalar kernel must stay scalar. And g++ would put off the additions of a long sum, and
+    # leave arrays of limbs in memory: either spills registers.
+    target_compile_options(${target} PRIVATE -fno-tree-vectorize -fno-gnu-unique
+      -fno-tree-reassoc -fno-tree-ter --param=sra-max-scalarization-size-Ospeed=8192)
     if(kernel STREQUAL avx2)
       # g++ would copy a limb in halves, and stall on loading it whole.
       target_compile_options(${target} PRIVATE -mtune=haswell)

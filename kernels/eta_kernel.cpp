@@ -33,48 +33,23 @@ bool has_avx512() {
 }
 bool has_avx512_vpclmul() { return has_avx512() && has_avx2_vpclmul(); }
 
-// The batch costs are those that bench/eta_tables.cpp prints on Ice Lake.
+// The batch costs are ratios of the batch times in docs/eta.md.
 constexpr auto kEtaKernels = std::to_array<EtaKernel>({
     {"scalar", "comb", "nothing", always, fill_eta_routines<Scalar>},
     {"scalar", "pclmulqdq", "PCLMULQDQ", has_pclmul, fill_eta_routines<Scalar>,
      fill_eta_routines<ScalarClmul>},
-    {"sse2", "comb", "x86-64", always, fill_eta_routines<Sse2>, nullptr, {2, 2}},
-    {"sse2",
-     "pclmulqdq",
-     "PCLMULQDQ",
-     has_pclmul,
-     fill_eta_routines<Sse2>,
-     fill_eta_routines<Sse2Clmul>,
-     {2}},
-    {"avx2", "comb", "AVX2", has_avx2, fill_eta_routines<Avx2>, nullptr, {4, 4}},
-    {"avx2",
-     "pclmulqdq",
-     "PCLMULQDQ",
-     has_avx2_pclmul,
-     fill_eta_routines<Avx2>,
-     fill_eta_routines<Avx2Clmul>,
-     {3}},
-    {"avx2",
-     "vpclmulqdq",
-     "VPCLMULQDQ",
-     has_avx2_vpclmul,
-     fill_eta_routines<Avx2>,
-     fill_eta_routines<Avx2WideClmul>,
-     {3}},
-    {"avx512",
-     "comb",
-     "AVX-512 BW and VBMI2",
-     has_avx512,
-     fill_eta_routines<Avx512>,
-     nullptr,
-     {12, 12}},
-    {"avx512",
-     "vpclmulqdq",
-     "AVX-512 BW, VBMI2 and VPCLMULQDQ",
-     has_avx512_vpclmul,
-     fill_eta_routines<Avx512>,
-     fill_eta_routines<Avx512Clmul>,
-     {4}},
+    {"sse2", "comb", "x86-64", always, fill_eta_routines<Sse2>, nullptr, 2.5, 2.3},
+    {"sse2", "pclmulqdq", "PCLMULQDQ", has_pclmul, fill_eta_routines<Sse2>,
+     fill_eta_routines<Sse2Clmul>, 2},
+    {"avx2", "comb", "AVX2", has_avx2, fill_eta_routines<Avx2>, nullptr, 8, 5},
+    {"avx2", "pclmulqdq", "PCLMULQDQ", has_avx2_pclmul, fill_eta_routines<Avx2>,
+     fill_eta_routines<Avx2Clmul>, 2.6},
+    {"avx2", "vpclmulqdq", "VPCLMULQDQ", has_avx2_vpclmul, fill_eta_routines<Avx2>,
+     fill_eta_routines<Avx2WideClmul>, 2.1},
+    {"avx512", "comb", "AVX-512 BW and VBMI2", has_avx512, fill_eta_routines<Avx512>, nullptr, 11,
+     10},
+    {"avx512", "vpclmulqdq", "AVX-512 BW, VBMI2 and VPCLMULQDQ", has_avx512_vpclmul,
+     fill_eta_routines<Avx512>, fill_eta_routines<Avx512Clmul>, 3.4},
 });
 
 #elif defined(__aarch64__)
@@ -88,14 +63,8 @@ constexpr auto kEtaKernels = std::to_array<EtaKernel>({
     {"scalar", "comb", "nothing", always, fill_eta_routines<Scalar>},
     {"scalar", "pmull", "PMULL", has_pmull, fill_eta_routines<Scalar>,
      fill_eta_routines<ScalarClmul>},
-    {"neon", "comb", "AArch64", always, fill_eta_routines<Neon>, nullptr, {2, 2}},
-    {"neon",
-     "pmull",
-     "PMULL",
-     has_pmull,
-     fill_eta_routines<Neon>,
-     fill_eta_routines<NeonClmul>,
-     {2}},
+    {"neon", "comb", "AArch64", always, fill_eta_routines<Neon>, nullptr, 2.5, 2.3},
+    {"neon", "pmull", "PMULL", has_pmull, fill_eta_routines<Neon>, fill_eta_routines<NeonClmul>, 2},
 });
 
 #else
@@ -120,8 +89,8 @@ eta::Routines EtaKernel::routines(const eta::FieldShape& shape, Mode mode, size_
   assert(mode != Mode::kRns);
   const eta::Routines vertical = routines(shape, eta::Layout::kVertical);
   const size_t batches = (count + vertical.lanes - 1) / vertical.lanes;
-  const bool pays = static_cast<double>(batches) * batch_cost[shape.characteristic - 2] <=
-                    static_cast<double>(count);
+  const double batch_cost = shape.characteristic == 2 ? binary_batch_cost : ternary_batch_cost;
+  const bool pays = static_cast<double>(batches) * batch_cost <= static_cast<double>(count);
   if (mode == Mode::kVertical || (mode == Mode::kAuto && pays)) return vertical;
   return routines(shape, eta::Layout::kHorizontal);
 }

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -25,8 +24,9 @@ struct EtaKernel {
   bool (*runs_here)();
   Fill comb;
   Fill clmul = nullptr;
-  // In characteristics 2 and 3: how many horizontal pairings take as long as one vertical batch.
-  double batch_cost[2] = {};
+  // How many horizontal pairings take as long as one vertical batch.
+  double binary_batch_cost = 0;
+  double ternary_batch_cost = 0;
 
   [[nodiscard]] Multiplier multiplier() const {
     return clmul == nullptr ? Multiplier::kComb : Multiplier::kClmul;

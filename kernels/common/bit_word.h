@@ -86,20 +86,20 @@ struct BitWord {
     }
   }
 
-  // Lane i of the result is lane i of words[i].
-  static BitWord diagonal(const std::array<BitWord, kLanes>& words) {
-    if constexpr (kLanes == 1) {
-      return words[0];
+  // Low's parts below First, and high's from there on.
+  template <int First>
+  static BitWord joined(BitWord low, BitWord high) {
+    return shuffled<[](int i) { return i < First ? i : i + Register::kParts; }>(low, high);
+  }
+
+  // Lane i of the result is lane i of word(i).
+  template <int First = 0, int Count = kLanes>
+  static BitWord diagonal(const auto& word) {
+    if constexpr (Count == 1) {
+      return word(First);
     } else {
-      constexpr auto kByOnes = [](int i) { return i % 2 == 0 ? i : i + kLanes; };
-      constexpr auto kByTwos = [](int i) { return i < 2 ? i : i + kLanes; };
-      const BitWord lower = shuffled<kByOnes>(words[0], words[1]);
-      if constexpr (kLanes == 2) {
-        return lower;
-      } else {
-        static_assert(kLanes == 4);
-        return shuffled<kByTwos>(lower, shuffled<kByOnes>(words[2], words[3]));
-      }
+      constexpr int kMiddle = First + Count / 2;
+      return joined<kMiddle>(diagonal<First, Count / 2>(word), diagonal<kMiddle, Count / 2>(word));
     }
   }
 

@@ -3,6 +3,10 @@
 // Register::clmul<I, J>(a, b) multiplies, in each 128 bits, part I of a by part J of b.
 #pragma once
 
+#include <array>
+#include <type_traits>
+#include <utility>
+
 #include "kernels/common/bit_word.h"
 #include "kernels/common/unrolled.h"
 
@@ -44,57 +48,43 @@ struct PartProducts<W> {
   [[nodiscard]] W high() const { return {raw[1]}; }
 };
 
-// One whole register times another.
+// One whole register times another. The product is the sum of diagonals[i] x^(64 i), so a sum of
+// products is shifted into place once for all.
 template <class W>
 struct RegisterProduct {
   using Register = typename W::Register;
-  W lower, upper;
+  std::array<W, W::kSpan + 1> diagonals;
 
-  // Horner's rule over the 128-bit blocks of a. A block times b falls on three offsets, a part
-  // apart, and its lowest is the highest of the next block.
+  // Each 128-bit block of a, times b, falls on three diagonals.
   static RegisterProduct of(const W& a, W b) {
-    RegisterProduct sum{};
-    unrolled<W::kSpan / 2>([&](int step) {
-      const auto block = Register::broadcast_block(a.raw, W::kSpan / 2 - 1 - step);
-      const W middle = W{Register::template clmul<0, 1>(block, b.raw)} ^
-                       W { Register::template clmul<1, 0>(block, b.raw) };
-      sum.add_and_shift({Register::template clmul<1, 1>(block, b.raw)});
-      sum.add_and_shift(middle);
-      sum.lower = sum.lower ^ W { Register::template clmul<0, 0>(block, b.raw) };
+    RegisterProduct product{};
+    unrolled<W::kSpan / 2>([&](int i) {
+      const auto block = Register::broadcast_block(a.raw, i);
+      W* sums = &product.diagonals[2 * i];
+      sums[0].raw ^= Register::template clmul<0, 0>(block, b.raw);
+      sums[1].raw = Register::template clmul<0, 1>(block, b.raw) ^
+                    Register::template clmul<1, 0>(block, b.raw);
+      sums[2].raw = Register::template clmul<1, 1>(block, b.raw);
     });
-    return sum;
+    return product;
   }
-  friend RegisterProduct operator^(RegisterProduct a, RegisterProduct b) {
-    return {a.lower ^ b.lower, a.upper ^ b.upper};
+  friend RegisterProduct operator^(RegisterProduct a, const RegisterProduct& b) {
+    unrolled<W::kSpan + 1>([&](int i) { a.diagonals[i].raw ^= b.diagonals[i].raw; });
+    return a;
   }
-  [[nodiscard]] W low() const { return lower; }
-  [[nodiscard]] W high() const { return upper; }
+  [[nodiscard]] W low() const {
+    return [&]<int... I>(std::integer_sequence<int, I...>) {
+      return (W::template funnel<W::kBits - 64 * I>(W{}, diagonals[I]) ^ ...);
+    }(kEachDiagonal);
+  }
+  [[nodiscard]] W high() const {
+    return [&]<int... I>(std::integer_sequence<int, I...>) {
+      return (W::template funnel<W::kBits - 64 * I>(diagonals[I], W{}) ^ ...);
+    }(kEachDiagonal);
+  }
 
  private:
-  void add_and_shift(W term) {
-    upper = W::template funnel<W::kBits - 64>(lower ^ term, upper);
-    lower = W::template funnel<W::kBits - 64>(W{}, lower ^ term);
-  }
-};
-
-// With two parts, the middle terms of a sum of products are shifted once for all.
-template <class W>
-  requires(W::kSpan == 2)
-struct RegisterProduct<W> {
-  using Register = typename W::Register;
-  W lower, middle, upper;
-
-  static RegisterProduct of(W a, W b) {
-    return {{Register::template clmul<0, 0>(a.raw, b.raw)},
-            {Register::template clmul<0, 1>(a.raw, b.raw) ^
-             Register::template clmul<1, 0>(a.raw, b.raw)},
-            {Register::template clmul<1, 1>(a.raw, b.raw)}};
-  }
-  friend RegisterProduct operator^(RegisterProduct a, RegisterProduct b) {
-    return {a.lower ^ b.lower, a.middle ^ b.middle, a.upper ^ b.upper};
-  }
-  [[nodiscard]] W low() const { return lower ^ W::template funnel<64>(W{}, middle); }
-  [[nodiscard]] W high() const { return upper ^ W::template funnel<64>(middle, W{}); }
+  static constexpr auto kEachDiagonal = std::make_integer_sequence<int, W::kSpan + 1>{};
 };
 
 template <class W>

@@ -23,6 +23,8 @@ struct BitRegister {
     return vsliq_n_u64(vshrq_n_u64(low, First), high, 64 - First);
   }
 
+  static Raw broadcast_block(Raw from, int /*block*/) { return from; }
+
   // PMULL takes both low parts or both high ones.
   template <int I, int J>
   static Raw clmul(Raw a, Raw b) {

@@ -18,6 +18,8 @@ struct BitRegister {
     return __builtin_shufflevector(low, high, First, First + 1);
   }
 
+  static Raw broadcast_block(Raw from, int /*block*/) { return from; }
+
   template <int I, int J>
   static Raw clmul(Raw a, Raw b) {
     return Raw(_mm_clmulepi64_si128(__m128i(a), __m128i(b), I | J << 4));

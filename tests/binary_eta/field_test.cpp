@@ -94,11 +94,9 @@ TEST_P(EtaField, MultipliesAsTheReferenceDoes) {
   const auto& [a, b, product] = cases();
   expect_equal(each(a, b, [](Operand x, Operand y) { return x * y; }), product);
   const auto reduced_once = [](Operand x, Operand y) {
-    Wide sum(x + y, y);
-    sum += Wide(x, x);
+    Wide sum(x + y, y + x);
     sum -= Wide(y, y);
-    sum -= Wide(x, x);
-    return Element(sum);
+    return sum - Wide(x + y, x);
   };
   expect_equal(each(a, b, reduced_once), product);
 }
@@ -165,8 +163,13 @@ TEST(EtaCoefficients, AreTheDigitsOfAnIntegerBelowTheFieldsSize) {
     std::vector<uint8_t> bytes(shape.bytes);
     to_big_endian(shape, largest, bytes);
     EXPECT_EQ(bytes, bytes_of(size - 1)) << curve.name;
-    to_big_endian(shape, {}, bytes);
-    EXPECT_EQ(bytes, std::vector<uint8_t>(shape.bytes)) << curve.name;
+    for (const uint8_t constant : {0, 1}) {
+      std::vector<uint8_t> expected(shape.bytes);
+      expected.back() = constant;
+      to_big_endian(shape, Coefficients::constant(constant), bytes);
+      EXPECT_EQ(bytes, expected) << curve.name;
+      EXPECT_TRUE(from_big_endian(shape, bytes) == Coefficients::constant(constant)) << curve.name;
+    }
   }
 }
 

@@ -152,6 +152,16 @@ TEST(EtaKernels, ANamedModeOrMultiplierIsNeverReplaced) {
   }
 }
 
+TEST(EtaKernels, AutoFillsLanesOnlyWhereThatPays) {
+  for (const EtaKernel& kernel : all_eta_kernels()) {
+    if (!kernel.runs_here() || kernel.kernel == "scalar") continue;
+    EXPECT_EQ(kernel.routines(kField1223, Mode::kAuto, 1).lanes, 1) << kernel.kernel;
+    EXPECT_EQ(kernel.routines(kField1223, Mode::kAuto, 64).lanes > 1,
+              kernel.multiplier() == Multiplier::kClmul)
+        << kernel.kernel << ' ' << kernel.instruction;
+  }
+}
+
 TEST(EtaKernels, EachHasAMultiplicationOfItsOwn) {
   std::set<Routines::Binary> seen;
   for (const auto& [curve, kernel, layout] : all_variants()) {

@@ -7,11 +7,13 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 
-# The builds then share objects if they have the same flags, and lie in a folder of their source.
+# The builds then share objects if they have the same flags, and Ninja runs them in a folder that
+# lies directly in their source.
 use_ccache() {
   install_packages ccache
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
-  export CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1 CC=cc CXX=c++ CMAKE_ARGS=-DPAIRLANE_WERROR=ON
+  export CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1 CC=cc CXX=c++
+  export CMAKE_GENERATOR=Ninja CMAKE_ARGS=-DPAIRLANE_WERROR=ON
 }
 
 # Sets `scratch`, which goes at exit, and `prefix`.

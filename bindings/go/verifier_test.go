@@ -67,6 +67,15 @@ func TestASignatureCannotPoseAsAnotherScheme(t *testing.T) {
 	}
 }
 
+func TestOnlyAChainedBeaconHasAPreviousSignature(t *testing.T) {
+	verifier := newVerifier(t, pairlane.Options{})
+	keys, signatures, _ := votes()
+	beacon := pairlane.Beacon{Key: keys[0], Round: 2, Signature: signatures[0], PreviousSignature: signatures[1]}
+	wantError(t, verifier.Verify(beacon), pairlane.ErrUnsupported)
+	beacon.SchemeID = "pedersen-bls-unchained"
+	wantNotValid(t, verifier.Verify(beacon), "malformed: not_chained")
+}
+
 func TestNetworksAndForgeableKeys(t *testing.T) {
 	if must(pairlane.ForkVersion("mainnet")) != [4]byte{} || must(pairlane.ForkVersion("sepolia")) == [4]byte{} {
 		t.Error("wrong fork versions")

@@ -150,6 +150,11 @@ def test_groth16_keys_and_layout():
             pairlane.Groth16Proof.from_snarkjs(PROOF.key, {**record["proof"], "pi_a": point}, [])
 
 
+def test_only_a_chained_beacon_has_a_previous_signature():
+    [verdict] = pairlane.verify_batch([replace(BEACON, previous_signature=BEACON.signature)])
+    assert verdict.reason == "not_chained"
+
+
 def test_networks():
     assert pairlane.fork_version("mainnet") == DEPOSIT.fork_version
     elsewhere = replace(DEPOSIT, fork_version=pairlane.fork_version("sepolia"))

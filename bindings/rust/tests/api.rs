@@ -7,8 +7,8 @@ use std::time::Duration;
 use common::{bytes, item, list, read, residues, text};
 use futures_executor::block_on;
 use pairlane::{
-    Curve, Error, Item, KeyTable, Keys, Pair, Priority, Request, Scheduler, SchedulerOptions,
-    Scheme, SubmitOptions, Verdict, Verdicts, Verifier,
+    Beacon, Curve, Error, Item, KeyTable, Keys, Pair, Priority, Request, Scheduler,
+    SchedulerOptions, Scheme, SubmitOptions, Verdict, Verdicts, Verifier,
 };
 
 const POP: Scheme = Scheme::MinPkPop;
@@ -79,6 +79,24 @@ fn all_valid_needs_a_verdict_and_no_failure() {
     assert_eq!(verdicts[1].to_string(), "malformed: empty_dst");
     assert_eq!(verdicts[1].into_result(), Err(Error::NotValid(verdicts[1])));
     assert_eq!(pairlane::version(), env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn the_library_knows_our_drand_schemes() {
+    let (keys, signatures, _) = votes();
+    let judge = |id: &str| {
+        let beacon = Beacon {
+            scheme: id.parse().unwrap(),
+            key: keys[0],
+            round: 2,
+            signature: signatures[0],
+            previous_signature: signatures[1],
+            randomness: None,
+        };
+        verifier().verify(&Item::beacon(beacon)).to_string()
+    };
+    assert_eq!(judge("pedersen-bls-chained"), "invalid: equation_fails");
+    assert_eq!(judge("pedersen-bls-unchained"), "malformed: not_chained");
 }
 
 #[test]

@@ -8,11 +8,11 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 
 # The builds then share objects if they have the same flags, and Ninja runs them in a folder that
-# lies directly in their source.
+# lies directly in their source. CCACHE_BASEDIR must hold that source, and not the system's headers.
 use_ccache() {
   install_packages ccache
   export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
-  export CCACHE_BASEDIR=/ CCACHE_NOHASHDIR=1 CC=cc CXX=c++
+  export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1 CC=cc CXX=c++
   export CMAKE_GENERATOR=Ninja CMAKE_ARGS=-DPAIRLANE_WERROR=ON
 }
 

@@ -177,7 +177,8 @@ var (
 
 // pitfalls leaves out the records with two shapes, which no Item can express.
 func pitfalls() (records []record) {
-	for _, r := range readLines[record]("tests/vectors/pitfalls.jsonl") {
+	signatures := readLines[record]("tests/vectors/pitfalls.jsonl")
+	for _, r := range append(signatures, readLines[record]("tests/vectors/scheme-pitfalls.jsonl")...) {
 		if !strings.HasPrefix(r.ID, "two-shapes/") {
 			records = append(records, r)
 		}

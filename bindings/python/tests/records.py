@@ -70,7 +70,12 @@ BAD = (GOOD[0], b"another message", GOOD[2])
 # Four signatures of one message.
 KEYS, (MESSAGE, *_), SIGNATURES = zip(*map(triple, EXAMPLES[8:12]), strict=True)
 # No item can express a record with two shapes.
-PITFALLS = [r for r in read("tests/vectors/pitfalls.jsonl") if "two-shapes" not in r["id"]]
+PITFALLS = [
+    record
+    for name in ("pitfalls", "scheme-pitfalls")
+    for record in read(f"tests/vectors/{name}.jsonl")
+    if "two-shapes" not in record["id"]
+]
 
 
 def first_pitfall(scheme):

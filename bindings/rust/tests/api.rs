@@ -34,6 +34,7 @@ fn votes() -> ([&'static [u8]; 4], [&'static [u8]; 4], &'static [u8]) {
 
 fn check_pitfalls(judge: impl Fn(&[Item]) -> Vec<Verdict>) {
     let mut records = read("tests/vectors/pitfalls.jsonl");
+    records.extend(read("tests/vectors/scheme-pitfalls.jsonl"));
     // No item can express a record with two shapes.
     records.retain(|record| !text(&record["id"]).starts_with("two-shapes/"));
     let verdicts = judge(&records.iter().map(item).collect::<Vec<_>>());

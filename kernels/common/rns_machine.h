@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 
 #include "horizontal/rns_plan.h"
@@ -120,9 +121,9 @@ class RnsMachine final : public Machine {
       Wide in_c;   // The sum's share of the result.
     };
 
-    void combine(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void combine(std::byte* frame, const RnsPlan::Level& level) const {
       const std::array<Base, 2> bases = {Base(bases_.gaps_b), Base(bases_.gaps_c)};
-      for (const RnsPlan::Combination c : level.combinations) {
+      for (const RnsPlan::Combination& c : level.combinations) {
         unrolled<2>([&](int base) {
           const auto residues = [&](Offset offset) -> L& {
             return at<Number>(frame, offset)[base];
@@ -133,7 +134,7 @@ class RnsMachine final : public Machine {
       }
     }
 
-    void multiply(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void multiply(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
       const L low_to_c = lanes(bases_.low_to_c);
       const L high_to_c = lanes(bases_.high_to_c);
@@ -158,7 +159,7 @@ class RnsMachine final : public Machine {
     }
 
     // Inexact: a few times M_B too much or too little in the quotient is a few p in the result.
-    void extend_to_c(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void extend_to_c(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_c(bases_.gaps_c);
       const Rows rows = rows_of(bases_.b_to_c);
       for (const RnsPlan::Reduction reduction : level.reductions) {
@@ -169,13 +170,16 @@ class RnsMachine final : public Machine {
     }
 
     // Exact.
-    void extend_to_b(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void extend_to_b(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
       const Rows rows = rows_of(bases_.c_to_b);
       for (const RnsPlan::Reduction reduction : level.reductions) {
         const uint64_t* in_c = &at<Slot>(frame, reduction.out).words[kChannels];
+        const size_t excess = RnsBases::excess(in_c, N);
+        // Has the words read again: a broadcast from memory, unlike one from a register, is free.
+        std::atomic_signal_fence(std::memory_order_seq_cst);
         Wide sum = extend(Wide{}, in_c, rows);
-        sum.low = sum.low + lanes(bases_.corrections[RnsBases::excess(in_c, N)]);
+        sum.low = sum.low + lanes(bases_.corrections[excess]);
         at<Number>(frame, reduction.out)[0] = base_b.reduce(sum);
       }
     }

@@ -1,5 +1,6 @@
 pairlane_library(horizontal
-  SOURCES backend.cpp frame.cpp graph.cpp limb_plan.cpp rns_bases.cpp rns_plan.cpp runner.cpp
+  SOURCES backend.cpp frame.cpp graph.cpp limb_plan.cpp polynomial.cpp rns_bases.cpp
+    rns_plan.cpp runner.cpp
   PUBLIC pairlane_engine
   PRIVATE PkgConfig::GMP)
 # The engine only calls programs here, so it need not be optimised much. It reads its structs as

@@ -18,13 +18,21 @@ Integer residue(const mpz_class& value, const Integer& p) {
   return to_integer((value % prime + prime) % prime);
 }
 
-}  // namespace
-
-void add_to(Form& to, int64_t factor, const Form& form) {
-  for (const auto& [id, coefficient] : form) {
-    if ((to[id] += factor * coefficient) == 0) to.erase(id);
+// j a + k b.
+Form combined(int64_t j, const Form& a, int64_t k, const Form& b) {
+  Form sum;
+  sum.reserve(a.size() + b.size());
+  for (auto x = a.begin(), y = b.begin(); x != a.end() || y != b.end();) {
+    const NodeId id = y == b.end() || (x != a.end() && x->first < y->first) ? x->first : y->first;
+    int64_t coefficient = 0;
+    if (x != a.end() && x->first == id) coefficient += j * x++->second;
+    if (y != b.end() && y->first == id) coefficient += k * y++->second;
+    if (coefficient != 0) sum.emplace_back(id, coefficient);
   }
+  return sum;
 }
+
+}  // namespace
 
 NodeId Graph::add(Node node) {
   const auto id = static_cast<NodeId>(nodes_.size());
@@ -43,6 +51,12 @@ NodeId Graph::constant(const Integer& value) {
 }
 
 NodeId Graph::small_constant(int64_t value) { return constant(residue(value, p_)); }
+
+NodeId Graph::scaled_constant(NodeId id, int64_t numerator, int64_t denominator) {
+  mpz_class inverse = denominator;
+  mpz_invert(inverse.get_mpz_t(), inverse.get_mpz_t(), to_mpz(p_).get_mpz_t());
+  return constant(residue(to_mpz(nodes_[id].value) * numerator * inverse, p_));
+}
 
 std::optional<int64_t> Graph::as_small(NodeId id) const {
   if (!is_constant(id)) return std::nullopt;
@@ -71,11 +85,10 @@ NodeId Graph::sum(int64_t j, NodeId a, int64_t k, NodeId b) {
                .b = b,
                .j = j,
                .k = k,
-               .wide = nodes_[a].wide,
+.form = combined(j, nodes_[a].form, k, nodes_[b].form),
+.wide = nodes_[a].wide,
                .weight = std::abs(j) * nodes_[a].weight + std::abs(k) * nodes_[b].weight,
                .terms = std::abs(j) * nodes_[a].terms + std::abs(k) * nodes_[b].terms};
-  add_to(node.form, j, nodes_[a].form);
-  add_to(node.form, k, nodes_[b].form);
   if (node.form.empty()) return small_constant(0);
   if (const auto found = sums_.find(node.form); found != sums_.end()) return found->second;
   const bool fits = node.wide ? node.weight <= limits_.wide && node.terms <= limits_.products

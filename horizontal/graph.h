@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "engine/plain.h"
@@ -24,8 +25,8 @@ struct Limits {
 
 using NodeId = uint32_t;
 
-// A linear combination, without zero coefficients, of nodes that are no sums.
-using Form = std::map<NodeId, int64_t>;
+// A linear combination, without zero coefficients, of nodes that are no sums, in their order.
+using Form = std::vector<std::pair<NodeId, int64_t>>;
 
 struct Node {
   enum class Kind : uint8_t {
@@ -60,6 +61,8 @@ class Graph {
   NodeId input();
   NodeId constant(const Integer& value);
   NodeId small_constant(int64_t value);
+  // The constant times numerator / denominator.
+  NodeId scaled_constant(NodeId id, int64_t numerator, int64_t denominator);
   NodeId sum(int64_t j, NodeId a, int64_t k, NodeId b);
   NodeId product(NodeId a, NodeId b);
   // Narrow, but perhaps a sum.
@@ -87,8 +90,5 @@ class Graph {
   std::map<Form, NodeId> sums_;
   std::map<std::tuple<Node::Kind, NodeId, NodeId>, NodeId> operations_;
 };
-
-// to += factor * form.
-void add_to(Form& to, int64_t factor, const Form& form);
 
 }  // namespace pairlane::horizontal

@@ -26,12 +26,25 @@ mpz_class power(const mpz_class& base, const mpz_class& exponent, uint64_t m) {
   return result;
 }
 
-mpz_class inverse(const mpz_class& value, uint64_t m) { return power(value, -1, m); }
+mpz_class inverse(const mpz_class& value, uint64_t m) { return power(mod(value, m), -1, m); }
 
 mpz_class product_of(const Channels& gaps, size_t count) {
   mpz_class product = 1;
   for (size_t i = 0; i < count; ++i) product *= modulus(gaps[i]);
   return product;
+}
+
+void multiply_in_c(Channels& residues, uint64_t factor) {
+  for (size_t j = 0; j < kChannels; ++j) residues[j] = residues[j] * factor % modulus(kGapsOfC[j]);
+}
+
+void fill_zero(Channels& low, Channels& high, const Channels& gaps, uint64_t products) {
+  constexpr auto kLargestHigh = static_cast<uint64_t>(Uint128{kResidueBound} * kResidueBound >> 52);
+  for (size_t i = 0; i < kChannels; ++i) {
+    const uint64_t m = modulus(gaps[i]);
+    high[i] = products * kLargestHigh;
+    low[i] = (4 * products + 2) * m - static_cast<uint64_t>((Uint128{high[i]} << 52) % m);
+  }
 }
 
 }  // namespace
@@ -52,7 +65,7 @@ RnsBases::RnsBases(const Integer& prime) : p(prime), channels(channels_for(prime
   // A reduction is below p T / (headroom p^2) + (channels + 1) p, and must be a stored number.
   const auto wide =
       static_cast<int64_t>(headroom * (kStoredInP - kChannels - 1) / kStoredInP / kStoredInP);
-  limits = {.factor = 32, .narrow = 1024, .wide = wide, .products = wide};
+  limits = {.factor = 32, .narrow = 1024, .wide = std::min(wide, kLargestScale), .products = wide};
 
   // s^2 is -1 / (p M_B/b) or its negative, whichever is a square. So the residue of a product is,
   // but for that sign, the coefficient of Montgomery's quotient in the Chinese remainder theorem.
@@ -71,6 +84,7 @@ RnsBases::RnsBases(const Integer& prime) : p(prime), channels(channels_for(prime
     for (size_t k = 0; k <= channels; ++k) corrections[k][i] = mod(-m_c * k * s, b);
   }
 
+  FirstExtension plain = {};
   // t is 1 / (M_C/c), so that a number's residues are its coefficients in the theorem.
   for (size_t j = 0; j < channels; ++j) {
     const uint64_t c = modulus(kGapsOfC[j]);
@@ -78,16 +92,26 @@ RnsBases::RnsBases(const Integer& prime) : p(prime), channels(channels_for(prime
     const mpz_class t = inverse(cofactor, c);
     gaps_c[j] = kGapsOfC[j];
     twice_moduli.words[kChannels + j] = 2 * c;
-    low_to_c[j] = mod(cofactor * inverse(m_b, c), c);
-    high_to_c[j] = mod(mpz_class(low_to_c[j]) << 52, c);
+    plain.low[j] = mod(cofactor * inverse(m_b, c), c);
+    plain.high[j] = mod(mpz_class(plain.low[j]) << 52, c);
     for (size_t i = 0; i < channels; ++i) {
-      b_to_c[i][j] = mod(signs[i] * big_p * t * inverse(modulus(kGapsOfB[i]), c), c);
+      plain.rows[i][j] = mod(signs[i] * big_p * t * inverse(modulus(kGapsOfB[i]), c), c);
       digits_to_c[i][j] = mod(t << (kChannelBits * i), c);
     }
     cofactors_[j] = to_integer(cofactor);
     if (j == 0) quotient_factor_ = mod(cofactor * inverse(big_p, c), c);
   }
   for (size_t k = 0; k <= channels; ++k) offsets_[k] = to_integer(big_p - m_c * k % big_p);
+  for (uint64_t scale = 1; scale * channels < kStoredInP; ++scale) {
+    FirstExtension& scaled = first_extensions_.emplace_back(plain);
+    for (Channels& row : scaled.rows) multiply_in_c(row, scale);
+    multiply_in_c(scaled.low, scale);
+    multiply_in_c(scaled.high, scale);
+  }
+  for (size_t count = 0; count < zeros.size(); ++count) {
+    fill_zero(zeros[count].low_b, zeros[count].high_b, kGapsOfB, count);
+    fill_zero(zeros[count].low_c, zeros[count].high_c, kGapsOfC, count);
+  }
 }
 
 Integer RnsBases::residue(const Slot& x) const {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "engine/plain.h"
 #include "horizontal/machine.h"
@@ -25,6 +26,8 @@ inline constexpr uint64_t kResidueBound = (uint64_t{1} << kChannelBits) + (uint6
 inline constexpr int64_t kStoredInP = 128;
 // A product of residues adds about 2^48 to a high word, which must stay below 2^52.
 inline constexpr size_t kMostProductsInSum = 15;
+// The largest coefficient, which leaves a channel reduction below kResidueBound.
+inline constexpr int64_t kLargestScale = 1 << 20;
 
 // A slot holds X s mod B and then X t mod C, where the scales s and t save the reduction its
 // constant factors. Every table is zero in the channels that a short prime leaves idle.
@@ -47,13 +50,33 @@ struct RnsBases {
     return sum >> kChannelBits;
   }
 
+  // Of the reduction of a sum of that size, both in multiples of p: see docs/horizontal.md.
+  [[nodiscard]] double reduction_bound(double size, int64_t scale) const {
+    return size / headroom + static_cast<double>(scale) * (static_cast<double>(channels) + 0.01);
+  }
+
   using Matrix = std::array<Channels, kChannels>;
 
+  // A row for each channel of B, and two for the halves of the sum in C.
+  struct alignas(Slot) FirstExtension {
+    Matrix rows;
+    Channels low, high;
+  };
+
+  // It also multiplies the result by `scale`.
+  [[nodiscard]] const FirstExtension& first_extension(int64_t scale) const {
+    return first_extensions_.at(scale - 1);
+  }
+
+  // low + 2^52 high is zero in each channel, and both exceed those of a sum of products.
+  struct Zero {
+    Channels low_b, high_b, low_c, high_c;
+  };
+
   alignas(Slot) Channels gaps_b = {}, gaps_c = {};
-  // The first extension: row i for channel i of B, and two for the halves of the product in C.
-  Matrix b_to_c = {};
-  Channels low_to_c = {}, high_to_c = {};
-  // The second, and what it adds for each excess.
+  // By the number of products.
+  std::array<Zero, kMostProductsInSum + 1> zeros = {};
+  // The second extension, and what it adds for each excess.
   Matrix c_to_b = {};
   std::array<Channels, kChannels + 1> corrections = {};
   // From an integer's 50-bit digits.
@@ -67,6 +90,7 @@ struct RnsBases {
   Limits limits;
 
  private:
+  std::vector<FirstExtension> first_extensions_;
   std::array<Integer, kChannels> cofactors_;    // M_C / c_j
   std::array<Integer, kChannels + 1> offsets_;  // -k M_C mod p
   uint64_t quotient_factor_ = 0;                // 1 / (t p), in the first channel of C.

@@ -4,49 +4,158 @@
 #include <cassert>
 #include <cstdlib>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <utility>
+
+#include "horizontal/polynomial.h"
 
 namespace pairlane::horizontal {
 namespace {
 
 using enum Node::Kind;
 
-// The coefficient of each product of two nodes, the lesser first.
-using Polynomial = std::map<std::pair<NodeId, NodeId>, int64_t>;
+// A combination takes about as long as this many products, since the products must wait for it.
+constexpr double kCombinationCost = 4;
 
-void add_product(Polynomial& to, int64_t factor, const Form& a, const Form& b) {
-  for (const auto& [x, j] : a) {
-    for (const auto& [y, k] : b) {
-      const std::pair<NodeId, NodeId> monomial = std::minmax(x, y);
-      if ((to[monomial] += factor * j * k) == 0) to.erase(monomial);
+// What one reduction takes: scale times the sum of the products.
+struct Sum {
+  int64_t scale = 1;
+  std::vector<Factored> products = {};
+};
+
+// a b, or its negative. The first coefficient of each form is positive.
+struct Term {
+  Form a, b;
+  bool negative;
+};
+
+// Ways to write one product as terms. The first has a single term.
+std::vector<std::vector<Term>> spellings(const Factored& product) {
+  const auto& [common, cofactor] = product;
+  const int64_t divisor = content(cofactor);
+  const bool negative = divisor < 0;
+  std::vector<std::vector<Term>> ways = {{{{{common, 1}}, divided(cofactor, negative ? -1 : 1), negative}}};
+  if (std::abs(divisor) > 1) ways.push_back({{{{common, std::abs(divisor)}}, divided(cofactor, divisor), negative}});
+  std::vector<Term> repeated;
+  for (const auto& [id, coefficient] : cofactor) {
+    if (repeated.size() + std::abs(coefficient) > kMostProductsInSum) return ways;
+    repeated.insert(repeated.end(), std::abs(coefficient), {{{common, 1}}, {{id, 1}}, coefficient < 0});
+  }
+  if (repeated.size() > 1) ways.push_back(std::move(repeated));
+  return ways;
+}
+
+// Decides what each reduction takes, and counts how many products could use each form.
+class Survey {
+ public:
+  Survey(Graph& graph, const RnsBases& bases)
+      : graph_(graph), bases_(bases), one_(graph.small_constant(1)) {}
+
+  // A sum of fresh reductions is small enough as it is. Any other output is reduced, and where the
+  // weights allow, its terms' own reductions are merged into that one.
+  void add_output(NodeId id) {
+    const Form form = graph_[id].form;
+    if (graph_[id].kind != kSum || likely_bound(form) <= kStoredInP) return visit(form);
+    Polynomial merged;
+    int64_t weight = 0;
+    for (const auto& [term, coefficient] : form) {
+      const Node& node = graph_[term];
+      weight += std::abs(coefficient) * (node.kind == kInput || node.kind == kConstant ? 1 : graph_[node.a].weight);
+      merged.add_unreduced(coefficient, graph_, term, one_);
+    }
+    Sum sum = sum_of(merged);
+    const bool fits = weight <= graph_.limits().wide && sum.products.size() <= kMostProductsInSum;
+    if (!sums_.contains(id)) record(id, fits ? std::move(sum) : settling(form));
+  }
+
+  // Null if the node is no reduction.
+  [[nodiscard]] const Sum* sum_for(NodeId id) const {
+    const auto found = sums_.find(id);
+    return found == sums_.end() ? nullptr : &found->second;
+  }
+
+  [[nodiscard]] Sum settling(const Form& form) const { return {1, {{one_, form}}}; }
+
+  [[nodiscard]] double uses(const Form& form) const {
+    const auto found = uses_.find(form);
+    return found == uses_.end() ? 1 : found->second;
+  }
+
+ private:
+  [[nodiscard]] int64_t likely_bound(const Form& form) const {
+    constexpr int64_t kFresh = kChannels + 2;
+    int64_t bound = 0;
+    for (const auto& [term, coefficient] : form) {
+      bound += std::abs(coefficient) * (graph_[term].kind == kInput ? kStoredInP : kFresh);
+    }
+    return bound;
+  }
+
+  void visit(const Form& form) {
+    for (const auto& [id, coefficient] : form) {
+      if ((graph_[id].kind != kReduce && graph_[id].kind != kSettle) || sums_.contains(id)) continue;
+      Polynomial polynomial;
+      polynomial.add_unreduced(1, graph_, id, one_);
+      Sum sum = sum_of(polynomial);
+      const bool too_long = graph_[id].kind == kSettle && sum.products.size() > kMostProductsInSum;
+      record(id, too_long ? settling(graph_[graph_[id].a].form) : std::move(sum));
     }
   }
-}
 
-int64_t content(const Form& form) {
-  int64_t divisor = 0;
-  for (const auto& [id, coefficient] : form) divisor = std::gcd(divisor, coefficient);
-  return divisor;
-}
+  void record(NodeId id, Sum sum) {
+    for (const Factored& product : sums_.emplace(id, std::move(sum)).first->second.products) {
+      visit({{product.common, 1}});
+      visit(product.cofactor);
+      for (const std::vector<Term>& way : spellings(product)) {
+        if (way.size() > 1) continue;
+        ++uses_[way[0].a];
+        ++uses_[way[0].b];
+      }
+    }
+  }
 
-Form divided(Form form, int64_t divisor) {
-  for (auto& [id, coefficient] : form) coefficient /= divisor;
-  return form;
-}
+  // The first extension applies a common factor for nothing, but multiplies its error by it too.
+  // Constants absorb their own coefficients.
+  Sum sum_of(const Polynomial& polynomial) {
+    std::vector<Monomial> variable;
+    std::vector<Monomial> with_constant;
+    int64_t scale = 0;
+    double size = 0;
+    for (Monomial m : polynomial.monomials()) {
+      size += static_cast<double>(std::abs(m.coefficient) * kStoredInP * kStoredInP);
+      if (graph_[m.a].kind == kConstant) std::swap(m.a, m.b);
+      if (graph_[m.b].kind == kConstant) {
+        with_constant.push_back(m);
+      } else {
+        variable.push_back(m);
+        scale = std::gcd(scale, m.coefficient);
+      }
+    }
+    if (scale == 0 || bases_.reduction_bound(size, scale) > kStoredInP) scale = 1;
+    for (Monomial& m : variable) m.coefficient /= scale;
+    Sum sum = {scale, factor_greedily(std::move(variable))};
+    for (const Monomial& m : with_constant) {
+      const NodeId constant = graph_.scaled_constant(m.b, m.coefficient, scale);
+      sum.products.push_back({m.a, {{constant, 1}}});
+    }
+    return sum;
+  }
+
+  Graph& graph_;
+  const RnsBases& bases_;
+  NodeId one_;
+  std::map<NodeId, Sum> sums_;
+  std::map<Form, int> uses_;
+};
 
 class Planner {
  public:
-  Planner(Recording& recording, const RnsBases& bases, RnsPlan& plan)
-      : recording_(recording),
-        graph_(recording.graph),
-        bases_(bases),
-        plan_(plan),
-        one_(graph_.small_constant(1)) {}
+  Planner(const Recording& recording, const Survey& survey, const RnsBases& bases, RnsPlan& plan)
+      : recording_(recording), graph_(recording.graph), survey_(survey), bases_(bases), plan_(plan) {}
 
   void run() {
-    for (const auto& [place, node] : recording_.outputs)
-      plan_.frame.add_output(place, stored(node).offset);
+    for (const auto& [place, node] : recording_.outputs) plan_.frame.add_output(place, stored(node).offset);
   }
 
  private:
@@ -62,115 +171,56 @@ class Planner {
     return plan_.levels[index];
   }
 
-  // A sum of fresh reductions is small enough as it is. Any other is reduced, and where the weights
-  // allow, its terms' own reductions are merged into that one.
   Value stored(NodeId id) {
-    const Form form = graph_[id].form;
-    if (graph_[id].kind != kSum || likely_bound(form) <= kStoredInP) {
-      if (const Value value = value_of(form); value.bound <= kStoredInP) return value;
-    }
-    Polynomial merged;
-    int64_t weight = 0;
-    for (const auto& [term, coefficient] : form) {
-      const Node& node = graph_[term];
-      weight += std::abs(coefficient) * (node.kind == kReduce ? graph_[node.a].weight : 1);
-      add_polynomial(merged, coefficient, term);
-    }
-    const std::vector<Factors> products = factored(merged);
-    if (weight <= graph_.limits().wide && products.size() <= kMostProductsInSum)
-      return reduction(products);
-    return reduction({{form, {{one_, 1}}}});
+    const Sum* merged = graph_[id].kind == kSum ? survey_.sum_for(id) : nullptr;
+    if (merged != nullptr) return reduction(*merged);
+    const Value value = value_of(graph_[id].form);
+    return value.bound <= kStoredInP ? value : reduction(survey_.settling(graph_[id].form));
   }
 
-  [[nodiscard]] int64_t likely_bound(const Form& form) const {
-    constexpr int64_t kFresh = kChannels + 2;
-    int64_t bound = 0;
-    for (const auto& [term, coefficient] : form) {
-      bound += std::abs(coefficient) * (graph_[term].kind == kInput ? kStoredInP : kFresh);
-    }
-    return bound;
-  }
-
-  // Adds the polynomial whose reduction is factor times the node, which is no sum.
-  void add_polynomial(Polynomial& to, int64_t factor, NodeId id) const {
-    const Node& node = graph_[id];
-    if (node.kind != kReduce) {
-      add_product(to, factor, node.kind == kSettle ? graph_[node.a].form : node.form, {{one_, 1}});
-      return;
-    }
-    for (const auto& [term, coefficient] : graph_[node.a].form) {
-      const Node& product = graph_[term];
-      add_product(to, factor * coefficient, graph_[product.a].form, graph_[product.b].form);
-    }
-  }
-
-  using Factors = std::pair<Form, Form>;
-
-  // Takes out the commonest factor, again and again.
-  static std::vector<Factors> factored(Polynomial polynomial) {
-    std::vector<Factors> products;
-    while (!polynomial.empty()) {
-      std::map<NodeId, Form> cofactors;
-      for (const auto& [monomial, coefficient] : polynomial) {
-        cofactors[monomial.first][monomial.second] = coefficient;
-        cofactors[monomial.second][monomial.first] = coefficient;
-      }
-      const auto& [common, cofactor] = *std::ranges::max_element(
-          cofactors, {}, [](const auto& entry) { return entry.second.size(); });
-      for (const auto& [other, coefficient] : cofactor)
-        polynomial.erase(std::minmax(common, other));
-      products.emplace_back(Form{{common, 1}}, cofactor);
-    }
-    return products;
-  }
-
-  [[nodiscard]] bool is_constant(const Form& form) const {
-    return form.size() == 1 && graph_[form.begin()->first].kind == kConstant;
-  }
-
-  // About how many combinations the form still needs.
-  [[nodiscard]] size_t cost(const Form& form) const {
-    if (values_.contains(form) || is_constant(form)) return 0;
-    if (form.size() == 1) return form.begin()->second == 1 ? 0 : 1;
-    const int64_t divisor = content(form);
+  // In products, and shared among all who could use the form.
+  [[nodiscard]] double cost(const Form& form) const {
+    if (values_.contains(form)) return 0;
+    const int64_t divisor = std::abs(content(form));
     const auto scaled = [&](const auto& term) { return std::abs(term.second) != divisor; };
-    const auto negative = [](const auto& term) { return term.second < 0; };
-    return form.size() - 1 + std::ranges::count_if(form, scaled) +
-           std::ranges::all_of(form, negative);
+    const size_t combinations = form.size() == 1 ? (divisor == 1 ? 0 : 1) : form.size() - 1 + std::ranges::count_if(form, scaled);
+    return kCombinationCost * static_cast<double>(combinations) / survey_.uses(form);
   }
 
-  // Moves the sign and the common divisor to whichever factor is then cheaper to make.
-  [[nodiscard]] Factors balanced(const Factors& factors) const {
-    const int64_t divisor = content(factors.second);
-    Factors best = factors;
-    for (const int64_t moved : {divisor, -divisor, int64_t{-1}}) {
-      Factors other = {{}, divided(factors.second, moved)};
-      add_to(other.first, moved, factors.first);
-      if (cost(other.first) + cost(other.second) < cost(best.first) + cost(best.second))
-        best = other;
-    }
-    return best;
+  [[nodiscard]] std::vector<Term> cheapest_spelling(const Factored& product, size_t most_terms) const {
+    std::vector<std::vector<Term>> ways = spellings(product);
+    std::erase_if(ways, [&](const auto& way) { return way.size() > most_terms; });
+    return std::ranges::min(ways, {}, [&](const std::vector<Term>& way) {
+      return static_cast<double>(way.size()) + cost(way[0].a) + cost(way[0].b);
+    });
   }
 
-  Value reduction(const std::vector<Factors>& factors) {
-    if (factors.size() > kMostProductsInSum) throw std::length_error("a sum has too many products");
-    std::vector<RnsPlan::Product> products;
+  Value reduction(const Sum& sum) {
+    if (sum.products.size() > kMostProductsInSum) throw std::length_error("a sum has too many products");
+    std::vector<RnsPlan::Product> added;
+    std::vector<RnsPlan::Product> subtracted;
+    size_t spare_terms = kMostProductsInSum - sum.products.size();
     size_t first_level = 0;
     double size = 0;
-    for (const Factors& pair : factors) {
-      const auto [first, second] = balanced(pair);
-      const Value a = value_of(first);
-      const Value b = value_of(second);
-      products.push_back({a.offset, b.offset});
-      first_level = std::max({first_level, a.level, b.level});
-      size += a.bound * b.bound;
+    for (const Factored& product : sum.products) {
+      const std::vector<Term> terms = cheapest_spelling(product, spare_terms + 1);
+      spare_terms -= terms.size() - 1;
+      for (const Term& term : terms) {
+        const Value a = value_of(term.a);
+        const Value b = value_of(term.b);
+        (term.negative ? subtracted : added).push_back({a.offset, b.offset});
+        first_level = std::max({first_level, a.level, b.level});
+        size += a.bound * b.bound * static_cast<double>(sum.scale);
+      }
     }
     const Value result = {plan_.frame.allocate(RnsPlan::kReductionBytes), first_level + 1,
-                          size / bases_.headroom + static_cast<double>(bases_.channels + 1)};
+                          bases_.reduction_bound(size, sum.scale)};
     if (result.bound > kStoredInP) throw std::logic_error("a lazy sum is too large");
     RnsPlan::Level& in = level(first_level);
-    in.reductions.push_back({result.offset, static_cast<uint32_t>(products.size())});
-    in.products.insert(in.products.end(), products.begin(), products.end());
+    in.reductions.push_back({result.offset, static_cast<uint8_t>(subtracted.size()),
+                             static_cast<uint8_t>(added.size()), &bases_.first_extension(sum.scale)});
+    in.products.insert(in.products.end(), subtracted.begin(), subtracted.end());
+    in.products.insert(in.products.end(), added.begin(), added.end());
     return result;
   }
 
@@ -182,40 +232,32 @@ class Planner {
 
   Value new_value(const Form& form) {
     if (form.empty()) return {plan_.frame.add_number({})};
-    const auto [id, coefficient] = *form.begin();
-    if (is_constant(form)) {
-      return {plan_.frame.add_constant(graph_[graph_.sum(coefficient, id, 0, id)].value), 0, 1};
-    }
+    const auto [id, coefficient] = form.front();
     if (form.size() > 1 || coefficient != 1) return combination(form);
-    if (graph_[id].kind == kInput) {
-      return {plan_.frame.add_input(recording_.inputs.at(id)), 0, kStoredInP};
-    }
-    Polynomial polynomial;
-    add_polynomial(polynomial, 1, id);
-    return reduction(factored(polynomial));
+    if (graph_[id].kind == kConstant) return {plan_.frame.add_constant(graph_[id].value), 0, 1};
+    if (graph_[id].kind == kInput) return {plan_.frame.add_input(recording_.inputs.at(id)), 0, kStoredInP};
+    return reduction(*survey_.sum_for(id));
   }
 
   // The positive terms less the negative ones; or where all are positive, one half plus the other.
   Value combination(const Form& form) {
-    const int64_t scale = content(form);
-    const bool subtracts =
-        std::ranges::any_of(form, [](const auto& term) { return term.second < 0; });
+    const int64_t scale = std::abs(content(form));
+    const bool subtracts = std::ranges::any_of(form, [](const auto& term) { return term.second < 0; });
     Form first;
     Form second;
     for (const auto& [id, coefficient] : divided(form, scale)) {
       const bool in_first = subtracts ? coefficient > 0 : first.size() <= second.size();
-      (in_first ? first : second)[id] = std::abs(coefficient);
+      (in_first ? first : second).emplace_back(id, std::abs(coefficient));
     }
     const Value a = value_of(first);
     const Value b = value_of(second);
     const Value result = {plan_.frame.allocate(sizeof(Slot)), std::max(a.level, b.level),
                           static_cast<double>(scale) * (a.bound + b.bound)};
-    assert(scale <= graph_.limits().wide);
+    assert(scale <= kLargestScale);
     const Offset added = subtracts ? twice_moduli() : b.offset;
     const Offset subtracted = subtracts ? b.offset : value_of({}).offset;
     const auto factor = static_cast<uint64_t>(scale);
-    level(result.level)
-        .combinations.push_back({result.offset, a.offset, added, subtracted, factor, 4 * factor});
+    level(result.level).combinations.push_back({result.offset, a.offset, added, subtracted, factor, 4 * factor});
     return result;
   }
 
@@ -225,10 +267,10 @@ class Planner {
   }
 
   const Recording& recording_;
-  Graph& graph_;
+  const Graph& graph_;
+  const Survey& survey_;
   const RnsBases& bases_;
   RnsPlan& plan_;
-  NodeId one_;
   std::map<Form, Value> values_;
   std::optional<Offset> twice_moduli_;
 };
@@ -236,8 +278,11 @@ class Planner {
 }  // namespace
 
 RnsPlan plan_rns(Recording recording, const Machine& machine, const RnsBases& bases) {
+  Survey survey(recording.graph, bases);
+  for (const auto& output : recording.outputs) survey.add_output(output.node);
   RnsPlan plan = {FrameLayout(machine, bases.p, sizeof(Slot))};
-  Planner(recording, bases, plan).run();
+  Planner(recording, survey, bases, plan).run();
+  if (getenv("ST")) {for (auto& l : plan.levels) fprintf(stderr,"[c%zu r%zu p%zu] ", l.combinations.size(), l.reductions.size(), l.products.size()); fprintf(stderr,"\n");} //DBG
   return plan;
 }
 

@@ -26,10 +26,11 @@ struct RnsPlan {
   // A reduction works in its result's place, and one register beyond.
   static constexpr size_t kReductionBytes = sizeof(Slot) + sizeof(Channels);
 
-  // out = (the sum of the next so many products) / R.
+  // out = scale (a sum of the next products, of which the first are subtracted) / R.
   struct Reduction {
     Offset out;
-    uint32_t products;
+    uint8_t subtracted, added;
+    const RnsBases::FirstExtension* extension;  // Has the scale.
   };
 
   // Combinations in order, and then reductions that do not depend on each other.

@@ -136,22 +136,29 @@ class RnsMachine final : public Machine {
 
     [[gnu::noinline, gnu::flatten]] void multiply(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
-      const L low_to_c = lanes(bases_.low_to_c);
-      const L high_to_c = lanes(bases_.high_to_c);
       const RnsPlan::Product* product = level.products.data();
-      for (const auto [out, products] : level.reductions) {
+      for (const RnsPlan::Reduction& reduction : level.reductions) {
         Wide in_b{};
         Wide in_c{};
-        for (const RnsPlan::Product* end = product + products; product != end; ++product) {
-          const Number& a = at<Number>(frame, product->a);
-          const Number& b = at<Number>(frame, product->b);
-          in_b.add_product(a[0], b[0]);
-          in_c.add_product(a[1], b[1]);
+        const auto add_products = [&](size_t count) {
+          for (const RnsPlan::Product* end = product + count; product != end; ++product) {
+            const Number& a = at<Number>(frame, product->a);
+            const Number& b = at<Number>(frame, product->b);
+            in_b.add_product(a[0], b[0]);
+            in_c.add_product(a[1], b[1]);
+          }
+        };
+        if (reduction.subtracted != 0) {
+          add_products(reduction.subtracted);
+          const RnsBases::Zero& zero = bases_.zeros[reduction.subtracted];
+          in_b = {lanes(zero.low_b) - in_b.low, lanes(zero.high_b) - in_b.high};
+          in_c = {lanes(zero.low_c) - in_c.low, lanes(zero.high_c) - in_c.high};
         }
+        add_products(reduction.added);
         Wide divided{};
-        divided.add_product(in_c.low, low_to_c);
-        divided.add_product(in_c.high + in_c.low.template shifted_right<52>(), high_to_c);
-        auto& pending = at<Pending>(frame, out);
+        divided.add_product(in_c.low, lanes(reduction.extension->low));
+        divided.add_product(in_c.high + in_c.low.template shifted_right<52>(), lanes(reduction.extension->high));
+        auto& pending = at<Pending>(frame, reduction.out);
         pending.quotient = base_b.reduce(in_b);
         pending.in_c.low = divided.low;
         pending.in_c.high = divided.high;
@@ -161,11 +168,10 @@ class RnsMachine final : public Machine {
     // Inexact: a few times M_B too much or too little in the quotient is a few p in the result.
     [[gnu::noinline, gnu::flatten]] void extend_to_c(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_c(bases_.gaps_c);
-      const Rows rows = rows_of(bases_.b_to_c);
-      for (const RnsPlan::Reduction reduction : level.reductions) {
+      for (const RnsPlan::Reduction& reduction : level.reductions) {
         const Wide& share = at<Pending>(frame, reduction.out).in_c;
         const uint64_t* quotient = at<Slot>(frame, reduction.out).words.data();
-        at<Number>(frame, reduction.out)[1] = base_c.reduce(extend(share, quotient, rows));
+        at<Number>(frame, reduction.out)[1] = base_c.reduce(extend(share, quotient, rows_of(reduction.extension->rows)));
       }
     }
 
@@ -173,7 +179,7 @@ class RnsMachine final : public Machine {
     [[gnu::noinline, gnu::flatten]] void extend_to_b(std::byte* frame, const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
       const Rows rows = rows_of(bases_.c_to_b);
-      for (const RnsPlan::Reduction reduction : level.reductions) {
+      for (const RnsPlan::Reduction& reduction : level.reductions) {
         const uint64_t* in_c = &at<Slot>(frame, reduction.out).words[kChannels];
         const size_t excess = RnsBases::excess(in_c, N);
         // Has the words read again: a broadcast from memory, unlike one from a register, is free.

@@ -44,8 +44,11 @@ class AffineWalker {
     norms_.resize(pairs_.size());
   }
 
-  void square() {
-    for (auto& product : products_) product.apply([](const Fp12<F>& f) { return sqr(f); });
+  void square_and_tangents(size_t times) {
+    for (; times > 0; --times) {
+      for (auto& product : products_) product.apply([](const Fp12<F>& f) { return sqr(f); });
+      tangents();
+    }
   }
 
   [[gnu::noinline]] void tangents() {

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/fp12.h"
@@ -78,15 +79,30 @@ void multiply_by(Iterated<Fp12<F>>& f, const Fp12<F>& g, int digit) {
   f.apply([&](const Fp12<F>& old) { return digit > 0 ? old * g : old * conjugate(g); });
 }
 
-// Karabina, Theorem 3.1: g1 is this over 4 g2, unless g2 is zero.
 template <class F>
-Fp2<F> numerator_of_g1(const Compressed<F>& g) {
-  return reduce_and_combine<1, -2>(plus_xi_times(times<3>(sqr_wide(g.g4)), sqr_wide(g.g5)), g.g3);
-}
+struct Fraction {
+  Fp2<F> numerator;
+  Fp<F> denominator;
+};
 
 template <class F>
-Fp12<F> decompressed(const Compressed<F>& g, const Fp2<F>& g1) {
+Fraction<F> fraction(const Fp2<F>& numerator, const Fp2<F>& denominator) {
+  return {numerator * conjugate(denominator), norm(denominator)};
+}
+
+// Karabina, Theorem 3.1, unless g2 is zero.
+template <class F>
+Fraction<F> g1_of(const Compressed<F>& g) {
+  return fraction<F>(
+      reduce_and_combine<1, -2>(plus_xi_times(times<3>(sqr_wide(g.g4)), sqr_wide(g.g5)), g.g3),
+      settle(times<4>(g.g2)));
+}
+
+// g1 is numerator times scale.
+template <class F>
+Fp12<F> decompressed(const Compressed<F>& g, const Fp2<F>& numerator, const Fp<F>& scale) {
   const auto& [g2, g3, g4, g5] = g;
+  const Fp2<F> g1 = numerator * scale;
   const auto g0_less_one =
       times_xi(linear<1, -3>(linear<2, 1>(sqr_wide(g1), mul_wide(g2, g5)), mul_wide(g3, g4)));
   return {{reduce_and_combine<1, 1>(g0_less_one, one<Fp2<F>>()), g4, g3}, {g2, g1, g5}};
@@ -96,24 +112,26 @@ Fp12<F> decompressed(const Compressed<F>& g, const Fp2<F>& g1) {
 template <class F>
 [[gnu::noinline]] std::vector<Fp12<F>> decompress_all(std::span<const Compressed<F>> elements) {
   std::vector<Fp2<F>> numerators;
-  std::vector<Fp2<F>> denominators;
+  std::vector<Fp<F>> denominators;
   numerators.reserve(elements.size());
   denominators.reserve(elements.size());
   for (const Compressed<F>& g : elements) {
-    numerators.push_back(as_step<F, numerator_of_g1<F>>(g));
-    denominators.push_back(settle(times<4>(g.g2)));
+    Fraction<F> g1 = as_step<F, g1_of<F>>(g);
     // If g3 is zero too, the element is 1, and the quotient comes out as 0, as it should.
     if (const Mask special = is_zero(g.g2); special != 0) {
-      numerators.back() = select(special, (g.g4 + g.g4) * g.g5, numerators.back());
-      denominators.back() = select(special, g.g3, denominators.back());
+      const Fraction<F> other = fraction<F>((g.g4 + g.g4) * g.g5, g.g3);
+      g1 = {select(special, other.numerator, g1.numerator),
+            select(special, other.denominator, g1.denominator)};
     }
+    numerators.push_back(g1.numerator);
+    denominators.push_back(g1.denominator);
   }
   invert_all<F>(std::span(denominators));
 
   std::vector<Fp12<F>> whole;
   whole.reserve(elements.size());
   for (size_t i = 0; i < elements.size(); ++i) {
-    whole.push_back(as_step<F, decompressed<F>>(elements[i], numerators[i] * denominators[i]));
+    whole.push_back(as_step<F, decompressed<F>>(elements[i], numerators[i], denominators[i]));
   }
   return whole;
 }
@@ -130,10 +148,10 @@ template <class F>
     for (int k = 3; k <= largest; k += 2) odd_powers.push_back(odd_powers.back() * square);
     f.apply([&](const Fp12<F>&) { return odd_powers[digits.back() / 2]; });
   }
-  for (size_t i = digits.size() - 1; i-- > 0;) {
-    f.apply(sqr_cyclotomic<F>);
-    if (digits[i] != 0) multiply_by(f, odd_powers[std::abs(digits[i]) / 2], digits[i]);
-  }
+  for_each_run(digits, [&](size_t squarings, int digit) {
+    apply_times<F, granger_scott_square<F>>(squarings, f);
+    if (digit != 0) multiply_by(f, odd_powers[std::abs(digit) / 2], digit);
+  });
 }
 
 // f^(2^i) for each i > 0 where the digit is not zero, and last for the digits' length.
@@ -142,9 +160,10 @@ std::vector<Fp12<F>> powers_by_compressed_squarings(const Fp12<F>& f, const Digi
   std::vector<Compressed<F>> kept;
   kept.reserve(weight(digits) + 1);
   Iterated g(compress(f));
-  for (size_t i = 1; i <= digits.size(); ++i) {
-    g.apply(as_step<F, sqr_compressed<F>>);
-    if (i == digits.size() || digits[i] != 0) kept.push_back(*g);
+  for (size_t i = 1, done = 0; i <= digits.size(); ++i) {
+    if (i < digits.size() && digits[i] == 0) continue;
+    apply_times<F, sqr_compressed<F>>(i - std::exchange(done, i), g);
+    kept.push_back(*g);
   }
   return decompress_all<F>(kept);
 }

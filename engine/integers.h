@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "engine/plain.h"
@@ -16,6 +17,16 @@ using Digits = std::vector<int8_t>;
 size_t weight(const Digits& digits);
 // In magnitude.
 int largest_digit(const Digits& digits);
+
+// Goes down from the last digit, which it leaves out. Calls visit(n, digit) at each digit that is
+// not zero and at the first, where n is how many places it has come.
+void for_each_run(const Digits& digits, const auto& visit) {
+  size_t places = 0;
+  for (size_t i = digits.size() - 1; i-- > 0;) {
+    ++places;
+    if (digits[i] != 0 || i == 0) visit(std::exchange(places, 0), digits[i]);
+  }
+}
 
 // Digits that are zero or odd: below 2^width, or if signed, of magnitude below 2^(width - 1).
 Digits sliding_windows(const Integer& n, int width);

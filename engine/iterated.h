@@ -13,6 +13,7 @@ class Iterated {
   explicit Iterated(const T& first) { slots_[0] = first; }
 
   const T& operator*() const { return slots_[current_]; }
+  T& operator*() { return slots_[current_]; }
 
   void apply(const auto& next) {
     ::new (&slots_[1 - current_]) T(next(slots_[current_]));

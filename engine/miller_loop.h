@@ -1,7 +1,9 @@
 // The optimal ate Miller loop. The pairs of a lane share one accumulator.
 #pragma once
 
+#include <array>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engine/frobenius.h"
@@ -14,12 +16,12 @@ namespace pairlane {
 template <class F>
 void run_miller_loop(const Curve& curve, const Psi<F>& psi, auto& walker) {
   using Q = Affine<Fp2<F>>;
-  const Digits& digits = curve.loop_digits;
-  for (size_t i = digits.size() - 1; i-- > 0;) {
-    if (i + 2 < digits.size()) walker.square();
-    walker.tangents();
-    if (digits[i] != 0) walker.chords([&](const Q& q) { return digits[i] > 0 ? q : -q; });
-  }
+  walker.tangents();  // The first doubling has nothing to square.
+  size_t taken = 1;
+  for_each_run(curve.loop_digits, [&](size_t doublings, int digit) {
+    walker.square_and_tangents(doublings - std::exchange(taken, 0));
+    if (digit != 0) walker.chords([&](const Q& q) { return digit > 0 ? q : -q; });
+  });
   if (curve.u_negative) walker.negate();
   if constexpr (F::Shape::kFamily == Family::kBn) {
     walker.chords([&](const Q& q) { return psi(q); });
@@ -73,10 +75,18 @@ template <class F, class Steps>
 class RegisterWalker {
  public:
   RegisterWalker(Twist twist, const GroupLaw<Fp2<F>>& law, std::span<const LanePair<F>> pairs)
-      : law_(law), inputs_(pairs), pairs_(pairs.begin(), pairs.end()), f_(twist) {}
+      : twist_(twist), law_(law), inputs_(pairs), pairs_(pairs.begin(), pairs.end()), f_(twist) {}
 
-  void square() {
-    f_.value().apply([](const Fp12<F>& f) { return sqr(f); });
+  void square_and_tangents(size_t times) {
+    if constexpr (SpreadsSteps<F>) {
+      // The usual pairing or signature, with the points' work beside the squaring.
+      if (pairs_.size() == 1) return as_one_step(times, pairs_[0]);
+      if (pairs_.size() == 2) return as_one_step(times, pairs_[0], pairs_[1]);
+    }
+    for (; times > 0; --times) {
+      f_.value().apply([](const Fp12<F>& f) { return sqr(f); });
+      tangents();
+    }
   }
 
   void tangents() {
@@ -101,6 +111,20 @@ class RegisterWalker {
   const Fp12<F>& value() { return *f_.value(); }
 
  private:
+  template <class... Pair>
+  void as_one_step(size_t times, Pair&... pairs) {
+    const auto iteration = [&law = law_, twist = twist_](Fp12<F>& f, Pair&... pair) {
+      const Fp12<F> square = sqr(f);
+      const std::array lines = {Steps::tangent(law, pair)...};
+      f = with_twist<typename F::Shape>(twist, [&]<Twist T>() {
+        return lines.size() == 1 ? times_line<T>(square, lines[0])
+                                 : times_lines<T>(square, lines[0], lines.back());
+      });
+    };
+    F::repeat_step(times, iteration, *f_.value(), pairs...);
+  }
+
+  Twist twist_;
   const GroupLaw<Fp2<F>>& law_;
   std::span<const LanePair<F>> inputs_;
   std::vector<typename Steps::Pair> pairs_;

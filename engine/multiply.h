@@ -52,13 +52,13 @@ template <class E>
   const Affine<E> negated = -base;
   E unused;
   Iterated ladder(Jacobian<E>{base.x, base.y, one<E>()});
-  for (size_t i = digits.size() - 1; i-- > 0;) {
-    ladder.apply(as_step<F, doubled<E>>);
-    if (digits[i] == 0) continue;
+  for_each_run(digits, [&](size_t doublings, int digit) {
+    apply_times<F, doubled<E>>(doublings, ladder);
+    if (digit == 0) return;
     ladder.apply([&](const Jacobian<E>& sum) {
-      return as_step<F, added<E>>(sum, digits[i] > 0 ? base : negated, unused);
+      return as_step<F, added<E>>(sum, digit > 0 ? base : negated, unused);
     });
-  }
+  });
   const Jacobian<E>& fast = *ladder;
   const E z = fast.z * p.z;
   if (is_zero(z) == 0) return {fast.x * z, fast.y, sqr(z) * z};

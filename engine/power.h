@@ -11,6 +11,25 @@
 
 namespace pairlane {
 
+template <class E>
+E squared(const E& x) {
+  return sqr(x);
+}
+
+template <class E>
+void square_all(std::span<Iterated<E>> chains, size_t times) {
+  using F = typename E::Field;
+  if constexpr (SpreadsSteps<F>) {
+    for (; chains.size() >= 2; chains = chains.subspan(2))
+      apply_times<F, squared<E>>(times, chains[0], chains[1]);
+    if (!chains.empty()) apply_times<F, squared<E>>(times, chains[0]);
+  } else {
+    for (; times > 0; --times) {
+      for (Iterated<E>& chain : chains) chain.apply(squared<E>);
+    }
+  }
+}
+
 // Raises each value to the exponent, whose digits are zero or odd and positive. One chain of
 // squarings would wait on its own results, so a few advance side by side.
 template <class E>
@@ -32,12 +51,12 @@ template <class E>
       for (size_t k = 3; k < 2 * powers; k += 2) power(c, k) = power(c, k - 2) * square;
       results.emplace_back(power(c, exponent.back()));
     }
-    for (size_t i = exponent.size() - 1; i-- > 0;) {
-      for (Iterated<E>& result : results) result.apply([](const E& x) { return sqr(x); });
-      for (size_t c = 0; exponent[i] != 0 && c < chains.size(); ++c) {
-        results[c].apply([&](const E& x) { return x * power(c, exponent[i]); });
+    for_each_run(exponent, [&](size_t squarings, int digit) {
+      square_all<E>(results, squarings);
+      for (size_t c = 0; digit != 0 && c < chains.size(); ++c) {
+        results[c].apply([&](const E& x) { return x * power(c, digit); });
       }
-    }
+    });
     for (size_t c = 0; c < chains.size(); ++c) chains[c] = *results[c];
   }
 }

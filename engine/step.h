@@ -1,6 +1,10 @@
 // A step is one tower or curve operation, whose products do not all depend on each other.
 #pragma once
 
+#include <cstddef>
+
+#include "engine/iterated.h"
+
 namespace pairlane {
 
 // A field with one job across its lanes: see horizontal/field.h.
@@ -24,5 +28,15 @@ template <class F, auto Function>
 inline constexpr auto as_step = [](auto&&... args) {
   return one_step<F>([](auto&... operands) { return Function(operands...); }, args...);
 };
+
+// Replaces each value by the function of it, so many times over.
+template <class F, auto Function, class... T>
+void apply_times(size_t times, Iterated<T>&... values) {
+  if constexpr (SpreadsSteps<F>) {
+    F::repeat_step(times, [](T&... x) { ((x = Function(x)), ...); }, *values...);
+  } else {
+    for (; times > 0; --times) (values.apply(Function), ...);
+  }
+}
 
 }  // namespace pairlane

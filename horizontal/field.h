@@ -40,6 +40,13 @@ class Field {
     return Recorder::current() != nullptr ? evaluate(formula, args...) : run(formula, args...);
   }
 
+  // For a formula without a result. The arguments stay in the program's frame throughout.
+  template <class Formula, class... Args>
+  static void repeat_step(size_t times, const Formula& formula, Args&... args) {
+    if (times > 0)
+      program_for(formula, args...).run(std::array{slots_of(args).data()...}.data(), times);
+  }
+
   template <Width W>
   static auto sum(int j, const Limbs& a, int k, const Limbs& b) {
     return computed<Bounded<Field, W, Bound{}>>(
@@ -119,12 +126,17 @@ class Field {
 
   template <class Formula, class... Args>
   [[gnu::noinline]] static auto run(const Formula& formula, Args&... args) {
-    static char identity;
-    const Program& program = runner().program(reinterpret_cast<Runner::Key>(&identity),
-                                              [&] { return record(formula, args...); });
     decltype(formula(args...)) result;
-    program.run(std::array{slots_of(args).data()..., slots_of(result).data()}.data());
+    program_for(formula, args...)
+        .run(std::array{slots_of(args).data()..., slots_of(result).data()}.data(), 1);
     return result;
+  }
+
+  template <class Formula, class... Args>
+  static const Program& program_for(const Formula& formula, Args&... args) {
+    static char identity;
+    return runner().program(reinterpret_cast<Runner::Key>(&identity),
+                            [&] { return record(formula, args...); });
   }
 
   template <class Formula, class... Args>
@@ -135,9 +147,14 @@ class Field {
     std::apply(
         [&](std::remove_const_t<Args>&... symbol) {
           (recorder.add_argument(slots_of(symbol)), ...);
-          const auto result = evaluate(formula, static_cast<Args&>(symbol)...);
-          (recorder.add_outputs(slots_of(symbol)), ...);
-          recorder.add_outputs(slots_of(result));
+          if constexpr (std::is_void_v<decltype(formula(args...))>) {
+            evaluate(formula, static_cast<Args&>(symbol)...);
+            (recorder.add_outputs(slots_of(symbol)), ...);
+          } else {
+            const auto result = evaluate(formula, static_cast<Args&>(symbol)...);
+            (recorder.add_outputs(slots_of(symbol)), ...);
+            recorder.add_outputs(slots_of(result));
+          }
         },
         symbols);
     return recorder.compile();

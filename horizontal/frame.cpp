@@ -1,5 +1,7 @@
 #include "horizontal/frame.h"
 
+#include <algorithm>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
@@ -14,6 +16,15 @@ Offset FrameLayout::allocate(size_t bytes) {
 
 Offset FrameLayout::add_input(Place place) {
   return inputs_.emplace_back(Move{place, allocate(number_bytes_)}).offset;
+}
+
+void FrameLayout::add_output(Place place, Offset offset) {
+  outputs_.push_back({place, offset});
+  const auto replaced = std::ranges::find(inputs_, place, &Move::place);
+  if (replaced == inputs_.end()) return;
+  // An input that only moves could be overwritten before it has.
+  assert(std::ranges::count(inputs_, offset, &Move::offset) == 0);
+  feedback_.emplace_back(replaced->offset, offset);
 }
 
 Offset FrameLayout::add_constant(const Integer& residue) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "horizontal/machine.h"
@@ -34,17 +35,23 @@ class FrameLayout {
   Offset add_input(Place place);
   Offset add_constant(const Integer& residue);
   Offset add_number(const Slot& number);
-  void add_output(Place place, Offset offset) { outputs_.push_back({place, offset}); }
+  // After all inputs.
+  void add_output(Place place, Offset offset);
 
-  // Calls work(frame). A Number is an array of registers, as large as the constructor was told.
+  // Calls work(frame) so many times. A Number is an array of registers, as large as the constructor
+  // was told.
   template <class Number>
-  void run(Slot* const* arguments, const auto& work) const {
+  void run(Slot* const* arguments, size_t times, const auto& work) const {
     alignas(Slot) std::array<std::byte, kMostBytes> frame;
     for (const auto& [place, offset] : inputs_) {
       copy<Number>(&frame[offset], &arguments[place.argument][place.slot]);
     }
     for (const auto& [number, offset] : constants_) copy<Number>(&frame[offset], &number);
-    work(frame.data());
+    for (;;) {
+      work(frame.data());
+      if (--times == 0) break;
+      for (const auto& [to, from] : feedback_) copy<Number>(&frame[to], &frame[from]);
+    }
     for (const auto& [place, offset] : outputs_) {
       copy<Number>(&arguments[place.argument][place.slot], &frame[offset]);
     }
@@ -64,6 +71,7 @@ class FrameLayout {
   size_t number_bytes_;
   size_t bytes_ = 0;
   std::vector<Move> inputs_, outputs_;
+  std::vector<std::pair<Offset, Offset>> feedback_;
   std::vector<Constant> constants_;
 };
 

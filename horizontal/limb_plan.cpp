@@ -18,24 +18,30 @@ struct Task {
   size_t subtracted = 0;
   Offset offset = 0;
   bool done = false;
-  int height = 0;  // The most products and reductions that wait for it, one after another.
+  bool kept = false;   // An input, a constant or an output.
+  size_t readers = 0;  // That have yet to run.
+  int height = 0;      // The most products and reductions that wait for it, one after another.
 
   [[nodiscard]] bool is_sum() const { return kind == Kind::kNarrowSum || kind == Kind::kWideSum; }
+  [[nodiscard]] bool is_wide() const { return kind == Kind::kWideSum || kind == Kind::kProduct; }
 };
 
 // Turns the graph's live nodes into tasks, in an order in which they could run.
 class Lowering {
  public:
-  Lowering(const Recording& recording, FrameLayout& frame, LimbGeometry geometry)
+  Lowering(const Recording& recording, FrameLayout& frame)
       : recording_(recording),
         graph_(recording.graph),
         frame_(frame),
-        geometry_(geometry),
         uses_(graph_.size()),
         task_of_(graph_.size()) {
     for (const auto& output : recording.outputs) count_use(output.node);
-    for (const auto& [place, node] : recording.outputs)
-      frame.add_output(place, tasks_[task(node)].offset);
+  }
+
+  TaskId output(NodeId id) {
+    const TaskId result = task(id);
+    tasks_[result].kept = true;
+    return result;
   }
 
   std::vector<Task> take() { return std::move(tasks_); }
@@ -52,9 +58,6 @@ class Lowering {
   }
 
   TaskId add(Task task) {
-    const bool wide = task.kind == Kind::kWideSum || task.kind == Kind::kProduct;
-    if (!task.done)
-      task.offset = frame_.allocate(wide ? geometry_.wide_bytes : geometry_.narrow_bytes);
     tasks_.push_back(std::move(task));
     return tasks_.size() - 1;
   }
@@ -68,9 +71,15 @@ class Lowering {
     const Node& node = graph_[id];
     switch (node.kind) {
       case Node::Kind::kInput:
-        return add({.offset = frame_.add_input(recording_.inputs.at(id)), .done = true});
+        return add({.kind = Kind::kSettle,
+                    .offset = frame_.add_input(recording_.inputs.at(id)),
+                    .done = true,
+                    .kept = true});
       case Node::Kind::kConstant:
-        return add({.offset = frame_.add_constant(node.value), .done = true});
+        return add({.kind = Kind::kSettle,
+                    .offset = frame_.add_constant(node.value),
+                    .done = true,
+                    .kept = true});
       case Node::Kind::kProduct:
         return add({.kind = Kind::kProduct, .operands = {task(node.a), task(node.b)}});
       case Node::Kind::kReduce:
@@ -129,7 +138,6 @@ class Lowering {
   const Recording& recording_;
   const Graph& graph_;
   FrameLayout& frame_;
-  LimbGeometry geometry_;
   std::vector<size_t> uses_;
   std::vector<std::optional<TaskId>> task_of_;
   std::vector<Task> tasks_;
@@ -139,12 +147,13 @@ class Lowering {
 // fill them, and then for the task that most others wait for.
 class Scheduler {
  public:
-  Scheduler(std::vector<Task> tasks, size_t lanes, LimbPlan& plan)
-      : tasks_(std::move(tasks)), lanes_(lanes), plan_(plan) {
+  Scheduler(std::vector<Task> tasks, LimbGeometry geometry, LimbPlan& plan)
+      : tasks_(std::move(tasks)), geometry_(geometry), lanes_(geometry.lanes), plan_(plan) {
     for (size_t i = tasks_.size(); i-- > 0;) {
       const int height = tasks_[i].height + (tasks_[i].is_sum() ? 0 : 1);
       for (const TaskId operand : tasks_[i].operands) {
         tasks_[operand].height = std::max(tasks_[operand].height, height);
+        ++tasks_[operand].readers;
       }
     }
   }
@@ -153,6 +162,8 @@ class Scheduler {
     while (emit_sums(Kind::kNarrowSum) || emit_sums(Kind::kWideSum) || emit_batches()) {
     }
   }
+
+  [[nodiscard]] Offset offset_of(TaskId id) const { return tasks_[id].offset; }
 
  private:
   [[nodiscard]] std::vector<TaskId> ready(Kind kind) const {
@@ -173,11 +184,31 @@ class Scheduler {
     return std::ranges::all_of(tasks_[id].operands, stored);
   }
 
+  // A batch reads all its operands before it writes, so a result may take the place of one.
   void emit(TaskId id) {
-    plan_.offsets.push_back(tasks_[id].offset);
-    for (const TaskId operand : tasks_[id].operands)
-      plan_.offsets.push_back(tasks_[operand].offset);
-    tasks_[id].done = true;
+    Task& task = tasks_[id];
+    if (!std::exchange(task.done, true)) {
+      for (const TaskId operand : task.operands) {
+        Task& read = tasks_[operand];
+        if (--read.readers == 0 && !read.kept) vacant(read).push_back(read.offset);
+      }
+      task.offset = place_for(task);
+    }
+    plan_.offsets.push_back(task.offset);
+    for (const TaskId operand : task.operands) plan_.offsets.push_back(tasks_[operand].offset);
+  }
+
+  std::vector<Offset>& vacant(const Task& task) {
+    return task.is_wide() ? vacant_wide_ : vacant_narrow_;
+  }
+
+  Offset place_for(const Task& task) {
+    std::vector<Offset>& places = vacant(task);
+    if (places.empty())
+      return plan_.frame.allocate(task.is_wide() ? geometry_.wide_bytes : geometry_.narrow_bytes);
+    const Offset offset = places.back();
+    places.pop_back();
+    return offset;
   }
 
   bool emit_sums(Kind kind) {
@@ -224,7 +255,9 @@ class Scheduler {
   }
 
   std::vector<Task> tasks_;
+  LimbGeometry geometry_;
   size_t lanes_;
+  std::vector<Offset> vacant_narrow_, vacant_wide_;
   LimbPlan& plan_;
 };
 
@@ -233,7 +266,14 @@ class Scheduler {
 LimbPlan plan_limbs(Recording recording, const Machine& machine, LimbGeometry geometry) {
   for (auto& output : recording.outputs) output.node = recording.graph.settle(output.node);
   LimbPlan plan = {FrameLayout(machine, recording.graph.p(), geometry.narrow_bytes)};
-  Scheduler(Lowering(recording, plan.frame, geometry).take(), geometry.lanes, plan).run();
+  Lowering lowering(recording, plan.frame);
+  std::vector<TaskId> results;
+  results.reserve(recording.outputs.size());
+  for (const auto& output : recording.outputs) results.push_back(lowering.output(output.node));
+  Scheduler scheduler(lowering.take(), geometry, plan);
+  scheduler.run();
+  for (size_t i = 0; i < results.size(); ++i)
+    plan.frame.add_output(recording.outputs[i].place, scheduler.offset_of(results[i]));
   return plan;
 }
 

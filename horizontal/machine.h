@@ -17,10 +17,12 @@ struct alignas(64) Slot {
   std::array<uint64_t, 16> words;
 };
 
-// A slot of one of a step's arguments. Its result counts as the last argument.
+// A slot of one of a step's arguments. A result counts as the last argument.
 struct Place {
   uint16_t argument = 0;
   uint16_t slot = 0;
+
+  friend bool operator==(Place, Place) = default;
 };
 
 struct Recording {
@@ -38,8 +40,8 @@ class Program {
  public:
   virtual ~Program() = default;
 
-  // Reads all its inputs before it writes an output.
-  virtual void run(Slot* const* arguments) const = 0;
+  // Runs at least once. Each further time, outputs replace the inputs that have their places.
+  virtual void run(Slot* const* arguments, size_t times) const = 0;
 };
 
 // Arithmetic modulo one prime. A number spells a residue times the radix. Thread-safe.

@@ -155,7 +155,10 @@ class Planner {
       : recording_(recording), graph_(recording.graph), survey_(survey), bases_(bases), plan_(plan) {}
 
   void run() {
-    for (const auto& [place, node] : recording_.outputs) plan_.frame.add_output(place, stored(node).offset);
+    std::vector<Offset> results;
+    results.reserve(recording_.outputs.size());
+    for (const auto& output : recording_.outputs) results.push_back(stored(output.node).offset);
+    for (size_t i = 0; i < results.size(); ++i) plan_.frame.add_output(recording_.outputs[i].place, results[i]);
   }
 
  private:
@@ -282,7 +285,6 @@ RnsPlan plan_rns(Recording recording, const Machine& machine, const RnsBases& ba
   for (const auto& output : recording.outputs) survey.add_output(output.node);
   RnsPlan plan = {FrameLayout(machine, bases.p, sizeof(Slot))};
   Planner(recording, survey, bases, plan).run();
-  if (getenv("ST")) {for (auto& l : plan.levels) fprintf(stderr,"[c%zu r%zu p%zu] ", l.combinations.size(), l.reductions.size(), l.products.size()); fprintf(stderr,"\n");} //DBG
   return plan;
 }
 

@@ -49,16 +49,14 @@ void Recorder::add_outputs(std::span<const Slot> slots) {
   for (size_t i = 0; i < slots.size(); ++i) {
     const NodeId node = graph().reduce(read(slots[i]));
     const auto input = recording_.inputs.find(node);
-    const bool unchanged = input != recording_.inputs.end() &&
-                           input->second.argument == arguments_read_ && input->second.slot == i;
-    if (!unchanged)
-      recording_.outputs.push_back({{arguments_read_, static_cast<uint16_t>(i)}, node});
+    const Place place = {arguments_read_, static_cast<uint16_t>(i)};
+    if (input == recording_.inputs.end() || input->second != place)
+      recording_.outputs.push_back({place, node});
   }
   ++arguments_read_;
 }
 
 std::unique_ptr<const Program> Recorder::compile() {
-  assert(arguments_read_ == arguments_added_ + 1);
   return runner_.machine().compile(std::move(recording_));
 }
 
@@ -108,7 +106,7 @@ void Runner::binary(Key key, Slot& out, const Slot& a, const Slot& b, const auto
     return recorder.compile();
   };
   const std::array arguments = {const_cast<Slot*>(&a), const_cast<Slot*>(&b), &out};
-  program(key, record).run(arguments.data());
+  program(key, record).run(arguments.data(), 1);
 }
 
 void Runner::sum(Slot& out, int j, const Slot& a, int k, const Slot& b) const {

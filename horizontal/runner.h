@@ -30,7 +30,7 @@ class Recorder {
 
   // Makes the slots inputs. Arguments are given in order.
   void add_argument(std::span<Slot> slots);
-  // After the formula, for each argument again and then for the result. Whatever is not the input
+  // After the formula, for each argument again and then for any result. Whatever is not the input
   // that it was becomes an output.
   void add_outputs(std::span<const Slot> slots);
   std::unique_ptr<const Program> compile();

@@ -200,9 +200,9 @@ class LimbMachine final : public Machine {
       for (const LimbPlan::Run& run : plan_.runs) calls_.emplace_back(routine_for(run), run.count);
     }
 
-    void run(Slot* const* arguments) const override {
+    void run(Slot* const* arguments, size_t times) const override {
       [[maybe_unused]] const typename F::Environment environment;
-      plan_.frame.template run<NarrowRow>(arguments, [&](std::byte* frame) {
+      plan_.frame.template run<NarrowRow>(arguments, times, [&](std::byte* frame) {
         const Offset* next = plan_.offsets.data();
         for (const auto& [routine, count] : calls_) next = routine(modulus_, frame, next, count);
       });

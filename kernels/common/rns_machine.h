@@ -102,9 +102,9 @@ class RnsMachine final : public Machine {
    public:
     RnsProgram(const RnsBases& bases, RnsPlan plan) : bases_(bases), plan_(std::move(plan)) {}
 
-    [[gnu::flatten]] void run(Slot* const* arguments) const override {
+    [[gnu::flatten]] void run(Slot* const* arguments, size_t times) const override {
       [[maybe_unused]] const typename L::Environment environment;
-      plan_.frame.template run<Number>(arguments, [&](std::byte* frame) {
+      plan_.frame.template run<Number>(arguments, times, [&](std::byte* frame) {
         for (const RnsPlan::Level& level : plan_.levels) {
           combine(frame, level);
           multiply(frame, level);
@@ -121,7 +121,8 @@ class RnsMachine final : public Machine {
       Wide in_c;   // The sum's share of the result.
     };
 
-    [[gnu::noinline, gnu::flatten]] void combine(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void combine(std::byte* frame,
+                                                 const RnsPlan::Level& level) const {
       const std::array<Base, 2> bases = {Base(bases_.gaps_b), Base(bases_.gaps_c)};
       for (const RnsPlan::Combination& c : level.combinations) {
         unrolled<2>([&](int base) {
@@ -134,13 +135,15 @@ class RnsMachine final : public Machine {
       }
     }
 
-    [[gnu::noinline, gnu::flatten]] void multiply(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void multiply(std::byte* frame,
+                                                  const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
       const RnsPlan::Product* product = level.products.data();
       for (const RnsPlan::Reduction& reduction : level.reductions) {
         Wide in_b{};
         Wide in_c{};
         const auto add_products = [&](size_t count) {
+#pragma GCC unroll 2
           for (const RnsPlan::Product* end = product + count; product != end; ++product) {
             const Number& a = at<Number>(frame, product->a);
             const Number& b = at<Number>(frame, product->b);
@@ -157,7 +160,8 @@ class RnsMachine final : public Machine {
         add_products(reduction.added);
         Wide divided{};
         divided.add_product(in_c.low, lanes(reduction.extension->low));
-        divided.add_product(in_c.high + in_c.low.template shifted_right<52>(), lanes(reduction.extension->high));
+        divided.add_product(in_c.high + in_c.low.template shifted_right<52>(),
+                            lanes(reduction.extension->high));
         auto& pending = at<Pending>(frame, reduction.out);
         pending.quotient = base_b.reduce(in_b);
         pending.in_c.low = divided.low;
@@ -166,17 +170,20 @@ class RnsMachine final : public Machine {
     }
 
     // Inexact: a few times M_B too much or too little in the quotient is a few p in the result.
-    [[gnu::noinline, gnu::flatten]] void extend_to_c(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void extend_to_c(std::byte* frame,
+                                                     const RnsPlan::Level& level) const {
       const Base base_c(bases_.gaps_c);
       for (const RnsPlan::Reduction& reduction : level.reductions) {
         const Wide& share = at<Pending>(frame, reduction.out).in_c;
         const uint64_t* quotient = at<Slot>(frame, reduction.out).words.data();
-        at<Number>(frame, reduction.out)[1] = base_c.reduce(extend(share, quotient, rows_of(reduction.extension->rows)));
+        at<Number>(frame, reduction.out)[1] =
+            base_c.reduce(extend(share, quotient, rows_of(reduction.extension->rows)));
       }
     }
 
     // Exact.
-    [[gnu::noinline, gnu::flatten]] void extend_to_b(std::byte* frame, const RnsPlan::Level& level) const {
+    [[gnu::noinline, gnu::flatten]] void extend_to_b(std::byte* frame,
+                                                     const RnsPlan::Level& level) const {
       const Base base_b(bases_.gaps_b);
       const Rows rows = rows_of(bases_.c_to_b);
       for (const RnsPlan::Reduction& reduction : level.reductions) {

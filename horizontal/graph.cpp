@@ -85,8 +85,8 @@ NodeId Graph::sum(int64_t j, NodeId a, int64_t k, NodeId b) {
                .b = b,
                .j = j,
                .k = k,
-.form = combined(j, nodes_[a].form, k, nodes_[b].form),
-.wide = nodes_[a].wide,
+               .form = combined(j, nodes_[a].form, k, nodes_[b].form),
+               .wide = nodes_[a].wide,
                .weight = std::abs(j) * nodes_[a].weight + std::abs(k) * nodes_[b].weight,
                .terms = std::abs(j) * nodes_[a].terms + std::abs(k) * nodes_[b].terms};
   if (node.form.empty()) return small_constant(0);

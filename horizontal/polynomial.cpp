@@ -14,7 +14,8 @@ void Polynomial::add_product(int64_t factor, const Form& a, const Form& b) {
 void Polynomial::add_unreduced(int64_t factor, const Graph& graph, NodeId id, NodeId one) {
   const Node& node = graph[id];
   if (node.kind != Node::Kind::kReduce) {
-    add_product(factor, node.kind == Node::Kind::kSettle ? graph[node.a].form : node.form, {{one, 1}});
+    add_product(factor, node.kind == Node::Kind::kSettle ? graph[node.a].form : node.form,
+                {{one, 1}});
     return;
   }
   for (const auto& [term, coefficient] : graph[node.a].form) {

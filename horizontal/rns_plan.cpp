@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -35,12 +36,15 @@ std::vector<std::vector<Term>> spellings(const Factored& product) {
   const auto& [common, cofactor] = product;
   const int64_t divisor = content(cofactor);
   const bool negative = divisor < 0;
-  std::vector<std::vector<Term>> ways = {{{{{common, 1}}, divided(cofactor, negative ? -1 : 1), negative}}};
-  if (std::abs(divisor) > 1) ways.push_back({{{{common, std::abs(divisor)}}, divided(cofactor, divisor), negative}});
+  std::vector<std::vector<Term>> ways = {
+      {{{{common, 1}}, divided(cofactor, negative ? -1 : 1), negative}}};
+  if (std::abs(divisor) > 1)
+    ways.push_back({{{{common, std::abs(divisor)}}, divided(cofactor, divisor), negative}});
   std::vector<Term> repeated;
   for (const auto& [id, coefficient] : cofactor) {
     if (repeated.size() + std::abs(coefficient) > kMostProductsInSum) return ways;
-    repeated.insert(repeated.end(), std::abs(coefficient), {{{common, 1}}, {{id, 1}}, coefficient < 0});
+    repeated.insert(repeated.end(), std::abs(coefficient),
+                    {{{common, 1}}, {{id, 1}}, coefficient < 0});
   }
   if (repeated.size() > 1) ways.push_back(std::move(repeated));
   return ways;
@@ -61,12 +65,12 @@ class Survey {
     int64_t weight = 0;
     for (const auto& [term, coefficient] : form) {
       const Node& node = graph_[term];
-      weight += std::abs(coefficient) * (node.kind == kInput || node.kind == kConstant ? 1 : graph_[node.a].weight);
+      weight += std::abs(coefficient) *
+                (node.kind == kInput || node.kind == kConstant ? 1 : graph_[node.a].weight);
       merged.add_unreduced(coefficient, graph_, term, one_);
     }
-    Sum sum = sum_of(merged);
-    const bool fits = weight <= graph_.limits().wide && sum.products.size() <= kMostProductsInSum;
-    if (!sums_.contains(id)) record(id, fits ? std::move(sum) : settling(form));
+    if (!sums_.contains(id))
+      record(id, weight <= graph_.limits().wide ? sum_of(merged) : settling(form));
   }
 
   // Null if the node is no reduction.
@@ -75,6 +79,7 @@ class Survey {
     return found == sums_.end() ? nullptr : &found->second;
   }
 
+  [[nodiscard]] NodeId one() const { return one_; }
   [[nodiscard]] Sum settling(const Form& form) const { return {1, {{one_, form}}}; }
 
   [[nodiscard]] double uses(const Form& form) const {
@@ -94,12 +99,11 @@ class Survey {
 
   void visit(const Form& form) {
     for (const auto& [id, coefficient] : form) {
-      if ((graph_[id].kind != kReduce && graph_[id].kind != kSettle) || sums_.contains(id)) continue;
+      if ((graph_[id].kind != kReduce && graph_[id].kind != kSettle) || sums_.contains(id))
+        continue;
       Polynomial polynomial;
       polynomial.add_unreduced(1, graph_, id, one_);
-      Sum sum = sum_of(polynomial);
-      const bool too_long = graph_[id].kind == kSettle && sum.products.size() > kMostProductsInSum;
-      record(id, too_long ? settling(graph_[graph_[id].a].form) : std::move(sum));
+      record(id, sum_of(polynomial));
     }
   }
 
@@ -152,13 +156,18 @@ class Survey {
 class Planner {
  public:
   Planner(const Recording& recording, const Survey& survey, const RnsBases& bases, RnsPlan& plan)
-      : recording_(recording), graph_(recording.graph), survey_(survey), bases_(bases), plan_(plan) {}
+      : recording_(recording),
+        graph_(recording.graph),
+        survey_(survey),
+        bases_(bases),
+        plan_(plan) {}
 
   void run() {
     std::vector<Offset> results;
     results.reserve(recording_.outputs.size());
     for (const auto& output : recording_.outputs) results.push_back(stored(output.node).offset);
-    for (size_t i = 0; i < results.size(); ++i) plan_.frame.add_output(recording_.outputs[i].place, results[i]);
+    for (size_t i = 0; i < results.size(); ++i)
+      plan_.frame.add_output(recording_.outputs[i].place, results[i]);
   }
 
  private:
@@ -186,11 +195,14 @@ class Planner {
     if (values_.contains(form)) return 0;
     const int64_t divisor = std::abs(content(form));
     const auto scaled = [&](const auto& term) { return std::abs(term.second) != divisor; };
-    const size_t combinations = form.size() == 1 ? (divisor == 1 ? 0 : 1) : form.size() - 1 + std::ranges::count_if(form, scaled);
+    const size_t combinations = form.size() == 1
+                                    ? (divisor == 1 ? 0 : 1)
+                                    : form.size() - 1 + std::ranges::count_if(form, scaled);
     return kCombinationCost * static_cast<double>(combinations) / survey_.uses(form);
   }
 
-  [[nodiscard]] std::vector<Term> cheapest_spelling(const Factored& product, size_t most_terms) const {
+  [[nodiscard]] std::vector<Term> cheapest_spelling(const Factored& product,
+                                                    size_t most_terms) const {
     std::vector<std::vector<Term>> ways = spellings(product);
     std::erase_if(ways, [&](const auto& way) { return way.size() > most_terms; });
     return std::ranges::min(ways, {}, [&](const std::vector<Term>& way) {
@@ -198,34 +210,43 @@ class Planner {
     });
   }
 
-  Value reduction(const Sum& sum) {
-    if (sum.products.size() > kMostProductsInSum) throw std::length_error("a sum has too many products");
+  // What does not fit one sum is reduced first, and joins it as one more product.
+  Value reduction(int64_t scale, std::span<const Factored> products) {
     std::vector<RnsPlan::Product> added;
     std::vector<RnsPlan::Product> subtracted;
-    size_t spare_terms = kMostProductsInSum - sum.products.size();
     size_t first_level = 0;
     double size = 0;
-    for (const Factored& product : sum.products) {
+    const auto add = [&](Value a, Value b, bool negative) {
+      (negative ? subtracted : added).push_back({a.offset, b.offset});
+      first_level = std::max({first_level, a.level, b.level});
+      size += a.bound * b.bound * static_cast<double>(scale);
+    };
+    if (products.size() > kMostProductsInSum) {
+      const Value rest = reduction(1, products.subspan(kMostProductsInSum - 1));
+      add(rest, value_of({{survey_.one(), 1}}), false);
+      products = products.first(kMostProductsInSum - 1);
+    }
+    size_t spare_terms = kMostProductsInSum - added.size() - products.size();
+    for (const Factored& product : products) {
       const std::vector<Term> terms = cheapest_spelling(product, spare_terms + 1);
       spare_terms -= terms.size() - 1;
       for (const Term& term : terms) {
         const Value a = value_of(term.a);
-        const Value b = value_of(term.b);
-        (term.negative ? subtracted : added).push_back({a.offset, b.offset});
-        first_level = std::max({first_level, a.level, b.level});
-        size += a.bound * b.bound * static_cast<double>(sum.scale);
+        add(a, value_of(term.b), term.negative);
       }
     }
     const Value result = {plan_.frame.allocate(RnsPlan::kReductionBytes), first_level + 1,
-                          bases_.reduction_bound(size, sum.scale)};
+                          bases_.reduction_bound(size, scale)};
     if (result.bound > kStoredInP) throw std::logic_error("a lazy sum is too large");
     RnsPlan::Level& in = level(first_level);
     in.reductions.push_back({result.offset, static_cast<uint8_t>(subtracted.size()),
-                             static_cast<uint8_t>(added.size()), &bases_.first_extension(sum.scale)});
+                             static_cast<uint8_t>(added.size()), &bases_.first_extension(scale)});
     in.products.insert(in.products.end(), subtracted.begin(), subtracted.end());
     in.products.insert(in.products.end(), added.begin(), added.end());
     return result;
   }
+
+  Value reduction(const Sum& sum) { return reduction(sum.scale, sum.products); }
 
   Value value_of(const Form& form) {
     if (const auto found = values_.find(form); found != values_.end()) return found->second;
@@ -238,14 +259,16 @@ class Planner {
     const auto [id, coefficient] = form.front();
     if (form.size() > 1 || coefficient != 1) return combination(form);
     if (graph_[id].kind == kConstant) return {plan_.frame.add_constant(graph_[id].value), 0, 1};
-    if (graph_[id].kind == kInput) return {plan_.frame.add_input(recording_.inputs.at(id)), 0, kStoredInP};
+    if (graph_[id].kind == kInput)
+      return {plan_.frame.add_input(recording_.inputs.at(id)), 0, kStoredInP};
     return reduction(*survey_.sum_for(id));
   }
 
   // The positive terms less the negative ones; or where all are positive, one half plus the other.
   Value combination(const Form& form) {
     const int64_t scale = std::abs(content(form));
-    const bool subtracts = std::ranges::any_of(form, [](const auto& term) { return term.second < 0; });
+    const bool subtracts =
+        std::ranges::any_of(form, [](const auto& term) { return term.second < 0; });
     Form first;
     Form second;
     for (const auto& [id, coefficient] : divided(form, scale)) {
@@ -260,7 +283,8 @@ class Planner {
     const Offset added = subtracts ? twice_moduli() : b.offset;
     const Offset subtracted = subtracts ? b.offset : value_of({}).offset;
     const auto factor = static_cast<uint64_t>(scale);
-    level(result.level).combinations.push_back({result.offset, a.offset, added, subtracted, factor, 4 * factor});
+    level(result.level)
+        .combinations.push_back({result.offset, a.offset, added, subtracted, factor, 4 * factor});
     return result;
   }
 

@@ -4,7 +4,7 @@ pairlane_instances(machines SOURCE machines.cpp ENTRY make_machine
   FIELDS ${PAIRLANE_FIELDS} SHAPES AnyBnShape)
 
 pairlane_library(kernels
-  SOURCES kernel.cpp scalar/routines.cpp ${instances} ${machines}
+  SOURCES automatic.cpp catalogue.cpp kernel.cpp scalar/routines.cpp ${instances} ${machines}
   PUBLIC pairlane_horizontal)
 
 if(PAIRLANE_BUILD_TESTS OR PAIRLANE_BUILD_BENCH)

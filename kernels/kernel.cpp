@@ -7,92 +7,12 @@
 #include <string>
 
 #include "engine/backend.h"
-#include "kernels/instance.h"
-#include "kernels/machines.h"
+#include "kernels/catalogue.h"
 
 namespace pairlane {
 namespace {
 
 constexpr std::array kModes = {Mode::kAuto, Mode::kVertical, Mode::kHorizontal, Mode::kRns};
-
-bool always() { return true; }
-
-constexpr Kernel variant(Kernel kernel, Mode mode, decltype(Kernel::bind) bind) {
-  kernel.mode = mode;
-  kernel.bind = bind;
-  return kernel;
-}
-
-constexpr Kernel kScalar = {.name = "scalar",
-                            .description = "64-bit words, with mulx and adx where the CPU has them",
-                            .requirement = "nothing",
-                            .lanes = 1,
-                            .runs_here = always,
-                            .bind = bind_among<fields::Scalar, Bls12Shape, Bn254Shape, AnyBnShape>};
-
-#if defined(__x86_64__)
-
-// These tests include that the operating system saves the registers.
-bool has_avx2() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
-bool has_ifma() {
-  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-         __builtin_cpu_supports("avx512ifma");
-}
-
-constexpr Kernel kSse2 = {.name = "sse2",
-                          .description = "48-bit limbs in doubles, multiplied by halves",
-                          .requirement = "x86-64",
-                          .lanes = 2,
-                          .runs_here = always,
-                          .bind = bind_among<fields::Sse2, Bls12Shape, AnyBnShape>};
-constexpr Kernel kAvx2 = {.name = "avx2",
-                          .description = "48-bit limbs in doubles",
-                          .requirement = "AVX2 and FMA",
-                          .lanes = 4,
-                          .runs_here = has_avx2,
-                          .bind = bind_among<fields::Avx2, Bls12Shape, Bn254Shape, AnyBnShape>};
-constexpr Kernel kAvx512 = {
-    .name = "avx512",
-    .description = "52-bit limbs on the integer multiply-add",
-    .requirement = "AVX-512 F, DQ and IFMA",
-    .lanes = 8,
-    .runs_here = has_ifma,
-    .bind = bind_among<fields::Avx512, Bls12Shape, Bn254Shape, Bn254nShape, AnyBnShape>};
-constexpr std::array kKernels = {&kSse2, &kScalar, &kAvx2, &kAvx512};
-constexpr std::array kVariants = {
-    variant(kScalar, Mode::kVertical, kScalar.bind),
-    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>),
-    variant(kSse2, Mode::kVertical, kSse2.bind),
-    variant(kSse2, Mode::kHorizontal, bind_machine<fields::Sse2, Layout::kLimbs>),
-    variant(kAvx2, Mode::kVertical, kAvx2.bind),
-    variant(kAvx2, Mode::kHorizontal, bind_machine<fields::Avx2, Layout::kLimbs>),
-    variant(kAvx512, Mode::kVertical, kAvx512.bind),
-    variant(kAvx512, Mode::kRns, bind_machine<fields::Avx512, Layout::kResidues>),
-    variant(kAvx512, Mode::kHorizontal, bind_machine<fields::Avx512, Layout::kLimbs>)};
-
-#elif defined(__aarch64__)
-
-constexpr Kernel kNeon = {.name = "neon",
-                          .description = "48-bit limbs in doubles",
-                          .requirement = "AArch64",
-                          .lanes = 2,
-                          .runs_here = always,
-                          .bind = bind_among<fields::Neon, Bls12Shape, Bn254Shape, AnyBnShape>};
-constexpr std::array kKernels = {&kScalar, &kNeon};
-constexpr std::array kVariants = {
-    variant(kScalar, Mode::kVertical, kScalar.bind),
-    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>),
-    variant(kNeon, Mode::kVertical, kNeon.bind),
-    variant(kNeon, Mode::kHorizontal, bind_machine<fields::Neon, Layout::kLimbs>)};
-
-#else
-
-constexpr std::array kKernels = {&kScalar};
-constexpr std::array kVariants = {
-    variant(kScalar, Mode::kVertical, kScalar.bind),
-    variant(kScalar, Mode::kRns, bind_machine<fields::Scalar, Layout::kResidues>)};
-
-#endif
 
 // A list that only grows, and takes no lock that a forked child could find held.
 struct Binding {
@@ -143,16 +63,14 @@ std::optional<Mode> find_mode(std::string_view text) {
   return std::nullopt;
 }
 
-std::span<const Kernel* const> all_kernels() { return kKernels; }
-
 const Kernel* find_kernel(std::string_view name) {
-  const auto* found = std::ranges::find(kKernels, name, &Kernel::name);
-  return found == kKernels.end() ? nullptr : *found;
+  const auto found = std::ranges::find(all_kernels(), name, &Kernel::name);
+  return found == all_kernels().end() ? nullptr : *found;
 }
 
 const Kernel& best_kernel() {
-  const Kernel* best = kKernels.front();
-  for (const Kernel* kernel : kKernels) {
+  const Kernel* best = all_kernels().front();
+  for (const Kernel* kernel : all_kernels()) {
     if (kernel->runs_here()) best = kernel;
   }
   return *best;
@@ -163,7 +81,7 @@ const Kernel& select_kernel(std::string_view name) {
   const Kernel* kernel = find_kernel(name);
   if (kernel == nullptr) {
     std::string message = "there is no kernel \"" + std::string(name) + "\"; choose among auto";
-    for (const Kernel* known : kKernels) message.append(", ").append(known->name);
+    for (const Kernel* known : all_kernels()) message.append(", ").append(known->name);
     throw std::invalid_argument(message);
   }
   if (!kernel->runs_here()) {
@@ -176,10 +94,10 @@ const Kernel& select_kernel(std::string_view name) {
 const Kernel* find_in_mode(const Kernel& kernel, Mode mode) {
   if (kernel.mode == mode) return &kernel;
   if (mode == Mode::kAuto) return find_kernel(kernel.name);
-  const auto* found = std::ranges::find_if(kVariants, [&](const Kernel& other) {
-    return other.name == kernel.name && other.mode == mode;
-  });
-  return found == kVariants.end() ? nullptr : found;
+  for (const Kernel* other : kernels_in_named_modes()) {
+    if (other->name == kernel.name && other->mode == mode) return other;
+  }
+  return nullptr;
 }
 
 const Kernel& in_mode(const Kernel& kernel, Mode mode) {

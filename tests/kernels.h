@@ -1,4 +1,4 @@
-// Runs a test on every kernel, and on the model of the AVX-512 one.
+// Runs a test on every kernel in every named mode, and on the model of the AVX-512 one.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -8,13 +8,18 @@
 #include <vector>
 
 #include "kernels/avx512/model_kernel.h"
-#include "kernels/kernel.h"
+#include "kernels/catalogue.h"
 
 namespace pairlane::testing {
 
 inline std::vector<const Kernel*> kernels_and_model() {
-  std::vector<const Kernel*> kernels(all_kernels().begin(), all_kernels().end());
+  std::vector<const Kernel*> kernels(kernels_in_named_modes().begin(),
+                                     kernels_in_named_modes().end());
   kernels.push_back(&avx512::model_kernel());
+  // The model is slow, and stands in only where it must.
+  const Kernel* native = find_kernel("avx512");
+  if (native == nullptr || !native->runs_here())
+    kernels.push_back(&avx512::horizontal_model_kernel());
   return kernels;
 }
 
@@ -25,28 +30,38 @@ inline std::string test_name(std::string_view name) {
   return safe;
 }
 
+inline std::string test_name(const Kernel& kernel) {
+  return test_name(kernel.name) + "_" + std::string(name(kernel.mode));
+}
+
+// The jobs in one register.
+inline size_t lanes_of(const Kernel& kernel) {
+  return kernel.mode == Mode::kHorizontal || kernel.mode == Mode::kRns ? 1 : kernel.lanes;
+}
+
 class KernelTest : public ::testing::TestWithParam<const Kernel*> {
  protected:
   void SetUp() override {
     if (!kernel().runs_here()) GTEST_SKIP() << "this CPU lacks " << kernel().requirement;
   }
   static const Kernel& kernel() { return *GetParam(); }
-  static size_t lanes() { return kernel().lanes; }
+  static size_t lanes() { return lanes_of(kernel()); }
 };
 
 inline std::string kernel_name(const ::testing::TestParamInfo<const Kernel*>& info) {
-  return test_name(info.param->name);
+  return test_name(*info.param);
 }
 
 class BackendTest : public ::testing::TestWithParam<std::tuple<const Kernel*, const Curve*>> {
  protected:
   void SetUp() override {
     if (!kernel().runs_here()) GTEST_SKIP() << "this CPU lacks " << kernel().requirement;
+    if (kernel().mode == Mode::kHorizontal && curve().name == "bn158") GTEST_SKIP() << "too short";
   }
   static const Kernel& kernel() { return *std::get<0>(GetParam()); }
   static const Curve& curve() { return *std::get<1>(GetParam()); }
   static const Backend& backend() { return backend_for(kernel(), curve()); }
-  static size_t lanes() { return kernel().lanes; }
+  static size_t lanes() { return lanes_of(kernel()); }
 };
 
 inline auto kernels_and_curves() {
@@ -55,7 +70,7 @@ inline auto kernels_and_curves() {
 }
 
 inline std::string backend_name(const ::testing::TestParamInfo<BackendTest::ParamType>& info) {
-  return test_name(std::get<0>(info.param)->name) + "_" + test_name(std::get<1>(info.param)->name);
+  return test_name(*std::get<0>(info.param)) + "_" + test_name(std::get<1>(info.param)->name);
 }
 
 }  // namespace pairlane::testing

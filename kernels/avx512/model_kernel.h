@@ -2,6 +2,7 @@
 
 #include "kernels/instance.h"
 #include "kernels/kernel.h"
+#include "kernels/machines.h"
 
 namespace pairlane::avx512 {
 
@@ -10,8 +11,19 @@ inline const Kernel& model_kernel() {
   static constexpr Kernel kModel = {
       "avx512-model",      "a portable model of avx512",
       "nothing",           8,
-      [] { return true; }, bind_among<fields::Avx512Model, Bls12Shape, Bn254Shape, AnyBnShape>};
+      [] { return true; }, bind_among<fields::Avx512Model, Bls12Shape, Bn254Shape, AnyBnShape>,
+      Mode::kVertical};
   return kModel;
+}
+
+inline const Kernel& horizontal_model_kernel() {
+  static const Kernel kHorizontal = [] {
+    Kernel kernel = model_kernel();
+    kernel.mode = Mode::kHorizontal;
+    kernel.bind = bind_machine<fields::Avx512Model, Layout::kLimbs>;
+    return kernel;
+  }();
+  return kHorizontal;
 }
 
 }  // namespace pairlane::avx512

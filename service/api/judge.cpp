@@ -28,7 +28,7 @@ struct Verifying {
   static constexpr auto kSubmit = &Dispatcher::verify;
   static constexpr size_t kResultTextBytes = 256;
   static size_t cost(const Job& job) { return estimated_cost(job); }
-  static const Outcome& outcome(const Result& result) { return result; }
+  static Outcome outcome(const Result& result) { return result; }
 };
 
 struct Pairing {
@@ -41,7 +41,7 @@ struct Pairing {
   static constexpr auto kSubmit = &Dispatcher::pair;
   static constexpr size_t kResultTextBytes = 4096;
   static size_t cost(const Job& /*job*/) { return 1; }
-  static const Outcome& outcome(const Result& result) { return result.outcome; }
+  static Outcome outcome(const Result& result) { return result.outcome; }
 };
 
 // What a record takes beyond its own text, however short that is.

@@ -218,7 +218,8 @@ bool RequestParser::read_head(std::string_view& input, RequestHead& head) {
 }
 
 bool RequestParser::read_body(std::string_view& input, std::string& body) {
-  BeastParser& parser = state_->parser.value();
+  if (!state_->parser) throw std::logic_error("a body was read before its head");
+  BeastParser& parser = *state_->parser;
   const size_t most_bytes = state_->limits.header_bytes;
   parser.collect_body_in(body);
   while (!parser.is_done()) {

@@ -12,8 +12,10 @@ namespace pairlane::service {
 void* find_nats_function(const char* name);
 
 // A member with the name and the type of the library's function.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declarator.
 #define PAIRLANE_NATS_FUNCTION(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(find_nats_function(#name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct NatsLibrary {
   PAIRLANE_NATS_FUNCTION(jsConsumerConfig_Init);

@@ -22,4 +22,7 @@ add_dependencies(service_harness pairlane_program)
 pairlane_test(server
   SOURCES connection_test.cpp limits_test.cpp openapi_test.cpp operation_test.cpp routes_test.cpp
   LINK service_harness)
+string(LENGTH "${PAIRLANE_SANITIZE}" sanitizers_named)
+set_source_files_properties(limits_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS PAIRLANE_SANITIZED=$<BOOL:${sanitizers_named}>)
 pairlane_test(queue SOURCES job_test.cpp queue_test.cpp LINK service_harness)

@@ -50,6 +50,7 @@ class OpenApi : public testing::Test {
       return at(document_,
                 Words{"components", path.substr(0, slash), path.substr(slash + 1)} + names);
     }
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is part of the document.
     if (names.empty()) return start;
     const Value* member = find(start, names[0]);
     if (member == nullptr) throw std::runtime_error("the document lacks " + names[0]);

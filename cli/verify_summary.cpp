@@ -99,8 +99,8 @@ std::string DepositSummary::Total::text() const {
 template <class Key>
 std::string DepositSummary::lines(const std::map<Key, Total>& totals, const auto& describe) {
   std::vector<std::pair<Key, Total>> sorted(totals.begin(), totals.end());
-  std::ranges::stable_sort(sorted, std::greater(),
-                           [](const auto& entry) { return entry.second.gwei; });
+  std::ranges::sort(sorted, {},
+                    [](const auto& entry) { return std::pair(~entry.second.gwei, entry.first); });
   std::string text;
   Total rest;
   for (size_t i = 0; i < sorted.size(); ++i) {

@@ -179,14 +179,15 @@ Shared resolve(const Value* member, std::string_view field, const Shared& pinned
   return pinned;
 }
 
-const Value& find_proof(const Value& object, const Fields& fields) {
-  const Value* proof = fields.find(kProof);
+// Whether the record is itself the proof, as proof.json is.
+bool is_bare_proof(const Value& object, const Fields& fields) {
   for (const std::string_view part : {"pi_a", "pi_b", "pi_c"}) {
     const Value* bare = find_member(object, {part});
-    if (bare != nullptr && proof != nullptr) refuse_together(*bare, *proof);
-    if (bare != nullptr) return object;
+    if (bare == nullptr) continue;
+    if (const Value* proof = fields.find(kProof)) refuse_together(*bare, *proof);
+    return true;
   }
-  return as_object(fields.require(kProof), "proof");
+  return false;
 }
 
 void append_number(std::string& out, const Integer& number) {
@@ -262,7 +263,8 @@ Groth16Claim read_groth16(const Value& object, const Fields& fields, const Pins&
   claim.inputs = resolve(find_member(object, {"public", "publicSignals"}), "public",
                          pins.public_inputs, read_shared_inputs);
 
-  const Value& proof = find_proof(object, fields);
+  const Value& proof =
+      is_bare_proof(object, fields) ? object : as_object(fields.require(kProof), "proof");
   require_groth16(proof);
   require_curve_of_key(proof, *claim.key->curve);
   require_curve_of_key(object, *claim.key->curve);

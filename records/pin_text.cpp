@@ -25,7 +25,7 @@ namespace {
 // `slot` is an optional or a shared pointer.
 template <class Slot>
 void set_once(Slot& slot, Slot value, std::string_view name) {
-  if (slot && *slot != *value) {
+  if (slot && value && *slot != *value) {
     throw std::invalid_argument(fmt::format("{} contradicts the {} that is pinned", name, name));
   }
   slot = std::move(value);

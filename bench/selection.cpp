@@ -92,16 +92,12 @@ void add_methods(std::vector<Case>& cases, Case subject, const Filters& filters)
 }
 
 void add_operation(std::vector<Case>& cases, const std::string& operation, const Filters& filters) {
-  const auto add_curves = [&](const Names& curves) {
-    for (const std::string& curve : curves) add_methods(cases, {operation, curve, ""}, filters);
-  };
   // Schemes alone ask for verifications alone.
   if (filters.schemes.empty() || !filters.curves.empty() || !filters.operations.empty() ||
       !filters.levels.empty()) {
-    const size_t before = cases.size();
-    add_curves(or_else(filters.curves, {"bls12-381", "bn254"}));
-    const bool only_eta_can = cases.size() == before && filters.curves.empty();
-    if (only_eta_can && filters.levels.empty()) add_curves({"eta2-1223", "eta3-509"});
+    for (const std::string& curve : or_else(filters.curves, {"bls12-381", "bn254"})) {
+      add_methods(cases, {operation, curve, ""}, filters);
+    }
   }
   const bool only_bn254 = has(filters.curves, "bn254") && !has(filters.curves, "bls12-381");
   for (const std::string& scheme :
@@ -119,7 +115,10 @@ std::vector<Case> matching(const Filters& filters) {
   for (const std::string& operation : chosen_operations(filters)) {
     add_operation(cases, operation, filters);
   }
-  return cases;
+  if (!cases.empty() || !filters.curves.empty() || !filters.schemes.empty()) return cases;
+  Filters on_eta_curves = filters;
+  on_eta_curves.curves = {"eta2-1223", "eta3-509"};
+  return matching(on_eta_curves);
 }
 
 // Blames a filter that could have matched with another name, if there is one.
@@ -131,10 +130,10 @@ void require_matches(const Filters& given, const Filters& filters, const std::ve
       Filters widened = filters;
       widened.*dimension.chosen = dimension.known;
       const Names choices = dimension.values_in(matching(widened));
-      if (choices.empty()) break;
-      throw std::invalid_argument(
-          fmt::format("{} {} matches nothing with the other filters; choose among {}",
-                      dimension.option, name, joined(choices)));
+      if (choices.empty() && cases.empty()) break;
+      throw std::invalid_argument(fmt::format(
+          "{} {} matches nothing with the other filters; {}", dimension.option, name,
+          choices.empty() ? "they leave no choice for it" : "choose among " + joined(choices)));
     }
   }
   if (cases.empty()) {

@@ -40,6 +40,7 @@ TEST(Selection, DefaultsFollowTheFilters) {
   EXPECT_EQ(chosen({.curves = {"bn446"}}, &Case::operation), "pairing");
   EXPECT_EQ(chosen({.operations = {"verify"}, .curves = {"bn254"}}, &Case::scheme), "groth16");
   EXPECT_EQ(chosen({.operations = {"field-root"}}, &Case::curve), "eta2-1223, eta3-509");
+  EXPECT_EQ(chosen({.levels = {"field"}, .variants = {"clmul"}}, &Case::curve), "eta2-1223");
   EXPECT_EQ(chosen({.levels = {"miller"}}, &Case::operation), "miller-loop, miller-product");
 }
 
@@ -52,6 +53,8 @@ TEST(Selection, ANameThatMatchesNothingListsTheChoices) {
             "horizontal");
   EXPECT_EQ(refusal({.curves = {"eta3-509"}, .variants = {"clmul"}}),
             "--variant clmul matches nothing with the other filters; choose among auto, comb");
+  EXPECT_EQ(refusal({.curves = {"bn446"}, .schemes = {"kzg"}}),
+            "--scheme kzg matches nothing with the other filters; they leave no choice for it");
   EXPECT_EQ(refusal({.levels = {"final"}, .operations = {"pairing"}}),
             "--operation pairing matches nothing with the other filters; choose among "
             "final-exponentiation");

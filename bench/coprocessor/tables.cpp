@@ -94,34 +94,33 @@ Table curve_table(const PaperCycles& paper) {
 }
 
 Table explanation() {
-  return {
-      .name = "coprocessor-differences",
-      .title = "How to read the counts, and why they differ",
-      .notes = {
-          "This is a model; there is no hardware. Products are in Fp and take 2 cycles of the "
-          "multiplier, and reductions take 6: together they are the busy cycles. \"Alone\" adds "
-          "the idle ones. \"Of 3\" is a third of the cycles of three interleaved pairings.",
-          fmt::format(
-              "Idle cycles come from a list scheduler, with the paper's pipeline of {} "
-              "stages and {} cycle to pass xi between the rowers, for which the paper gives "
-              "no figure. The adder's delay and the memory's size and ports are not "
-              "modelled. The paper does not list its microcode.",
-              kPipelineDepth, kDeliveryCycles),
-          "Miller loop: the formulas and groups are those of Table 1, and so are the busy cycles. "
-          "The model's scheduler fills more of the gaps from the next group.",
-          "Final additions: the paper does not print its groups, nor how it finds the Frobenius "
-          "images of Q. The model takes 52 busy cycles for those, and skips the last point.",
-          fmt::format(
-              "Power p^6 - 1: nearly all of it is Fermat's inversion, in which each squaring waits "
-              "for the last. The model's takes five passes through the pipeline and two "
-              "deliveries, "
-              "{} cycles, as the paper's equation (11) says. Its Table 2 has 79, without saying "
-              "which passes are shorter.",
-              5 * kPipelineDepth + 2 * kDeliveryCycles),
-          "Power p^2 + 1 and hard part: the operations are those of Section 5.3. The model's map "
-          "to "
-          "p^2 takes 64 busy cycles against 68, since the constant for W^3 is -1. Alone, the paper "
-          "idles for 12 cycles in every product and squaring, and the model for fewer."}};
+  Table table = {"coprocessor-differences", "How to read the counts, and why they differ"};
+  table.notes.emplace_back(
+      "This is a model; there is no hardware. Products are in Fp and take 2 cycles of the "
+      "multiplier, and reductions take 6: together they are the busy cycles. \"Alone\" adds the "
+      "idle ones. \"Of 3\" is a third of the cycles of three interleaved pairings.");
+  table.notes.push_back(fmt::format(
+      "Idle cycles come from a list scheduler, with the paper's pipeline of {} stages and {} cycle "
+      "to pass xi between the rowers, for which the paper gives no figure. The adder's delay and "
+      "the memory's size and ports are not modelled. The paper does not list its microcode.",
+      kPipelineDepth, kDeliveryCycles));
+  table.notes.emplace_back(
+      "Miller loop: the formulas and groups are those of Table 1, and so are the busy cycles. The "
+      "model's scheduler fills more of the gaps from the next group.");
+  table.notes.emplace_back(
+      "Final additions: the paper does not print its groups, nor how it finds the Frobenius images "
+      "of Q. The model takes 52 busy cycles for those, and skips the last point.");
+  table.notes.push_back(
+      fmt::format("Power p^6 - 1: nearly all of it is Fermat's inversion, in which each squaring "
+                  "waits for the last. The model's takes five passes through the pipeline and two "
+                  "deliveries, {} cycles, as the paper's equation (11) says. Its Table 2 has 79, "
+                  "without saying which passes are shorter.",
+                  5 * kPipelineDepth + 2 * kDeliveryCycles));
+  table.notes.emplace_back(
+      "Power p^2 + 1 and hard part: the operations are those of Section 5.3. The model's map to "
+      "p^2 takes 64 busy cycles against 68, since the constant for W^3 is -1. Alone, the paper "
+      "idles for 12 cycles in every product and squaring, and the model for fewer.");
+  return table;
 }
 
 }  // namespace

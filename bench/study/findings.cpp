@@ -77,9 +77,8 @@ std::string Findings::standing(size_t batch) const {
 }
 
 std::string Findings::conclusion() const {
-  const std::string text =
-      fmt::format("{} on {}: alone, {}. In a batch of {}, {}.", subject.label(), kernel,
-                  standing(1), Plan::kFullBatch, standing(Plan::kFullBatch));
+  std::string text = fmt::format("{} on {}: alone, {}. In a batch of {}, {}.", subject.label(),
+                                 kernel, standing(1), Plan::kFullBatch, standing(Plan::kFullBatch));
   if (kernel == "scalar") return text;
   const std::optional<size_t> first = crossover();
   const std::optional<size_t> lasting = lasting_crossover();

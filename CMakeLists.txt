@@ -6,6 +6,7 @@ option(PAIRLANE_SERVICE "Give the program serve, worker and submit" ON)
 option(PAIRLANE_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(PAIRLANE_BUILD_TESTS "Build the tests and examples" OFF)
 option(PAIRLANE_BUILD_BENCH "Build the developers' benchmarks" OFF)
+option(PAIRLANE_UNITY "Compile each layer's files together, which is faster from clean" ON)
 option(PAIRLANE_WERROR "Treat compiler warnings as errors" OFF)
 set(PAIRLANE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 

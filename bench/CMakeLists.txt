@@ -15,6 +15,7 @@ add_custom_command(OUTPUT commit.cpp
   DEPENDS commit.cmake ${head_log} pairlane_engine pairlane_kernels pairlane_schemes VERBATIM)
 
 # What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1.
+set(timed workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp)
 set(untimed
   coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
   coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
@@ -23,11 +24,12 @@ set(untimed
   study/findings.cpp study/plan.cpp study/sections.cpp
   case.cpp host.cpp instruments.cpp runner.cpp selection.cpp workloads/catalogue.cpp)
 pairlane_library(bench
-  SOURCES ${untimed} workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp
-    ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
+  SOURCES ${timed} ${untimed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
   PUBLIC pairlane_curves pairlane_records pairlane_scheduler
   PRIVATE fmt::fmt)
-set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O1)
+target_compile_options(pairlane_bench PRIVATE -O1)
+set_source_files_properties(${timed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
+  PROPERTIES COMPILE_OPTIONS -O2)
 
 # Figures from such a build say so.
 set(unusual_build "$<$<NOT:$<CONFIG:Release>>:$<CONFIG>> ${PAIRLANE_SANITIZE}")

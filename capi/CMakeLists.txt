@@ -8,6 +8,7 @@ find_package(Threads REQUIRED)
 add_library(pairlane_capi OBJECT
   boundary.cpp convert.cpp curves.cpp key_table.cpp names.cpp points.cpp scheduler.cpp
   scheme_items.cpp verifier.cpp)
+pairlane_compile_together(pairlane_capi)
 target_include_directories(pairlane_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(pairlane_capi PRIVATE PAIRLANE_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(pairlane_capi PRIVATE pairlane_curves pairlane_os pairlane_scheduler)

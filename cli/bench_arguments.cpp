@@ -8,7 +8,7 @@
 namespace pairlane::cli {
 namespace {
 
-constexpr uint64_t kLargestBatch = 1 << 16;
+constexpr uint64_t kLargestTimedBatch = 1 << 16;
 constexpr uint64_t kMostRepetitions = 10'000;
 
 constexpr const char* kBenchHelp =
@@ -92,7 +92,7 @@ void add_filters(CommandLine bench) {
   add_names(bench, "--mode", chosen.modes, "auto (default), vertical, horizontal or rns");
   add_names(bench, "--variant", chosen.variants,
             "auto (default), projective, jacobian, affine, exact, comb or clmul");
-  add_numbers(bench, "--batch", chosen.batches, kLargestBatch,
+  add_numbers(bench, "--batch", chosen.batches, kLargestTimedBatch,
               "Items that a thread takes at a time (default: 1 and 128)");
   add_numbers(bench, "--threads", chosen.threads, kMaxThreads,
               "Default: 1, and also every CPU for end-to-end batches");

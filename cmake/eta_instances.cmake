@@ -19,22 +19,12 @@ function(pairlane_eta_instance name kernel)
     target_compile_options(${target} PRIVATE
       "SHELL:-mllvm -inline-threshold=2000" -fno-vectorize -fno-slp-vectorize)
   endif()
-  # Sanitizers multiply the compile time. These two cover both layouts and both multipliers.
-  if(PAIRLANE_SANITIZE AND NOT name MATCHES "^(Avx2|Avx2Clmul)$")
-    target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
-  endif()
   string(REGEX MATCH "Clmul$" clmul ${name})
   target_compile_definitions(${target} PRIVATE
     PAIRLANE_INSTANCE=${name} PAIRLANE_KERNEL=${kernel} PAIRLANE_CLMUL=$<BOOL:${clmul}>
     PAIRLANE_REGISTER_HEADER="kernels/${kernel}/bit_register.h")
 
-  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
-  add_custom_command(OUTPUT ${sealed}
-    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
-      "--keep-global-symbol=_ZN8pairlane17fill_eta_routinesI*"
-      $<TARGET_OBJECTS:${target}> ${sealed}
-    DEPENDS ${target} $<TARGET_OBJECTS:${target}>
-    COMMENT "Sealing ${target}" VERBATIM)
+  pairlane_seal(sealed ${target} fill_eta_routines)
   target_sources(pairlane_eta_kernels PRIVATE ${sealed})
 endfunction()
 

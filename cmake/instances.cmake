@@ -40,9 +40,34 @@ else()
   set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize)
 endif()
 
-# Sanitizers multiply an instance's compile time. These cover the engine's text and each kind of field.
+# Sanitizers multiply an instance's compile time. These cover the engine's text, each kind of field
+# and each machine.
 set(PAIRLANE_SANITIZED_INSTANCES
-  bind_instance_Avx512_Bls12Shape bind_instance_Sse2_Bls12Shape bind_instance_Scalar_AnyBnShape)
+  bind_instance_Avx2_Bls12Shape bind_instance_Scalar_AnyBnShape make_machine_Avx512_AnyBnShape
+  eta_instance_Avx2 eta_instance_Avx2Clmul)
+set(PAIRLANE_INSTANCES_FROM "" CACHE PATH "A finished build, whose instances a sanitized one takes")
+
+# pairlane_seal(OUT TARGET ENTRY) sets OUT to the object of TARGET, in which only ENTRY is global.
+function(pairlane_seal out target entry)
+  set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
+  if(PAIRLANE_SANITIZE AND NOT (PAIRLANE_SANITIZE MATCHES "address|undefined"
+      AND target IN_LIST PAIRLANE_SANITIZED_INSTANCES))
+    target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
+    if(PAIRLANE_INSTANCES_FROM)
+      file(RELATIVE_PATH relative ${PROJECT_BINARY_DIR} ${sealed})
+      set(${out} ${PAIRLANE_INSTANCES_FROM}/${relative} PARENT_SCOPE)
+      return()
+    endif()
+  endif()
+  string(LENGTH ${entry} length)
+  add_custom_command(OUTPUT ${sealed}
+    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
+      "--keep-global-symbol=_ZN8pairlane${length}${entry}I*"
+      $<TARGET_OBJECTS:${target}> ${sealed}
+    DEPENDS ${target} $<TARGET_OBJECTS:${target}>
+    COMMENT "Sealing ${target}" VERBATIM)
+  set(${out} ${sealed} PARENT_SCOPE)
+endfunction()
 
 # pairlane_instances(OUT SOURCE file ENTRY function FIELDS ... [SHAPES ...]) sets OUT to the objects.
 function(pairlane_instances out)
@@ -58,9 +83,6 @@ function(pairlane_instances out)
       add_library(${target} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCE})
       target_compile_options(${target} PRIVATE
         ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS} -ffp-contract=off -fno-lto)
-      if(PAIRLANE_SANITIZE AND NOT target IN_LIST PAIRLANE_SANITIZED_INSTANCES)
-        target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
-      endif()
       if(shape STREQUAL AnyBnShape)
         # Its numbers are read as those of a shorter field.
         target_compile_options(${target} PRIVATE -fno-strict-aliasing)
@@ -68,14 +90,7 @@ function(pairlane_instances out)
       target_compile_definitions(${target} PRIVATE
         PAIRLANE_FIELD_HEADER="${PAIRLANE_HEADER_${fields}}"
         PAIRLANE_FIELDS=${fields} PAIRLANE_SHAPE=${shape})
-      set(sealed ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
-      string(LENGTH ${arg_ENTRY} length)
-      add_custom_command(OUTPUT ${sealed}
-        COMMAND ${CMAKE_OBJCOPY} --remove-section=.group --wildcard
-          "--keep-global-symbol=_ZN8pairlane${length}${arg_ENTRY}I*"
-          $<TARGET_OBJECTS:${target}> ${sealed}
-        DEPENDS ${target} $<TARGET_OBJECTS:${target}>
-        COMMENT "Sealing ${target}" VERBATIM)
+      pairlane_seal(sealed ${target} ${arg_ENTRY})
       list(APPEND objects ${sealed})
     endforeach()
   endforeach()

@@ -29,9 +29,18 @@ if(PAIRLANE_SANITIZE)
   add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
 endif()
 
+# Most of a small file's compile time goes to the standard headers. So the files of a target are
+# compiled together, and their private names must differ. Files with options of their own stay apart.
+function(pairlane_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PAIRLANE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
+  # g++ takes the included files for headers.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()
+
 # pairlane_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the layer pairlane_NAME.
 function(pairlane_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(pairlane_${name} STATIC ${arg_SOURCES})
   target_link_libraries(pairlane_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  pairlane_compile_together(pairlane_${name})
 endfunction()

@@ -301,18 +301,19 @@ constexpr auto kNames = [] {
 }();
 
 CurveDefinition definition_of(const BnText& text) {
-  const auto hex = Integer::from_literal;
+  const auto literal = Integer::from_literal;
   const bool negative = text.u.starts_with('-');
   return {.name = std::string(text.name),
           .family = Family::kBn,
-          .u_magnitude = hex(text.u.substr(negative ? 1 : 0)),
+          .u_magnitude = literal(text.u.substr(negative ? 1 : 0)),
           .u_negative = negative,
           .b = text.b,
           .beta = text.beta,
           .xi = text.xi,
           .twist = text.twist,
-          .g1 = {{hex(text.g1[0])}, {hex(text.g1[1])}},
-          .g2 = {{hex(text.g2[0]), hex(text.g2[1])}, {hex(text.g2[2]), hex(text.g2[3])}}};
+          .g1 = {{literal(text.g1[0])}, {literal(text.g1[1])}},
+          .g2 = {{literal(text.g2[0]), literal(text.g2[1])},
+                 {literal(text.g2[2]), literal(text.g2[3])}}};
 }
 
 // Each is made on first use, with no lock that a forked child could find held.

@@ -63,7 +63,7 @@ Residues<Degree> as_coordinate(const Value& value, std::string_view field) {
 }
 
 // Reads the points of a key, or of a proof, into the bytes of a claim.
-struct PointReader {
+struct ProofPointReader {
   const Curve& curve;
   Reason bad_length;  // The first of the five reasons for these points.
 
@@ -195,7 +195,7 @@ void append_number(std::string& out, const Integer& number) {
 }
 
 template <size_t Degree>
-void append_point(std::string& out, ByteView bytes) {
+void append_proof_point(std::string& out, ByteView bytes) {
   const Point<Degree> point = affine_point<Degree>(bytes, {bytes.size() / (2 * Degree)});
   std::array<Residues<Degree>, 3> xyz = {point.x, point.y, {}};
   xyz[point.is_infinity() ? 1 : 2][0] = Integer{{1}};
@@ -211,7 +211,7 @@ void append_point(std::string& out, ByteView bytes) {
 template <size_t Degree>
 void append_point_member(std::string& out, std::string_view field, ByteView bytes) {
   out += fmt::format(R"(,"{}":)", field);
-  append_point<Degree>(out, bytes);
+  append_proof_point<Degree>(out, bytes);
 }
 
 void open_object(std::string& out, const Curve& curve) {
@@ -231,7 +231,7 @@ Groth16Key read_groth16_key(const Value& key) {
            fmt::format("must be one less than the {} points of \"IC\"", ic.size()));
   }
 
-  const PointReader points = {curve, Reason::kVkBadLength};
+  const ProofPointReader points = {curve, Reason::kVkBadLength};
   Groth16Key result;
   result.curve = &curve;
   result.alpha = points.member<1>(key, "vk_alpha_1");
@@ -268,7 +268,7 @@ Groth16Claim read_groth16(const Value& object, const Fields& fields, const Pins&
   require_groth16(proof);
   require_curve_of_key(proof, *claim.key->curve);
   require_curve_of_key(object, *claim.key->curve);
-  const PointReader points = {*claim.key->curve, Reason::kProofBadLength};
+  const ProofPointReader points = {*claim.key->curve, Reason::kProofBadLength};
   claim.a = points.member<1>(proof, "pi_a");
   claim.b = points.member<2>(proof, "pi_b");
   claim.c = points.member<1>(proof, "pi_c");
@@ -290,7 +290,7 @@ void append_groth16_key(std::string& out, const Groth16Key& key) {
   append_point_member<2>(out, "vk_gamma_2", key.gamma);
   append_point_member<2>(out, "vk_delta_2", key.delta);
   out += R"(,"IC":)";
-  append_json_array(out, key.ic, append_point<1>);
+  append_json_array(out, key.ic, append_proof_point<1>);
   out += '}';
 }
 

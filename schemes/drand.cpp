@@ -26,9 +26,10 @@ constexpr auto kFacts = std::to_array<DrandFacts>({
     {"bls-bn254-unchained-on-g1", Group::kG2, "BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_"},
 });
 
-constexpr std::array kSchemes = {DrandScheme::kChained, DrandScheme::kUnchained, DrandScheme::kOnG1,
-                                 DrandScheme::kG1Rfc9380, DrandScheme::kBn254};
-static_assert(kSchemes.size() == kFacts.size());
+constexpr std::array kDrandSchemes = {DrandScheme::kChained, DrandScheme::kUnchained,
+                                      DrandScheme::kOnG1, DrandScheme::kG1Rfc9380,
+                                      DrandScheme::kBn254};
+static_assert(kDrandSchemes.size() == kFacts.size());
 
 const DrandFacts& facts(DrandScheme scheme) { return kFacts.at(static_cast<size_t>(scheme)); }
 
@@ -52,12 +53,12 @@ Outcome check_fields(const BeaconClaim& beacon) {
 
 }  // namespace
 
-std::span<const DrandScheme> all_drand_schemes() { return kSchemes; }
+std::span<const DrandScheme> all_drand_schemes() { return kDrandSchemes; }
 
 std::string_view name(DrandScheme scheme) { return facts(scheme).name; }
 
 std::optional<DrandScheme> find_drand_scheme(std::string_view name) {
-  for (const DrandScheme scheme : kSchemes) {
+  for (const DrandScheme scheme : kDrandSchemes) {
     if (facts(scheme).name == name) return scheme;
   }
   return std::nullopt;

@@ -9,7 +9,7 @@
 namespace pairlane {
 namespace {
 
-constexpr size_t kBytesPerResidue = 48;  // The suite's L.
+constexpr size_t kBytesPerBn254Residue = 48;  // The suite's L.
 
 // The even square root of -12.
 constexpr std::string_view kC3 = "0x16789af3a83522eb353c98fc6b36d713d5d8d1cc5dffffffa";
@@ -90,10 +90,10 @@ std::vector<G1Point> hash_to_bn254(const Backend& backend, std::span<const HashI
   for_each_slice(parallel_for, inputs.size(), kPointsPerSlice, [&](size_t first, size_t count) {
     std::vector<Integer> residues;
     for (const HashInput& input : inputs.subspan(first, count)) {
-      std::array<uint8_t, 2 * kBytesPerResidue> bytes;
+      std::array<uint8_t, 2 * kBytesPerBn254Residue> bytes;
       expand_message_xmd(input, bytes, kKeccak256);
-      residues.push_back(Integer::from_big_endian(std::span(bytes).first(kBytesPerResidue)));
-      residues.push_back(Integer::from_big_endian(std::span(bytes).last(kBytesPerResidue)));
+      residues.push_back(Integer::from_big_endian(std::span(bytes).first(kBytesPerBn254Residue)));
+      residues.push_back(Integer::from_big_endian(std::span(bytes).last(kBytesPerBn254Residue)));
     }
     const std::vector<G1Point> mapped = map_to_bn254(backend, residues);
     std::vector<std::span<const G1Point>> halves(count);

@@ -6,6 +6,9 @@ function(pairlane_test name)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LINK} GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE PAIRLANE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The product does the work, so the tests' own code is not worth optimising.
+  target_compile_options(${name}_test PRIVATE -O0)
+  pairlane_compile_together(${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 

@@ -15,7 +15,7 @@ namespace {
 // Null if the case was not run. Which cases a table asks for never depends on the answers.
 using Lookup = std::function<const Timing*(const Case&)>;
 
-constexpr size_t kFullBatch = 8;
+constexpr size_t kPapersBatch = 8;
 
 std::string best() { return std::string(best_kernel().name); }
 
@@ -34,11 +34,11 @@ Case lone(const std::string& operation, const std::string& curve, const std::str
 
 Case batched(Case subject) {
   subject.kernel = best();
-  subject.batch = kFullBatch;
+  subject.batch = kPapersBatch;
   return subject;
 }
 
-std::string batched_heading() { return fmt::format("Here, {} x{}", best(), kFullBatch); }
+std::string batched_heading() { return fmt::format("Here, {} x{}", best(), kPapersBatch); }
 
 // Table 8, in millions of cycles.
 struct OpteronRow {
@@ -175,7 +175,7 @@ constexpr std::array<EtaRow, 8> kEtaRows = {{
 }};
 
 Case eta_case(const EtaRow& row, const char* operation) {
-  return {operation, row.curve, row.kernel, row.mode, "comb", kFullBatch};
+  return {operation, row.curve, row.kernel, row.mode, "comb", kPapersBatch};
 }
 
 bool is_plain(const EtaRow& row) { return std::string_view(row.kernel) == "scalar"; }

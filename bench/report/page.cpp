@@ -34,7 +34,7 @@ std::string cell(std::string_view tag, const std::string& text, bool is_number) 
                      escaped(text));
 }
 
-std::string grid(const Table& table) {
+std::string html_table(const Table& table) {
   std::string html = "<div class=\"scrolls\"><table>\n<tr>";
   for (size_t i = 0; i < table.columns.size(); ++i) {
     html += cell("th", table.columns[i], table.has_numbers(i));
@@ -58,7 +58,7 @@ std::string as_html(std::string_view title, const std::vector<Section>& sections
     html += "<div class=\"plots\">\n";
     for (const Plot& plot : plots) html += as_svg(plot);
     html += "</div>\n";
-    if (!table.rows.empty()) html += grid(table);
+    if (!table.rows.empty()) html += html_table(table);
     html += "</section>\n";
   }
   return html + "</body>\n</html>\n";

@@ -17,9 +17,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration kRequestTimeout = 5s;
+constexpr Duration kWorkerRequestTimeout = 5s;
 // The longest that the main loop waits for anything, and so for a signal to take effect.
-constexpr Duration kTurn = 500ms;
+constexpr Duration kWorkerTurn = 500ms;
 constexpr Duration kProgressInterval = Duration(kRedeliverAfter) / 5;
 // Few records can be much text, and much work.
 constexpr size_t kBytesHeldPerThread = size_t{2} << 20;
@@ -52,7 +52,7 @@ class HeldJobs {
   // Whether `has_room(bytes held)` comes true within a turn.
   bool wait_for(const std::function<bool(size_t)>& has_room) {
     std::unique_lock lock(mutex_);
-    return removed_.wait_for(lock, kTurn, [&] { return has_room(bytes_); });
+    return removed_.wait_for(lock, kWorkerTurn, [&] { return has_room(bytes_); });
   }
 
  private:
@@ -89,11 +89,11 @@ class Worker {
         return bytes < (threads() + 1) * kBytesHeldPerThread && judge_.is_hungry();
       };
       if (!held_.wait_for(has_room)) return;
-      if (std::optional<Delivery> job = queue_.next_job(kTurn)) start(std::move(*job));
+      if (std::optional<Delivery> job = queue_.next_job(kWorkerTurn)) start(std::move(*job));
     } catch (const BrokerError& error) {
       if (joined_) log_->write(LogLevel::kWarning, "queue_lost", {{"error", error.what()}});
       joined_ = false;
-      std::this_thread::sleep_for(kTurn / 5);
+      std::this_thread::sleep_for(kWorkerTurn / 5);
     }
   }
 
@@ -147,7 +147,7 @@ void work(const BrokerOptions& broker_options, const JobJudgeOptions& judging, L
   std::atomic<bool> stop_requested = false;
   const StopSignals signals([&stop_requested] { stop_requested = true; });
   self_test(*judging.kernel);
-  const Broker broker(broker_options, "pairlane worker", kRequestTimeout);
+  const Broker broker(broker_options, "pairlane worker", kWorkerRequestTimeout);
   {
     Worker worker(broker, broker_options.queue, judging, log);
     ready();
@@ -160,7 +160,7 @@ void work(const BrokerOptions& broker_options, const JobJudgeOptions& judging, L
     log.write(LogLevel::kInfo, "stopping");
   }
   if (broker.is_connected()) {
-    nats().natsConnection_FlushTimeout(broker.connection(), in_milliseconds(kRequestTimeout));
+    nats().natsConnection_FlushTimeout(broker.connection(), in_milliseconds(kWorkerRequestTimeout));
   }
   log.write(LogLevel::kInfo, "stopped");
 }

@@ -1,7 +1,6 @@
 pairlane_test(bench
   SOURCES coprocessor_test.cpp report_test.cpp runner_test.cpp workload_test.cpp
   LINK pairlane_bench)
-target_compile_options(bench_test PRIVATE -O0)
 
 # The commands, the page in a browser, and the contributors' tools. Debian's Selenium is installed
 # for the system's Python, so that one comes first.

@@ -8,10 +8,6 @@
 namespace pairlane::cli {
 namespace {
 
-std::string vectors(const std::string& name) {
-  return read_file(source_path("tests/vectors/" + name + ".jsonl"));
-}
-
 std::string first_vector(const std::string& name) { return lines_of(vectors(name)).at(0) + '\n'; }
 
 Finished pair(Words options, std::string_view input) {

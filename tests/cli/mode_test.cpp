@@ -9,10 +9,6 @@
 namespace pairlane::cli {
 namespace {
 
-std::string vectors(std::string_view name) {
-  return read_file(source_path("tests/vectors/" + std::string(name) + ".jsonl"));
-}
-
 std::vector<const Kernel*> spreading_kernels() {
   std::vector<const Kernel*> kernels;
   for (const Kernel* kernel : kernels_in_named_modes()) {

@@ -118,6 +118,10 @@ std::string source_path(std::string_view relative) {
   return std::filesystem::path(PAIRLANE_SOURCE_DIR) / relative;
 }
 
+std::string vectors(std::string_view name) {
+  return read_file(source_path("tests/vectors/" + std::string(name) + ".jsonl"));
+}
+
 std::vector<Object> objects(std::string_view json) {
   records::MemorySource source(json);
   const auto reader = records::open_reader(source, {.columns = {}});

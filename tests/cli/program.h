@@ -63,6 +63,8 @@ Finished run_into(int out, const Words& arguments, std::string_view input,
 std::string sample(Words options);
 Words kernels_that_run();
 std::string source_path(std::string_view relative);
+// The text of tests/vectors/NAME.jsonl.
+std::string vectors(std::string_view name);
 
 // The members of a JSON object as text. An array's entries each end in a space.
 using Object = std::map<std::string, std::string>;

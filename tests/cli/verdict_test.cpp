@@ -22,10 +22,6 @@ class OnEachKernel : public testing::TestWithParam<std::string> {
 INSTANTIATE_TEST_SUITE_P(Kernels, OnEachKernel, testing::ValuesIn(kernels_that_run()),
                          [](const auto& test) { return test.param; });
 
-std::string vectors(const std::string& name) {
-  return read_file(source_path("tests/vectors/" + name + ".jsonl"));
-}
-
 TEST_P(OnEachKernel, PitfallsGetTheirVerdictsHoweverTheyAreBatched) {
   const std::string input = vectors("pitfalls") + vectors("scheme-pitfalls");
   const Finished batched = run_json({"verify"}, input);

@@ -104,7 +104,7 @@ class FieldTest : public ::testing::TestWithParam<Subject> {
   [[nodiscard]] Element number(const mpz_class& n) const { return {curve(), n}; }
   [[nodiscard]] size_t lanes() const { return probe_->layout().lanes; }
 
-  void check(Operation operation, const Probe::Memory& a, const Probe::Memory& b,
+  void check(Probed operation, const Probe::Memory& a, const Probe::Memory& b,
              const Expected& expected) const {
     const Probe::Memory result = probe_->run(operation, a, b);
     for (size_t lane = 0; lane < lanes(); ++lane) {
@@ -114,7 +114,7 @@ class FieldTest : public ::testing::TestWithParam<Subject> {
   }
 
   // On `samples_` elements of each kind, and on every pair of uniform extremes.
-  void check(Operation operation, const Expected& expected) {
+  void check(Probed operation, const Expected& expected) {
     constexpr uint64_t kTop = uint64_t{1} << 63;
     constexpr std::array<uint64_t, 4> kUniform = {0, ~uint64_t{0}, kTop, ~kTop};
     const std::vector<std::function<LimbValues()>> kinds = {
@@ -136,7 +136,7 @@ class FieldTest : public ::testing::TestWithParam<Subject> {
     }
   }
 
-  void check_elementwise(Operation operation, const auto& function) {
+  void check_elementwise(Probed operation, const auto& function) {
     check(operation, [&](const Values& a, const Values& b) {
       Values result;
       for (size_t i = 0; i < 6; ++i) {

@@ -8,29 +8,29 @@ namespace {
 
 using reference::Points;
 
-TEST_P(FieldTest, Multiplies) { check_elementwise(Operation::kFpProducts, std::multiplies{}); }
+TEST_P(FieldTest, Multiplies) { check_elementwise(Probed::kFpProducts, std::multiplies{}); }
 
 TEST_P(FieldTest, Squares) {
-  check_elementwise(Operation::kFpSquares, [](const Element& a, const Element&) { return a * a; });
+  check_elementwise(Probed::kFpSquares, [](const Element& a, const Element&) { return a * a; });
 }
 
 TEST_P(FieldTest, InvertsBesideZeros) {
-  check_elementwise(Operation::kFpInverses,
+  check_elementwise(Probed::kFpInverses,
                     [](const Element& a, const Element&) { return inverse(a); });
 }
 
 TEST_P(FieldTest, KnowsEverySpellingOfZero) {
-  check_elementwise(Operation::kFpIsZero,
+  check_elementwise(Probed::kFpIsZero,
                     [&](const Element& a, const Element&) { return number(a.is_zero() ? 1 : 0); });
 }
 
 TEST_P(FieldTest, ConvertsToResiduesAndBack) {
-  check_elementwise(Operation::kFpRoundTrips, [](const Element& a, const Element&) { return a; });
+  check_elementwise(Probed::kFpRoundTrips, [](const Element& a, const Element&) { return a; });
 }
 
 TEST_P(FieldTest, IgnoresAndKeepsTheCallersRoundingMode) {
   ASSERT_EQ(std::fesetround(FE_UPWARD), 0);
-  check_elementwise(Operation::kFpProducts, std::multiplies{});
+  check_elementwise(Probed::kFpProducts, std::multiplies{});
   const volatile double tiny = 0x1p-80;
   EXPECT_GT(1 + tiny, 1);
   std::fesetround(FE_TONEAREST);
@@ -57,20 +57,20 @@ Values lazy_products(const Values& a, const Values& b) {
 Values product(const Values& a, const Values& b) { return by_memory(by_powers(a) * by_powers(b)); }
 Values square(const Values& a, const Values& /*b*/) { return product(a, a); }
 
-TEST_P(FieldTest, SettlesAndMultipliesLargeSums) { check(Operation::kLazySums, lazy_sums); }
+TEST_P(FieldTest, SettlesAndMultipliesLargeSums) { check(Probed::kLazySums, lazy_sums); }
 
-TEST_P(FieldTest, ReducesLargeSumsOfProducts) { check(Operation::kLazyProducts, lazy_products); }
+TEST_P(FieldTest, ReducesLargeSumsOfProducts) { check(Probed::kLazyProducts, lazy_products); }
 
-TEST_P(FieldTest, MultipliesInFp12) { check(Operation::kProduct, product); }
+TEST_P(FieldTest, MultipliesInFp12) { check(Probed::kProduct, product); }
 
-TEST_P(FieldTest, SquaresInFp12) { check(Operation::kSquare, square); }
+TEST_P(FieldTest, SquaresInFp12) { check(Probed::kSquare, square); }
 
 TEST_P(FieldTest, InvertsInFp12) {
   // An element times its conjugates over Fp2 lies in Fp2. They scale w by sixth roots of unity.
   const mpz_class p = to_mpz(curve().p);
   const Sextic w = {number(0), number(1), number(0), number(0), number(0), number(0)};
   const Element root_of_unity = power(w, p * p - 1)[0];
-  check(Operation::kInverse, [&](const Values& a, const Values&) {
+  check(Probed::kInverse, [&](const Values& a, const Values&) {
     Sextic conjugate = by_powers(a);
     Sextic others = sextic_one(curve());
     for (int k = 1; k < 6; ++k) {
@@ -86,20 +86,20 @@ TEST_P(FieldTest, InvertsInFp12) {
 }
 
 TEST_P(FieldTest, MultipliesByOneLine) {
-  check(Operation::kTimesLine, [&](const Values& a, const Values& b) {
+  check(Probed::kTimesLine, [&](const Values& a, const Values& b) {
     return by_memory(by_powers(a) * line(b[0], b[1], b[2]));
   });
 }
 
 TEST_P(FieldTest, MultipliesByTwoLines) {
-  check(Operation::kTimesLines, [&](const Values& a, const Values& b) {
+  check(Probed::kTimesLines, [&](const Values& a, const Values& b) {
     return by_memory(by_powers(a) * line(b[0], b[1], b[2]) * line(b[3], b[4], b[5]));
   });
 }
 
 // Extreme limbs are not in the subgroup, so this compares with the formulas themselves.
 TEST_P(FieldTest, EvaluatesTheCyclotomicSquaring) {
-  check(Operation::kCyclotomicSquare, [e = xi(curve())](const Values& a, const Values&) {
+  check(Probed::kCyclotomicSquare, [e = xi(curve())](const Values& a, const Values&) {
     const auto [g0, g2, g4, g1, g3, g5] = by_powers(a);
     return by_memory({3 * (g0 * g0 + e * g1 * g1) - 2 * g0, 6 * e * g4 * g5 + 2 * g2,
                       3 * (g2 * g2 + e * g3 * g3) - 2 * g4, 6 * g0 * g1 + 2 * g1,
@@ -117,8 +117,7 @@ TEST_P(FieldTest, DecompressesEverySpecialCaseInEveryLane) {
       for (size_t lane = 0; lane < lanes(); ++lane) {
         write(memory, lane, by_memory(lane == special_lane ? special : power(zero_g2, lane + 2)));
       }
-      check(Operation::kRecompress, memory, memory,
-            [&](const Values& a, const Values&) { return a; });
+      check(Probed::kRecompress, memory, memory, [&](const Values& a, const Values&) { return a; });
     }
   }
 }
@@ -134,7 +133,7 @@ TEST_P(FieldTest, EvaluatesTheAdditionFormulas) {
     return std::array{xy * minus - b3 * yz * xz, plus * minus + 3 * b3 * p[0] * x * xz,
                       yz * plus + 3 * p[0] * x * xy};
   };
-  check(Operation::kPointSums, [&](const Values& a, const Values& b) {
+  check(Probed::kPointSums, [&](const Values& a, const Values& b) {
     const auto full = sum(a, b[0], b[1], b[2]);
     const auto mixed = sum(a, b[0], b[1], number(1));
     return Values{full[0], full[1], full[2], mixed[0], mixed[1], mixed[2]};
@@ -142,7 +141,7 @@ TEST_P(FieldTest, EvaluatesTheAdditionFormulas) {
 }
 
 TEST_P(FieldTest, EvaluatesTheDoublingFormulas) {
-  check(Operation::kPointDoubles, [b = Points<2>(curve()).b()](const Values& a, const Values&) {
+  check(Probed::kPointDoubles, [b = Points<2>(curve()).b()](const Values& a, const Values&) {
     const Element yy = a[1] * a[1];
     const Element bzz = b * a[2] * a[2];
     const Element slope = 3 * a[0] * a[0];
@@ -184,12 +183,12 @@ TEST_P(AnyLengthTest, HoldsAtBothEndsOfEveryLimbCount) {
     ring.xi = {i % 3 == 1 ? -400 : 1, 1};
     use(ring);
     SCOPED_TRACE(ring.p.bit_length());
-    check_elementwise(Operation::kFpInverses,
+    check_elementwise(Probed::kFpInverses,
                       [](const Element& a, const Element&) { return inverse(a); });
-    check(Operation::kLazySums, lazy_sums);
-    check(Operation::kLazyProducts, lazy_products);
-    check(Operation::kProduct, product);
-    check(Operation::kSquare, square);
+    check(Probed::kLazySums, lazy_sums);
+    check(Probed::kLazyProducts, lazy_products);
+    check(Probed::kProduct, product);
+    check(Probed::kSquare, square);
   }
 }
 

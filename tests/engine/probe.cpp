@@ -23,7 +23,7 @@ class LaneProbe final : public Probe {
             F::montgomery_bits(field_.modulus), stored_bound()};
   }
 
-  [[nodiscard]] Memory run(Operation operation, const Memory& a, const Memory& b) const override {
+  [[nodiscard]] Memory run(Probed operation, const Memory& a, const Memory& b) const override {
     const typename PrimeField<F>::Scope scope(field_);
     const Fp12<F> result = compute(operation, from_memory(a), from_memory(b));
     Memory memory(a.size());
@@ -71,57 +71,57 @@ class LaneProbe final : public Probe {
 
   static Fp6<F> as_fp6(const auto& point) { return {point.x, point.y, point.z}; }
 
-  [[nodiscard]] Fp12<F> compute(Operation operation, const Fp12<F>& a, const Fp12<F>& b) const {
+  [[nodiscard]] Fp12<F> compute(Probed operation, const Fp12<F>& a, const Fp12<F>& b) const {
     using E = Fp<F>;
     const Fp2<F>& s = a.c0.c0;
     const Fp2<F>& t = b.c0.c0;
     const Line<F> line = {b.c0.c0, b.c0.c1, b.c0.c2};
     const Projective<Fp2<F>> p = {a.c0.c0, a.c0.c1, a.c0.c2};
     switch (operation) {
-      case Operation::kFpProducts:
+      case Probed::kFpProducts:
         return elementwise(a, b, [](const E& x, const E& y) { return x * y; });
-      case Operation::kFpSquares:
+      case Probed::kFpSquares:
         return elementwise(a, b, [](const E& x, const E&) { return sqr(x); });
-      case Operation::kFpInverses:
+      case Probed::kFpInverses:
         return elementwise(a, b, [](const E& x, const E&) { return inverse(x); });
-      case Operation::kFpIsZero:
+      case Probed::kFpIsZero:
         return elementwise(a, b,
                            [](const E& x, const E&) { return select(is_zero(x), one<E>(), E{}); });
-      case Operation::kFpRoundTrips:
+      case Probed::kFpRoundTrips:
         return elementwise(a, b, [](const E& x, const E&) { return round_trip(x); });
-      case Operation::kLazySums:
+      case Probed::kLazySums:
         return for_each_factor([&]<int K>(std::integral_constant<int, K>) {
           return Fp2<F>{settle(times<K>(s.c0 - t.c0)), times<K>(s.c1) * times<K>(t.c1)};
         });
-      case Operation::kLazyProducts:
+      case Probed::kLazyProducts:
         return for_each_factor([&]<int K>(std::integral_constant<int, K>) {
           const auto first = mul_wide(s.c0, t.c0);
           return Fp2<F>{reduce(times<K>(first - mul_wide(s.c1, t.c1))),
                         reduce_and_combine<1, 2>(times<K>(first), s.c1)};
         });
-      case Operation::kProduct:
+      case Probed::kProduct:
         return a * b;
-      case Operation::kSquare:
+      case Probed::kSquare:
         return sqr(a);
-      case Operation::kInverse:
+      case Probed::kInverse:
         return inverse(a);
-      case Operation::kTimesLine:
+      case Probed::kTimesLine:
         return with_twist<typename F::Shape>(curve_.twist,
                                              [&]<Twist T>() { return times_line<T>(a, line); });
-      case Operation::kTimesLines:
+      case Probed::kTimesLines:
         return with_twist<typename F::Shape>(curve_.twist, [&]<Twist T>() {
           return times_lines<T>(a, line, {b.c1.c0, b.c1.c1, b.c1.c2});
         });
-      case Operation::kCyclotomicSquare:
+      case Probed::kCyclotomicSquare:
         return sqr_cyclotomic(a);
-      case Operation::kRecompress:
+      case Probed::kRecompress:
         return decompress_all<F>(std::array{compress(a)})[0];
-      case Operation::kPointSums: {
+      case Probed::kPointSums: {
         const GroupLaw<Fp2<F>> law(curve_);
         return {as_fp6(law.add(p, Projective<Fp2<F>>{b.c0.c0, b.c0.c1, b.c0.c2})),
                 as_fp6(law.add(p, Affine<Fp2<F>>{b.c0.c0, b.c0.c1}))};
       }
-      case Operation::kPointDoubles:
+      case Probed::kPointDoubles:
         return {as_fp6(GroupLaw<Fp2<F>>(curve_).twice(p)),
                 as_fp6(doubled(Jacobian<Fp2<F>>{p.x, p.y, p.z}))};
     }

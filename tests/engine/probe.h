@@ -11,7 +11,7 @@
 namespace pairlane {
 
 // The arguments a and b and the result are each the memory of an Fp12: twelve stored elements.
-enum class Operation : uint8_t {
+enum class Probed : uint8_t {
   kFpProducts,  // Element by element.
   kFpSquares,
   kFpInverses,
@@ -46,7 +46,7 @@ class Probe {
 
   virtual ~Probe() = default;
   [[nodiscard]] virtual Layout layout() const = 0;
-  [[nodiscard]] virtual Memory run(Operation operation, const Memory& a, const Memory& b) const = 0;
+  [[nodiscard]] virtual Memory run(Probed operation, const Memory& a, const Memory& b) const = 0;
 };
 
 template <class Fields, class Shape>

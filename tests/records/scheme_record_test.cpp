@@ -26,14 +26,14 @@ std::string sampled(Scheme scheme, const SampleOptions& options = {}) {
   return text_of(sample_claims(best_kernel(), scheme, options, 0, 1)[0].claim);
 }
 
-struct Parsed {
+struct ParsedClaim {
   std::string claim;  // Written out again, or empty.
   Reason reason = kValid;
   std::string message;
   size_t warnings = 0;
 };
 
-Parsed parse(std::string_view text, const std::vector<PinText>& pins = {}) {
+ParsedClaim parse(std::string_view text, const std::vector<PinText>& pins = {}) {
   MemorySource source(text);
   const auto reader = open_reader(source, claim_dialect());
   RawRecord record;
@@ -102,10 +102,10 @@ std::string pretty(std::string_view json) {
 }
 
 const std::vector<std::string>& deposit_columns() {
-  static const std::vector<std::string> kColumns = {
+  static const std::vector<std::string> kHeader = {
       "pubkey",       "withdrawal_credentials", "amount",           "signature",
       "fork_version", "deposit_message_root",   "deposit_data_root"};
-  return kColumns;
+  return kHeader;
 }
 
 TEST(Forms, EveryJsonFormOfARecordGivesTheSameClaim) {
@@ -146,7 +146,7 @@ TEST(Forms, ASpreadsheetsDamageIsNamed) {
                                     {"fork_version", "1017000"},
                                     {"pubkey", "8.12E+95"}}) {
     const std::string table = as_table(with(deposit, field, "?"), deposit_columns(), ';');
-    const Parsed parsed = parse(replaced(table, "?", cell));
+    const ParsedClaim parsed = parse(replaced(table, "?", cell));
     EXPECT_NE(parsed.message.find("spreadsheet"), std::string::npos) << parsed.message;
   }
 }

@@ -8,10 +8,9 @@ if(NOT PAIRLANE_SERVICE)
   return()
 endif()
 
-# These tests spend their time waiting for other processes.
-add_compile_options(-O0)
-
 add_library(service_harness STATIC ../cli/program.cpp http_client.cpp process.cpp)
+pairlane_compile_together(service_harness)
+target_compile_options(service_harness PRIVATE -O0)
 target_link_libraries(service_harness PUBLIC pairlane_service GTest::gtest)
 target_include_directories(service_harness SYSTEM PUBLIC ${NATS_INCLUDE_DIRS})
 target_compile_definitions(service_harness

@@ -70,6 +70,13 @@ KzgClaim read_opening(const pairlane_kzg_opening& opening) {
           .y = Integer::from_big_endian(opening.y)};
 }
 
+bool has_signature_fields(const pairlane_item& item) {
+  const auto given = [](const pairlane_bytes& bytes) { return bytes.data != nullptr; };
+  return given(item.key) || given(item.message) || given(item.signature) || given(item.bits) ||
+         item.keys != nullptr || item.key_indices != nullptr || item.messages != nullptr ||
+         item.key_source != PAIRLANE_KEYS_COMPRESSED || item.shape != PAIRLANE_SHAPE_SINGLE;
+}
+
 }  // namespace
 
 Groth16Claim SchemeItemReader::read_proof(const pairlane_groth16_proof& proof) {
@@ -97,7 +104,10 @@ std::optional<Claim> SchemeItemReader::read(const pairlane_item& item) {
       return read_beacon(read_struct(item.beacon, "beacon"));
     case PAIRLANE_SCHEME_EIP197:
     case PAIRLANE_SCHEME_EIP2537:
-      // An item from before `input` would read as the empty call, which EIP-197 holds valid.
+      // An item from before `input`, or a signature under the wrong scheme, would read as the empty
+      // call, which EIP-197 holds valid.
+      if (has_signature_fields(item))
+        refuse_argument("scheme", "takes no key, message or signature");
       if (item.struct_size < offsetof(pairlane_item, input) + sizeof(item.input)) {
         refuse_argument("struct_size", "leaves no room for input");
       }

@@ -136,6 +136,7 @@ class LaneGroup final : public ChunkedGroup<Degree> {
   }
 
   [[nodiscard]] P weigh_by_buckets(std::span<const WeightedPoint<Degree>> terms) const override {
+    const Scope scope(field_);  // The result is copied through vector registers.
     return points_by_run(1, [&](const LaneRun<F>&) { return BucketSum(group_, terms).total(); })[0];
   }
 

@@ -161,6 +161,15 @@ std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label
       throw Refusal(Reason::kContradictsOption,
                     fmt::format("a tag is pinned, and {} takes none", name(scheme)));
     }
+    // Or a record would escape the pin by naming another scheme.
+    if (pins.withdrawal_address && scheme != Scheme::kEthDeposit) {
+      throw Refusal(Reason::kContradictsOption,
+                    "a withdrawal address is pinned, and this is no deposit");
+    }
+    if (pins.public_inputs && scheme != Scheme::kGroth16) {
+      throw Refusal(Reason::kContradictsOption,
+                    "public inputs are pinned, and this is no Groth16 proof");
+    }
     switch (scheme) {
       case Scheme::kEthDeposit:
         return read_deposit(record.value, fields, pins, label);

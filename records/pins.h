@@ -21,10 +21,10 @@ struct Pins {
   // These two come with their scheme pinned.
   std::optional<DrandChain> chain = std::nullopt;
   std::shared_ptr<const Groth16Key> vk = nullptr;
-  // These leave the records of other schemes alone.
+  // These two admit their own scheme alone.
   std::shared_ptr<const std::vector<Integer>> public_inputs = nullptr;
-  std::optional<ForkVersion> network = std::nullopt;
   std::optional<Address> withdrawal_address = std::nullopt;
+  std::optional<ForkVersion> network = std::nullopt;  // Leaves other schemes' records alone.
 };
 
 // The text of a field, if the record has it. Throws Refusal if it is not the pinned text.

@@ -384,7 +384,8 @@ typedef struct pairlane_item {
   pairlane_bytes signature;
   pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
 
-  /* Each of the other schemes reads one of these, and none of the fields above from `shape` on. */
+  /* Each of the other schemes reads one of these, and none of the fields above from `shape` on.
+   * A precompile call that sets a key, message or signature is PAIRLANE_ERROR_ARGUMENT. */
   const pairlane_deposit* deposit;
   const pairlane_beacon* beacon;
   pairlane_bytes input; /* Of the pairing precompile of EIP-197 or EIP-2537. */

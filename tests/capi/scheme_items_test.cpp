@@ -161,6 +161,15 @@ TEST(SchemeItems, ACallersMistakesAreErrors) {
   EXPECT_EQ(status_of(made.items[4], result), PAIRLANE_ERROR_ARGUMENT);
 }
 
+TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {
+  Samples samples(1);
+  pairlane_item& item = samples.items[0];
+  item.scheme = PAIRLANE_SCHEME_EIP197;
+  pairlane_result result;
+  EXPECT_EQ(pairlane_verify(new_verifier().get(), &result, &item, 1), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(result.verdict, PAIRLANE_UNPROCESSED);
+}
+
 TEST(SchemeItems, ItemsOfTheFirstReleaseStillWork) {
   constexpr size_t kFirstSize = offsetof(pairlane_item, deposit);
   Samples samples(3);

@@ -201,6 +201,14 @@ TEST(DepositRecords, PinsFixTheNetworkAndTheAddress) {
   EXPECT_EQ(parse(sampled(kEthDeposit), pinned).reason, kContradictsOption);
 }
 
+TEST(SchemeRecords, CannotEscapeAPinByNamingAnotherScheme) {
+  const std::string empty_call = R"({"scheme":"eip197","input":""})";
+  EXPECT_EQ(parse(empty_call).reason, kValid);
+  EXPECT_EQ(parse(empty_call, {{"withdrawal-address", std::string(40, 'a')}}).reason,
+            kContradictsOption);
+  EXPECT_EQ(parse(empty_call, {{"public", R"(["1"])"}}).reason, kContradictsOption);
+}
+
 TEST(DepositRecords, WarnOfMisleadingNamesAndSmallAmounts) {
   const std::string deposit = sampled(kEthDeposit);
   const std::string on_devnet = with(deposit, "fork_version", R"("01020304")");

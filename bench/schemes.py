@@ -35,7 +35,7 @@ GROWTH = [
 ]
 
 
-def run_once(command):
+def run_once(command: list[str]) -> tuple[float, float]:
     """CPU seconds and peak MiB."""
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
@@ -44,7 +44,7 @@ def run_once(command):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def measure(sample_options):
+def measure(sample_options: str) -> tuple[float, float]:
     with tempfile.NamedTemporaryFile() as records:
         sample = [PROGRAM, "sample", "--scheme", *sample_options.split()]
         subprocess.run(sample, stdout=records, check=True)
@@ -52,7 +52,7 @@ def measure(sample_options):
         return min(run_once(verify) for _ in range(ROUNDS))
 
 
-def main():
+def main() -> None:
     print("| `sample --scheme` | µs a record | Records a second |\n| --- | --- | --- |")
     for scheme in SCHEMES:
         seconds, _ = measure(f"{scheme} --count {RECORDS}")

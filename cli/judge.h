@@ -42,8 +42,7 @@ class PromptSource final : public records::Source {
 
 // Returns whether the file held a record. Throws records::InputError.
 template <class Task>
-bool feed(InputFile& file, std::string_view name, const auto& pins,
-          PipelineOf<Task>& pipeline) {
+bool feed(InputFile& file, std::string_view name, const auto& pins, PipelineOf<Task>& pipeline) {
   PromptSource<Task> source(file, pipeline);
   const auto reader = records::open_reader(source, Task::kDialect());
   bool found = false;

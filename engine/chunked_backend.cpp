@@ -58,7 +58,7 @@ std::vector<Result> reduce_lists(ListViews<T> lists, size_t lanes, ChunkLimits l
 
 template <size_t Degree>
 std::vector<Point<Degree>> ChunkedGroup<Degree>::sum_lists(ListViews<P> lists,
-                                                      const ParallelFor& parallel_for) const {
+                                                           const ParallelFor& parallel_for) const {
   return reduce_lists(
       lists, lanes_, kSumLimits, P{}, parallel_for,
       [&](ListViews<P> pieces) { return sum_in_lanes(pieces); },
@@ -87,8 +87,8 @@ template class ChunkedGroup<1>;
 template class ChunkedGroup<2>;
 
 std::vector<Gt> ChunkedBackend::miller_lists(ListViews<PointPair> lists,
-                                         const ParallelFor& parallel_for,
-                                         Coordinates coordinates) const {
+                                             const ParallelFor& parallel_for,
+                                             Coordinates coordinates) const {
   return reduce_lists(
       lists, lanes(), kMillerLimits, kGtOne, parallel_for,
       [&](ListViews<PointPair> pieces) { return miller_in_lanes(pieces, coordinates); },

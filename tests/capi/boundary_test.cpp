@@ -163,7 +163,8 @@ TEST(Mistakes, BadOptionsMakeNoHandle) {
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 1, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 0, 4, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 0, 0, 3}), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with({kSize, "scalar", nullptr, 0, 0, 0, PAIRLANE_MODE_HORIZONTAL, 0}), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with({kSize, "scalar", nullptr, 0, 0, 0, PAIRLANE_MODE_HORIZONTAL, 0}),
+            PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with({kSize, "abacus", nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_NE(std::string(pairlane_last_error()).find("abacus"), std::string::npos);
 

@@ -22,7 +22,8 @@ const Timing* find_timing(std::span<const Measurement> measurements, const Case&
 
 bool is_clearly_faster(const Timing& a, const Timing& b) {
   constexpr double kLeastNoise = 0.02;
-  return b.ns / a.ns - 1 > std::max(a.spread.value_or(0) + b.spread.value_or(0), kLeastNoise);
+  // One round says nothing of the noise.
+  return a.spread && b.spread && b.ns / a.ns - 1 > std::max(*a.spread + *b.spread, kLeastNoise);
 }
 
 }  // namespace pairlane::bench

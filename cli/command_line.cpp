@@ -106,13 +106,16 @@ Option CommandLine::add_flag(Text name, bool& flag, Text help) {
   return Option(app_->add_flag(name, flag, help)->option_text(" "));
 }
 
+// CLI11 would read the variables for every command, so they are named only once this one is chosen.
 void CommandLine::read_options_from_environment() {
-  for (CLI::Option* option : app_->get_options()) {
-    if (option == app_->get_help_ptr() || option->get_lnames().empty()) continue;
-    std::string variable = "PAIRLANE_" + option->get_lnames().front();
-    for (char& c : variable) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
-    option->envname(variable);
-  }
+  app_->preparse_callback([help = app_->get_help_ptr(), options = app_->get_options()](size_t) {
+    for (CLI::Option* option : options) {
+      if (option == help || option->get_lnames().empty()) continue;
+      std::string variable = "PAIRLANE_" + option->get_lnames().front();
+      for (char& c : variable) c = c == '-' ? '_' : static_cast<char>(std::toupper(c));
+      option->envname(variable);
+    }
+  });
 }
 
 void CommandLine::add_files() {

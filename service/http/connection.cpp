@@ -12,6 +12,11 @@ constexpr size_t kMostSkippedBytes = size_t{64} << 10;
 
 void release(std::string& text) { std::string().swap(text); }
 
+// What an exchange keeps of its head until it has been answered.
+size_t bytes_of(const RequestHead& head) {
+  return head.path.size() + head.query.size() + head.media_type.size() + head.bearer_token.size();
+}
+
 }  // namespace
 
 Connection::Connection(int socket, const HttpLimits& limits, MemoryBudget& budget, Handler& handler,
@@ -126,7 +131,7 @@ bool Connection::read_request(std::string_view& input, Time now) {
   Exchange& exchange = *slots_.back().exchange;
   const bool complete = parser_.read_body(input, exchange.body);
   if (early_refusal_) exchange.body.clear();
-  if (!exchange.memory.try_grow_to(exchange.body.size())) {
+  if (!exchange.memory.try_grow_to(bytes_of(exchange.head) + exchange.body.size())) {
     throw overloaded("the server's buffers are full");
   }
   if (complete) finish_request(now);
@@ -158,7 +163,7 @@ void Connection::finish_request(Time now) {
   reading_since_.reset();
   last_request_taken_ = !exchange.head.keep_alive || stopping_since_;
   exchange.arrived = now;
-  slot.bytes = exchange.body.size();
+  slot.bytes = bytes_of(exchange.head) + exchange.body.size();
   slot.owes_continue = false;
 
   std::optional<Response> response = std::exchange(early_refusal_, std::nullopt);
@@ -182,7 +187,7 @@ void Connection::settle(Slot& slot, Response response, Time now) {
   Exchange& exchange = *slot.exchange;
   handler_->observe(exchange, response, now);
   slot.with_handler = false;
-  slot.bytes = response.body.size();
+  slot.bytes = bytes_of(exchange.head) + response.body.size();
   release(exchange.body);
   exchange.memory.set(slot.bytes);
   exchange.response = std::move(response);
@@ -226,6 +231,8 @@ Connection::Slot& Connection::add_slot() {
 
 bool Connection::has_room() const {
   if (slots_.empty()) return true;
+  // A response cannot be refused its memory, so none may pile up while that is short.
+  if (budget_->is_half_full()) return false;
   if (slots_.back().with_handler && slots_.back().exchange->holds_up_later_requests) return false;
   size_t bytes = 0;
   for (const Slot& slot : slots_) bytes += slot.bytes;

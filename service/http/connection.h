@@ -60,7 +60,7 @@ class Connection {
  private:
   struct Slot {
     std::shared_ptr<Exchange> exchange;
-    size_t bytes = 0;  // Of its body, and later of its response.
+    size_t bytes = 0;  // Of its head, with its body and later its response.
     bool with_handler = false;
     bool owes_continue = false;
   };

@@ -15,6 +15,7 @@ class MemoryBudget {
   explicit MemoryBudget(size_t limit_bytes) : limit_bytes_(limit_bytes) {}
 
   [[nodiscard]] size_t used_bytes() const { return used_bytes_; }
+  [[nodiscard]] bool is_half_full() const { return used_bytes_ > limit_bytes_ / 2; }
   // How far a request of this size may fill the budget.
   [[nodiscard]] size_t ceiling_for(size_t bytes) const {
     return bytes <= kSmallBytes ? limit_bytes_ : limit_bytes_ - limit_bytes_ / 4;

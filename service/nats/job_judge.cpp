@@ -15,12 +15,32 @@ std::string describe(const TableIdentity& table) {
   return fmt::format("{} keys and checksum {:016x}", table.keys, table.checksum);
 }
 
+std::string tag_of(const Claim& claim) {
+  const auto* signature = std::get_if<BlsClaim>(&claim);
+  if (signature == nullptr) return {};
+  return signature->dst.value_or(std::string(default_dst(signature->scheme)));
+}
+
+// A worker's pins may refuse a record, but must not give it a meaning that its submitter did not.
+std::optional<Claim> read_under_both(const records::RawRecord& record, const records::Pins& of_job,
+                                     const records::Pins& of_both, records::Label& label) {
+  const std::optional<Claim> meant = records::read_claim(record, of_job, label);
+  if (!meant) return std::nullopt;
+  const std::optional<Scheme> meant_scheme = label.scheme;
+  std::optional<Claim> claim = records::read_claim(record, of_both, label);
+  if (!claim || (label.scheme == meant_scheme && tag_of(*claim) == tag_of(*meant))) return claim;
+  label.refusal =
+      records::Refusal(Reason::kContradictsOption, "the worker is pinned to another scheme or tag");
+  return std::nullopt;
+}
+
 }  // namespace
 
 JobJudge::JobJudge(JobJudgeOptions options, Log& log)
     : options_(std::move(options)),
       log_(&log),
       table_(options_.key_table.empty() ? nullptr : KeyTable::open(options_.key_table)),
+      has_pins_(!records::pin_texts(options_.pins).empty()),
       last_pins_(options_.pins),
       threads_(dispatcher_for(options_.each, table_ != nullptr).threads()) {}
 
@@ -62,7 +82,9 @@ void JobJudge::judge(std::string_view job, const Answer& answer) {
   std::vector<records::Label> labels;
   std::vector<Claim> claims;
   for_each_job_record(job, header, [&](const records::RawRecord& record) {
-    std::optional<Claim> claim = records::read_claim(record, pins, labels.emplace_back());
+    records::Label& label = labels.emplace_back();
+    std::optional<Claim> claim = has_pins_ ? read_under_both(record, last_job_pins_, pins, label)
+                                           : records::read_claim(record, pins, label);
     if (claim) claims.push_back(std::move(*claim));
   });
   auto finish = [labels = std::move(labels), answer](const std::vector<Outcome>& outcomes) mutable {
@@ -91,9 +113,10 @@ const records::Pins& JobJudge::pins_for(const std::vector<records::PinText>& tex
   if (std::ranges::equal(texts, last_texts_, same)) return last_pins_;
   // Neither side may override the other. A pinned scheme pins its tag, so the order matters.
   records::narrowed(options_.pins, texts);
-  records::Pins pins =
-      records::narrowed(records::narrowed({}, texts), records::pin_texts(options_.pins));
+  records::Pins of_job = records::narrowed({}, texts);
+  records::Pins pins = records::narrowed(of_job, records::pin_texts(options_.pins));
   last_texts_ = std::vector(texts);
+  last_job_pins_ = std::move(of_job);
   last_pins_ = std::move(pins);
   return last_pins_;
 }

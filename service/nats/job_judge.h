@@ -51,9 +51,11 @@ class JobJudge {
   JobJudgeOptions options_;
   Log* log_;
   std::shared_ptr<const KeyTable> table_;
+  bool has_pins_;
   // Those of the last job: the next is likely to have the same, and a key is slow to validate.
   std::vector<records::PinText> last_texts_;
-  records::Pins last_pins_;
+  records::Pins last_job_pins_;
+  records::Pins last_pins_;  // With the worker's.
   // A dispatcher has one way of checking and one table. Idle ones cost nothing.
   std::map<std::pair<bool, bool>, std::unique_ptr<Dispatcher>> dispatchers_;
   size_t threads_;

@@ -123,6 +123,7 @@ TEST(Noise, ADifferenceMustPassBothSpreadsAndTwoPercent) {
   EXPECT_TRUE(is_clearly_faster({5, 100, 0, 0.04}, {5, 110, 0, 0.05}));
   EXPECT_FALSE(is_clearly_faster({5, 100, 0, 0.06}, {5, 110, 0, 0.05}));
   EXPECT_FALSE(is_clearly_faster({5, 100, 0, 0}, {5, 101, 0, 0}));
+  EXPECT_FALSE(is_clearly_faster({1, 100, 0, std::nullopt}, {1, 200, 0, std::nullopt}));
   EXPECT_FALSE(is_clearly_faster({5, 110, 0, 0}, {5, 100, 0, 0}));
 }
 

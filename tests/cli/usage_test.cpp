@@ -79,6 +79,11 @@ TEST(Usage, InfoListsTheKernelsThatRun) {
   EXPECT_EQ(info.at("kernels"), kernels);
 }
 
+TEST(Usage, TheServersVariablesLeaveOtherCommandsAlone) {
+  const Words variables = {"PAIRLANE_SCHEME=min-sig-aug", "PAIRLANE_THREADS=none"};
+  EXPECT_EQ(run_program({"verify"}, sample({"--count", "1"}), variables).status, 0);
+}
+
 TEST(Usage, TheEnvironmentChoosesAKernelUnlessAnOptionDoes) {
   const std::string record = sample({"--count", "1"});
   EXPECT_TRUE(contains(run_program({"verify"}, record, {"PAIRLANE_KERNEL=scalar"}).out, "scalar"));

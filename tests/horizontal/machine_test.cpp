@@ -67,6 +67,9 @@ class MachineTest : public ::testing::TestWithParam<std::tuple<Kind, const char*
     return slot;
   }
 
+  // In place: without optimisation, g++ 12 misaligns a returned slot that is then assigned.
+  void randomise(Slot& slot) { runner_->machine().load(slot, to_integer(random_.below(p_))); }
+
   [[nodiscard]] std::vector<mpz_class> edges() const {
     return {0, 1, 2, 255, p_ / 2, p_ / 2 + 1, p_ - 2, p_ - 1};
   }
@@ -179,7 +182,7 @@ TEST_P(MachineTest, ReducesTheLargestLazySums) {
 TEST_P(MachineTest, RunsRandomFormulas) {
   for (int round = 0; round < 60; ++round) {
     std::vector<Slot> inputs(1 + random_.index(20));
-    for (Slot& input : inputs) input = spelling(random_.below(p_));
+    for (Slot& input : inputs) randomise(input);
     const auto coefficient = [&] {
       const int64_t range = int64_t{2} << random_.index(round % 3 == 0 ? 28 : 3);
       return static_cast<int64_t>(random_.index(2 * range + 1)) - range;
@@ -207,7 +210,7 @@ TEST_P(MachineTest, RunsRandomFormulas) {
 
 TEST_P(MachineTest, ReducesASumOfManyDifferentProducts) {
   std::vector<Slot> inputs(3 * kMostProductsInSum);
-  for (Slot& input : inputs) input = spelling(random_.below(p_));
+  for (Slot& input : inputs) randomise(input);
   check_twice(inputs, heaviest_sums);
 }
 

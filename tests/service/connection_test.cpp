@@ -292,6 +292,26 @@ TEST(Connection, AClientThatDoesNotReadIsHeldBackAndThenDropped) {
   EXPECT_EQ(wire.budget.used_bytes(), 0);
 }
 
+TEST(Connection, UnreadResponsesDoNotPileUpWhileMemoryIsShort) {
+  Wire wire;
+  Reservation others(wire.budget);
+  ASSERT_TRUE(others.try_grow_to(200'001));
+  wire.client_reads = false;
+  wire.send(repeated(get("/a"), 1000));
+  EXPECT_EQ(wire.bodies().size(), 1);
+  wire.client_reads = true;
+  wire.connection->sent(wire.now);
+  wire.run();
+  EXPECT_EQ(wire.bodies().size(), 999);
+}
+
+TEST(Connection, WaitingHeadsCountTowardsTheBudget) {
+  Wire wire;
+  wire.send(repeated(get("/later?" + std::string(5000, 'q')), Connection::kPipelineDepth));
+  EXPECT_LE(wire.handler.pending.size(), 41);
+  EXPECT_GE(wire.budget.used_bytes(), 5000 * wire.handler.pending.size());
+}
+
 TEST(Connection, LargeRequestsLeaveMemoryForSmallOnes) {
   Wire wire;
   Reservation others(wire.budget);

@@ -72,6 +72,17 @@ TEST(Jobs, TheJobsPinsAndTheWorkersBothHold) {
   EXPECT_EQ(judge(header_with(scheme) + records, {{"scheme", "eth"}}), Words(2, "unsupported"));
 }
 
+TEST(Jobs, AWorkersPinsNeverMakeARecordValid) {
+  std::string record = sample({"--count", "1", "--scheme", "min-pk-basic"});
+  const std::string_view label = R"("scheme":"min-pk-basic",)";
+  record.erase(record.find(label), label.size());
+  const std::string job = header_with({}) + record;
+  EXPECT_EQ(judge(job), Words{"equation_fails"});
+  EXPECT_EQ(judge(job, {{"scheme", "min-pk-basic"}}), Words{"contradicts_option"});
+  EXPECT_EQ(judge(job, {{"dst", std::string(default_dst(Scheme::kMinPkBasic))}}),
+            Words{"contradicts_option"});
+}
+
 TEST(Jobs, OnlyAWholeAndPlainResultIsBelieved) {
   const std::string first = "{\"id\":0,\"verdict\":\"valid\"}\n";
   EXPECT_EQ(read_result(first + "{\"id\":1,\"verdict\":\"valid\"}\n", 2)[1].reason, Reason::kValid);

@@ -12,9 +12,12 @@ constexpr size_t kMostSkippedBytes = size_t{64} << 10;
 
 void release(std::string& text) { std::string().swap(text); }
 
-// What an exchange keeps of its head until it has been answered.
+// What an exchange keeps of its head until it has been answered, beyond what any exchange costs.
 size_t bytes_of(const RequestHead& head) {
-  return head.path.size() + head.query.size() + head.media_type.size() + head.bearer_token.size();
+  constexpr size_t kUsualBytes = 128;
+  const size_t bytes =
+      head.path.size() + head.query.size() + head.media_type.size() + head.bearer_token.size();
+  return bytes - std::min(bytes, kUsualBytes);
 }
 
 }  // namespace

@@ -308,8 +308,8 @@ TEST(Connection, UnreadResponsesDoNotPileUpWhileMemoryIsShort) {
 TEST(Connection, WaitingHeadsCountTowardsTheBudget) {
   Wire wire;
   wire.send(repeated(get("/later?" + std::string(5000, 'q')), Connection::kPipelineDepth));
-  EXPECT_LE(wire.handler.pending.size(), 41);
-  EXPECT_GE(wire.budget.used_bytes(), 5000 * wire.handler.pending.size());
+  EXPECT_LE(wire.handler.pending.size(), 42);
+  EXPECT_GE(wire.budget.used_bytes(), 4800 * wire.handler.pending.size());
 }
 
 TEST(Connection, LargeRequestsLeaveMemoryForSmallOnes) {

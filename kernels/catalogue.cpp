@@ -42,6 +42,13 @@ constexpr Kernel kScalar = {.name = "scalar",
 constexpr Kernel kScalarRns = rns_variant<fields::Scalar>(kScalar);
 constexpr Kernel kScalarAuto = variant(kScalar, Mode::kAuto, kScalar.bind);
 
+// Words are faster than half a register, and than a whole one for a signature's two pairs. For NEON
+// that rests on the estimates in docs/performance.md.
+[[maybe_unused]] Crossovers two_lane_crossovers(const Curve& /*curve*/) {
+  constexpr Alone kOne = {&kScalar, 1};
+  return {{&kScalar, 2}, kOne, kOne, kOne, kOne};
+}
+
 #if defined(__x86_64__)
 
 // These tests include that the operating system saves the registers.
@@ -81,11 +88,6 @@ constexpr Kernel kAvx512Rns = rns_variant<fields::Avx512>(kAvx512);
 
 // The vertical code is slower for a curve without a shape of its own, and the other modes are not.
 
-Crossovers sse2_crossovers(const Curve& /*curve*/) {
-  constexpr Alone kOne = {&kSse2Horizontal, 1};
-  return {.miller = kOne, .final_exponentiation = kOne, .ladders = kOne};
-}
-
 Crossovers avx2_crossovers(const Curve& curve) {
   constexpr auto kSpread = [](size_t most) { return Alone{&kAvx2Horizontal, most}; };
   constexpr auto kWords = [](size_t most) { return Alone{&kScalar, most}; };
@@ -100,11 +102,11 @@ Crossovers avx512_crossovers(const Curve& curve) {
   constexpr auto kRns = [](size_t most) { return Alone{&kAvx512Rns, most}; };
   if (has_shape<Bls12Shape>(curve)) return {kRns(4), kRns(3), kRns(2), kRns(1), kRns(1)};
   if (has_shape<Bn254Shape>(curve) || has_shape<Bn254nShape>(curve))
-    return {kRns(2), kRns(2), kRns(1)};
+    return {kRns(2), kRns(1), kRns(1)};
   return {kRns(5), kRns(4), kRns(3), {}, kRns(1)};
 }
 
-constexpr std::array kKernels = {&kAutomatic<kSse2, sse2_crossovers>, &kScalarAuto,
+constexpr std::array kKernels = {&kAutomatic<kSse2, two_lane_crossovers>, &kScalarAuto,
                                  &kAutomatic<kAvx2, avx2_crossovers>,
                                  &kAutomatic<kAvx512, avx512_crossovers>};
 constexpr std::array kNamed = {&kScalar,   &kScalarRns,      &kSse2,   &kSse2Horizontal,
@@ -122,13 +124,7 @@ constexpr Kernel kNeon = {.name = "neon",
                           .mode = Mode::kVertical};
 constexpr Kernel kNeonHorizontal = horizontal_variant<fields::Neon>(kNeon);
 
-// Unmeasured. By the estimates in docs/performance.md, half a register is no faster than words.
-Crossovers neon_crossovers(const Curve& /*curve*/) {
-  constexpr Alone kOne = {&kScalar, 1};
-  return {kOne, kOne, kOne, kOne, kOne};
-}
-
-constexpr std::array kKernels = {&kScalarAuto, &kAutomatic<kNeon, neon_crossovers>};
+constexpr std::array kKernels = {&kScalarAuto, &kAutomatic<kNeon, two_lane_crossovers>};
 constexpr std::array kNamed = {&kScalar, &kScalarRns, &kNeon, &kNeonHorizontal};
 
 #else

@@ -9,8 +9,10 @@
 #include <sys/un.h>
 
 #include <array>
+#include <chrono>
 #include <memory>
 #include <stdexcept>
+#include <thread>
 
 #include "records/text.h"
 
@@ -57,6 +59,18 @@ bool is_stale(const sockaddr_un& address) {
          errno == ECONNREFUSED;
 }
 
+// The kernel closes a killed server's io_uring, and with it the socket, a moment after its exit.
+void bind_patiently(const auto& attempt) {
+  constexpr int kMostAttempts = 50;
+  constexpr std::chrono::milliseconds kPause(20);
+  int result = attempt();
+  for (int i = 1; i < kMostAttempts && result != 0 && errno == EADDRINUSE; ++i) {
+    std::this_thread::sleep_for(kPause);
+    result = attempt();
+  }
+  checked(result, "bind");
+}
+
 }  // namespace
 
 Listener::Listener(const std::string& address) {
@@ -94,7 +108,7 @@ void Listener::bind_tcp(const std::string& address) {
   socket_ = open_socket(found->ai_family);
   turn_on(socket_, SOL_SOCKET, SO_REUSEADDR);
   turn_on(socket_, IPPROTO_TCP, TCP_NODELAY);  // Connections inherit it.
-  checked(bind(socket_.get(), found->ai_addr, found->ai_addrlen), "bind");
+  bind_patiently([&] { return bind(socket_.get(), found->ai_addr, found->ai_addrlen); });
 
   sockaddr_storage bound{};
   socklen_t length = sizeof bound;
@@ -110,10 +124,12 @@ void Listener::bind_unix(const std::string& path) {
         fmt::format("a socket's path has 1 to {} bytes", sizeof address.sun_path - 1));
   }
   path.copy(address.sun_path, path.size());
-  if (is_stale(address)) unlink(path.c_str());
 
   socket_ = open_socket(AF_UNIX);
-  checked(bind(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), "bind");
+  bind_patiently([&] {
+    if (is_stale(address)) unlink(path.c_str());
+    return bind(socket_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address);
+  });
   socket_file_ = path;
   url_ = fmt::format("{}{}", kUnixPrefix, records::printable(path));
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <new>
 
+#include "kernels/automatic.h"
 #include "tests/capi/harness.h"
 
 namespace {
@@ -35,6 +36,11 @@ using Results = std::array<pairlane_result, kItems>;
 // Allows `call` one more allocation each time, until it gives the right verdicts.
 void expect_no_wrong_verdict(const Samples& samples,
                              const std::function<pairlane_status(Results&)>& call) {
+  // Steps are recorded once, with thousands of allocations. This gets that over with.
+  for (size_t i = 0; i < 2 * kChancesBeforeRecording; ++i) {
+    Results results{};
+    ASSERT_EQ(call(results), PAIRLANE_OK);
+  }
   int64_t allowed = 0;
   for (;; ++allowed) {
     Results results{};

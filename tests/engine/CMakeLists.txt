@@ -12,6 +12,10 @@ pairlane_test(field
   SOURCES field_test.cpp integers_test.cpp ${probes}
   LINK pairlane_model pairlane_reference)
 
+# Unlike the others, it computes much by itself. It is also the longest, and so starts first.
+target_compile_options(field_test PRIVATE -O1)
+set_tests_properties(field PROPERTIES COST 100)
+
 pairlane_test(engine
   SOURCES group_test.cpp pairing_test.cpp
   LINK pairlane_model pairlane_reference simdjson::simdjson)

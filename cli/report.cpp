@@ -36,8 +36,9 @@ void Report::take_remarks(std::string_view file, const records::Label& label,
     warn(fmt::format("{}:{}: {}warning: {}", file, label.line, id, warning.text));
   };
   std::ranges::for_each(label.remarks->warnings, note);
-  if (!label.remarks->deposit || !outcome.valid()) return;
-  if (const auto warning = deposits_.add(*label.remarks->deposit)) note(*warning);
+  const std::optional<DepositClaim>& deposit = label.remarks->deposit;
+  if (!deposit || !outcome.valid()) return;
+  if (const auto warning = deposits_.add(*deposit)) note(*warning);
 }
 
 void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {

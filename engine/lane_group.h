@@ -92,7 +92,7 @@ class LaneGroup final : public ChunkedGroup<Degree> {
 
   [[nodiscard]] const SquareRoots<E>& square_roots() const {
     if constexpr (kHashes) {
-      return sswu_->roots();
+      return sswu_->roots();  // NOLINT(bugprone-unchecked-optional-access): always set.
     } else {
       if (!roots_) throw std::logic_error("square roots need p = 3 mod 4");
       return *roots_;

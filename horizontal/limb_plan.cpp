@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace pairlane::horizontal {
@@ -217,7 +218,7 @@ class Scheduler {
       return std::pair<uint8_t, uint8_t>(task.operands.size() - task.subtracted, task.subtracted);
     };
     std::vector<TaskId> sums = ready(kind);
-    std::ranges::stable_sort(sums, {}, shape);
+    std::ranges::sort(sums, {}, [&](TaskId id) { return std::pair(shape(id), id); });
     for (size_t i = 0; i < sums.size(); ++i) {
       const auto [added, subtracted] = shape(sums[i]);
       if (i == 0 || shape(sums[i - 1]) != shape(sums[i]))
@@ -235,7 +236,7 @@ class Scheduler {
     };
     for (const Kind kind : {Kind::kProduct, Kind::kReduce, Kind::kSettle}) {
       std::vector<TaskId> tasks = ready(kind);
-      std::ranges::stable_sort(tasks, {}, [&](TaskId id) { return -tasks_[id].height; });
+      std::ranges::sort(tasks, {}, [&](TaskId id) { return std::pair(-tasks_[id].height, id); });
       if (merit(tasks) > merit(chosen)) chosen = std::move(tasks);
     }
     if (chosen.empty()) return false;
@@ -243,7 +244,8 @@ class Scheduler {
     const TaskId last = chosen.back();
     chosen.resize(std::max(lanes_, chosen.size() - chosen.size() % lanes_), last);
     const auto stored = [&](TaskId id) { return has_stored_operands(id); };
-    std::ranges::stable_partition(chosen, stored);
+    std::ranges::sort(chosen, {},
+                      [&](TaskId id) { return std::tuple(!stored(id), -tasks_[id].height, id); });
     for (auto batch = std::span(chosen); !batch.empty(); batch = batch.subspan(lanes_)) {
       Kind kind = tasks_[last].kind;
       if (kind == Kind::kProduct && std::ranges::all_of(batch.first(lanes_), stored))

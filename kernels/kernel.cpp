@@ -56,9 +56,9 @@ std::string_view name(Mode mode) {
   return kNames.at(static_cast<size_t>(mode));
 }
 
-std::optional<Mode> find_mode(std::string_view text) {
+std::optional<Mode> find_mode(std::string_view name) {
   for (const Mode mode : kModes) {
-    if (name(mode) == text) return mode;
+    if (pairlane::name(mode) == name) return mode;
   }
   return std::nullopt;
 }

@@ -187,7 +187,7 @@ uint64_t as_index(const Value& value, std::string_view field) {
 
 const Value& as_object(const Value& value, std::string_view field) {
   if (value.kind != Kind::kObject) refuse(Reason::kBadField, field, "must be a JSON object");
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is part of a record.
 }
 
 void read_exactly(const Value& member, std::span<uint8_t> output) {

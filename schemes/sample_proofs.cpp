@@ -131,6 +131,7 @@ std::vector<Claim> proofs(const Backend& backend, const Range& range) {
   const auto key = groth16_key(backend, range.options);
   const AffineLayout layout = plain_layout(backend.curve());
   std::vector<Claim> claims;
+  claims.reserve(range.count);
   for (size_t i = 0; i < range.count; ++i) {
     claims.emplace_back(Groth16Claim{
         key, std::make_shared<const std::vector<Integer>>(std::move(inputs[i])),

@@ -218,8 +218,9 @@ bool RequestParser::read_head(std::string_view& input, RequestHead& head) {
 }
 
 bool RequestParser::read_body(std::string_view& input, std::string& body) {
-  if (!state_->parser) throw std::logic_error("a body was read before its head");
-  BeastParser& parser = *state_->parser;
+  std::optional<BeastParser>& started = state_->parser;
+  if (!started) throw std::logic_error("a body was read before its head");
+  BeastParser& parser = *started;
   const size_t most_bytes = state_->limits.header_bytes;
   parser.collect_body_in(body);
   while (!parser.is_done()) {

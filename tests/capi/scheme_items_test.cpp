@@ -51,9 +51,11 @@ class Items {
   }
 
   void fill(pairlane_item& item, const BeaconClaim& claim) {
+    // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): names are literals.
     item.beacon = &beacons.emplace_back(pairlane_beacon{
         sizeof(pairlane_beacon), name(claim.chain.scheme).data(), bytes_of(claim.chain.key),
         claim.round, bytes_of(claim.signature), bytes_of(claim.previous_signature), nullptr});
+    // NOLINTEND(bugprone-suspicious-stringview-data-usage)
   }
 
   void fill(pairlane_item& item, const Groth16Claim& claim) {

@@ -193,15 +193,15 @@ TEST_P(MachineTest, RunsRandomFormulas) {
         const auto [b, y] = pool[random_.index(pool.size())];
         const int64_t j = coefficient();
         const int64_t k = coefficient();
-        const std::array<std::function<Expected()>, 4> operations = {
-            [&, a = a, b = b, x = x, y = y] {
-              return Expected{graph.sum(j, a, k, b), mod_p(j * x + k * y)};
-            },
-            [&, a = a, b = b, x = x, y = y] { return Expected{graph.product(a, b), mod_p(x * y)}; },
-            [&, a = a, x = x] { return Expected{graph.reduce(a), x}; },
-            [&] { return Expected{graph.small_constant(j), j}; }};
-        constexpr std::array kOdds = {0, 0, 0, 0, 1, 1, 2, 3};
-        pool.push_back(operations.at(kOdds.at(random_.index(kOdds.size())))());
+        const size_t choice = random_.index(8);
+        if (choice < 4) {
+          pool.push_back({graph.sum(j, a, k, b), mod_p(j * x + k * y)});
+        } else if (choice < 6) {
+          pool.push_back({graph.product(a, b), mod_p(x * y)});
+        } else {
+          pool.push_back(choice == 6 ? Expected{graph.reduce(a), x}
+                                     : Expected{graph.small_constant(j), j});
+        }
       }
       return std::vector(pool.end() - 12, pool.end());
     });

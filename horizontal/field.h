@@ -209,7 +209,7 @@ template <int K = 1, InFp2 A>
 auto times_xi(const A& a) {
   const Curve& curve = PrimeField<typename A::Field>::current().curve;
   const auto [x0, x1] = curve.xi;
-  const auto product =
+  auto product =
       Quadratic{spread_sum(x0, a.c0, x1 * curve.beta, a.c1), spread_sum(x1, a.c0, x0, a.c1)};
   if constexpr (K == 1) {
     return product;

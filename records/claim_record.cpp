@@ -17,7 +17,6 @@ namespace pairlane::records {
 namespace {
 
 using enum Field;
-using records::append_members;
 
 using ScalarBytes = std::array<uint8_t, 32>;
 

@@ -189,7 +189,7 @@ def main() -> int:
     add("--seconds", type=float, default=1200, help="default: %(default)s")
     add("--rounds", type=int, default=20, help="at least 4; default: %(default)s")
     add("--cores", type=float, default=0.33, help="for everything; default: %(default)s")
-    add("--timeout", type=float, default=4, help="the server's, in seconds; default: %(default)s")
+    add("--timeout", type=float, default=6, help="the server's, in seconds; default: %(default)s")
     add("--max-growth-kib", type=int, default=1024, help="default: %(default)s")
     add("--seed", type=int, default=1)
     options = parser.parse_args()

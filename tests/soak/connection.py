@@ -41,6 +41,11 @@ class Connection:
         await asyncio.get_running_loop().sock_connect(client, ("127.0.0.1", port))
         return cls(*await asyncio.open_connection(sock=client, limit=4096), ledger)
 
+    def widen(self) -> None:
+        """On a busy machine, a long response would otherwise outlast the server's timeout."""
+        client = self._writer.get_extra_info("socket")
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 18)
+
     def send(self, data: bytes) -> None:
         self._writer.write(data)
 

@@ -1,5 +1,7 @@
 #include "scheduler/cpus.h"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <fstream>
@@ -85,6 +87,17 @@ Quota quota_under(const fs::path& root, const Mount& mount, CgroupVersion versio
   return quota;
 }
 
+// When OpenMP binds threads, it confines the initial thread to its first place (OpenMP 5.0, section
+// 6.4), so a mask no longer tells where a team will run. Places may overlap.
+size_t cpus_for_a_team() {
+  if (omp_get_proc_bind() == omp_proc_bind_false || omp_get_num_places() == 0) {
+    return os::allowed_cpus();
+  }
+  int cpus = 0;
+  for (int place = 0; place < omp_get_num_places(); ++place) cpus += omp_get_place_num_procs(place);
+  return std::min(cpus, omp_get_num_procs());
+}
+
 }  // namespace
 
 std::optional<size_t> cgroup_cpu_quota(const fs::path& root) {
@@ -102,7 +115,7 @@ std::optional<size_t> cgroup_cpu_quota(const fs::path& root) {
 }
 
 size_t usable_cpus() {
-  const size_t cpus = std::max<size_t>(os::allowed_cpus(), 1);
+  const size_t cpus = std::max<size_t>(cpus_for_a_team(), 1);
   return std::min(cpus, cgroup_cpu_quota().value_or(cpus));
 }
 

@@ -7,7 +7,8 @@
 
 namespace pairlane {
 
-// The CPUs in the calling thread's affinity mask, or the cgroup quota if that is less. At least 1.
+// The CPUs in the calling thread's affinity mask, or in OpenMP's places if it binds threads to
+// them; or the cgroup quota if that is less. At least 1.
 size_t usable_cpus();
 
 // The tightest CPU quota, rounded up, among this process's cgroups (v1 or v2) and their ancestors.

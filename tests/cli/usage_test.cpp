@@ -79,6 +79,15 @@ TEST(Usage, InfoListsTheKernelsThatRun) {
   EXPECT_EQ(info.at("kernels"), kernels);
 }
 
+TEST(Usage, BindingThreadsLeavesEveryCpuInUse) {
+  const auto threads = [](const Words& variables) {
+    return objects(run_program({"info", "--json"}, "", variables).out).at(0).at("threads");
+  };
+  EXPECT_EQ(threads({"OMP_PROC_BIND=true"}), threads({}));
+  EXPECT_EQ(threads({"OMP_PLACES=threads"}), threads({}));
+  EXPECT_EQ(threads({"OMP_PLACES=threads(1)"}), "1");
+}
+
 TEST(Usage, TheServersVariablesLeaveOtherCommandsAlone) {
   const Words variables = {"PAIRLANE_SCHEME=min-sig-aug", "PAIRLANE_THREADS=none"};
   EXPECT_EQ(run_program({"verify"}, sample({"--count", "1"}), variables).status, 0);

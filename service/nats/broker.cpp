@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <vector>
 
 #include "records/text.h"
@@ -12,9 +13,8 @@ namespace pairlane::service {
 namespace {
 
 constexpr int kReconnectWaitMs = 250;
-// A broker that vanishes without a word is given up after about 20 s.
-constexpr int kPingIntervalMs = 5000;
 constexpr int kMostPingsUnanswered = 3;
+constexpr Duration kPingInterval = Duration(kLongestSilence) / (kMostPingsUnanswered + 1);
 
 std::vector<std::string> split_urls(std::string_view list) {
   std::vector<std::string> urls;
@@ -34,8 +34,8 @@ std::string_view without_secrets(std::string_view urls) { return urls.substr(url
 std::string account_of(natsStatus status) {
   natsStatus last = NATS_OK;
   const char* const detail = nats().nats_GetLastError(&last);
-  std::string_view text =
-      last == status && detail != nullptr ? detail : nats().natsStatus_GetText(status);
+  const bool has_detail = last == status && detail != nullptr && *detail != '\0';
+  std::string_view text = has_detail ? detail : nats().natsStatus_GetText(status);
   // The detail opens with a place in the library's source: "(conn.c:123): ".
   if (const size_t end = text.find("): "); text.starts_with('(') && end != std::string::npos) {
     text.remove_prefix(end + 3);
@@ -55,13 +55,18 @@ void set_credentials(natsOptions* settings, const BrokerOptions& options) {
   }
 }
 
+// A URL's scheme may be in either case.
+bool names_tls(std::string urls) {
+  for (char& c : urls) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return urls.find("tls://") != std::string::npos;
+}
+
 void set_tls(natsOptions* settings, const BrokerOptions& options) {
   if (options.certificate.empty() != options.private_key.empty()) {
     throw BrokerError("--nats-cert and --nats-key go together");
   }
   // The library itself reads nothing into tls://, and would talk in the clear.
-  if (options.urls.find("tls://") != std::string::npos || !options.authority.empty() ||
-      !options.certificate.empty()) {
+  if (names_tls(options.urls) || !options.authority.empty() || !options.certificate.empty()) {
     require_ok(nats().natsOptions_SetSecure(settings, true), "use TLS");
   }
   if (!options.authority.empty()) {
@@ -75,11 +80,13 @@ void set_tls(natsOptions* settings, const BrokerOptions& options) {
   }
 }
 
-void set_reconnection(natsOptions* settings) {
+void set_reconnection(natsOptions* settings, Duration write_timeout) {
   nats().natsOptions_SetMaxReconnect(settings, -1);
   nats().natsOptions_SetReconnectWait(settings, kReconnectWaitMs);
-  nats().natsOptions_SetPingInterval(settings, kPingIntervalMs);
+  nats().natsOptions_SetPingInterval(settings, in_milliseconds(kPingInterval));
   nats().natsOptions_SetMaxPingsOut(settings, kMostPingsUnanswered);
+  // Without this, a write to a broker that reads nothing blocks for good, and the pings behind it.
+  nats().natsOptions_SetWriteDeadline(settings, in_milliseconds(write_timeout));
 }
 
 }  // namespace
@@ -92,7 +99,8 @@ int64_t in_milliseconds(Duration duration) {
   return std::max<int64_t>(std::chrono::ceil<std::chrono::milliseconds>(duration).count(), 1);
 }
 
-Broker::Broker(const BrokerOptions& options, const char* client_name, Duration request_timeout) {
+Broker::Broker(const BrokerOptions& options, const char* client_name, Duration request_timeout,
+               Duration write_timeout) {
   natsOptions* settings = nullptr;
   require_ok(nats().natsOptions_Create(&settings), "start the NATS client");
   const NatsHandle<natsOptions, &NatsLibrary::natsOptions_Destroy> owner(settings);
@@ -107,7 +115,7 @@ Broker::Broker(const BrokerOptions& options, const char* client_name, Duration r
   // The library's own handler prints to standard error, which holds our log.
   nats().natsOptions_SetErrorHandler(
       settings, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
-  set_reconnection(settings);
+  set_reconnection(settings, write_timeout);
   set_credentials(settings, options);
   set_tls(settings, options);
 

@@ -1,6 +1,7 @@
 // A connection to NATS.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -11,6 +12,9 @@
 #include "service/options.h"
 
 namespace pairlane::service {
+
+// A broker that answers no ping, or holds up one write, for this long is taken to be gone.
+inline constexpr std::chrono::seconds kLongestSilence{20};
 
 // The message is for people, and holds no password.
 class BrokerError : public std::runtime_error {
@@ -27,7 +31,8 @@ int64_t in_milliseconds(Duration duration);
 class Broker {
  public:
   // Throws BrokerError if no server answers, or if it refuses us.
-  Broker(const BrokerOptions& options, const char* client_name, Duration request_timeout);
+  Broker(const BrokerOptions& options, const char* client_name, Duration request_timeout,
+         Duration write_timeout = kLongestSilence);
 
   [[nodiscard]] natsConnection* connection() const { return connection_.get(); }
   [[nodiscard]] jsCtx* jetstream() const { return jetstream_.get(); }

@@ -66,6 +66,7 @@ struct NatsLibrary {
   PAIRLANE_NATS_FUNCTION(natsOptions_SetTimeout);
   PAIRLANE_NATS_FUNCTION(natsOptions_SetToken);
   PAIRLANE_NATS_FUNCTION(natsOptions_SetUserCredentialsFromFiles);
+  PAIRLANE_NATS_FUNCTION(natsOptions_SetWriteDeadline);
   PAIRLANE_NATS_FUNCTION(natsStatistics_Create);
   PAIRLANE_NATS_FUNCTION(natsStatistics_Destroy);
   PAIRLANE_NATS_FUNCTION(natsStatistics_GetCounts);

@@ -1,8 +1,10 @@
 // `submit` and `worker` on a real nats-server.
 #include <gtest/gtest.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 #include <csignal>
+#include <future>
 #include <optional>
 
 #include "service/nats/work_queue.h"
@@ -25,6 +27,12 @@ class Queue : public testing::Test {
     const std::string log = broker_->err();
     port_ = std::to_string(std::stoi(log.substr(log.find(kAnnouncement) + kAnnouncement.size())));
     url_ = "nats://127.0.0.1:" + port_;
+  }
+
+  // Its sockets stay open.
+  void freeze_broker() const {
+    broker_->signal(SIGSTOP);
+    ASSERT_EQ(waitpid(broker_->id(), nullptr, WUNTRACED), broker_->id());
   }
 
   [[nodiscard]] Words command(const std::string& name, const Words& options) const {
@@ -243,6 +251,43 @@ TEST_F(Queue, AWorkerFinishesAJobAcrossARestartOfTheBroker) {
   EXPECT_EQ(worker->stop(), 0);
 }
 
+TEST_F(Queue, AWriteToABrokerThatHangsFailsAndTheConnectionIsMadeAgain) {
+  constexpr std::chrono::seconds kPatience(kPatienceSeconds);
+  // One message is then more than the sockets' buffers hold.
+  start_broker({"--config", save("nats.conf", "max_payload: 32MB\n")});
+  BrokerOptions options;
+  options.urls = url_;
+  const Broker broker(options, "test", kPatience, /*write_timeout=*/100ms);
+  const WorkQueue queue(broker, options.queue);
+
+  freeze_broker();
+  auto write = std::async(std::launch::async, [&] {
+    queue.publish_result("run.0", std::string(broker.max_payload_bytes(), 'x'));
+  });
+  write.wait_for(kPatience);
+  broker_->signal(SIGCONT);
+  ASSERT_THROW(write.get(), BrokerError);
+  wait_until([&] { return broker.reconnections() > 0 && broker.is_connected(); }, "reconnection");
+}
+
+TEST_F(Queue, ARequestThatTimesOutSaysSo) {
+  start_broker();
+  BrokerOptions options;
+  options.urls = url_;
+  const Broker broker(options, "test", std::chrono::seconds(kPatienceSeconds));
+  jsOptions hurried;
+  nats().jsOptions_Init(&hurried);
+  hurried.Wait = 1;
+
+  freeze_broker();
+  try {
+    require_ok(nats().js_PurgeStream(broker.jetstream(), "any", &hurried, nullptr), "purge");
+    ADD_FAILURE();
+  } catch (const BrokerError& error) {
+    EXPECT_STREQ(error.what(), "cannot purge: Timeout");
+  }
+}
+
 TEST_F(Queue, SubmitSaysWhatIsMissing) {
   const std::string record = sample({"--count", "1"});
   const auto expect_failure = [&](const Words& options, const std::string& message) {
@@ -289,8 +334,10 @@ TEST_F(Queue, CredentialsAndTlsPassThrough) {
   url_ = "nats://user:sesame@127.0.0.1:" + port_;
   const auto plain_worker = start_worker();
   EXPECT_EQ(submit({}, record).status, 0);
-  url_ = "tls://user:sesame@127.0.0.1:" + port_;
-  EXPECT_TRUE(contains(submit({}, record).err, "cannot connect"));
+  for (const std::string scheme : {"tls", "TLS"}) {
+    url_ = scheme + "://user:sesame@127.0.0.1:" + port_;
+    EXPECT_TRUE(contains(submit({}, record).err, "cannot connect")) << scheme;
+  }
 }
 
 }  // namespace

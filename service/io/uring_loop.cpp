@@ -24,6 +24,9 @@ constexpr unsigned kNeededFeatures =
 
 [[noreturn]] void fail(int error) { throw std::system_error(error, std::generic_category()); }
 
+// After these errors of io_uring_enter(2), collect what has completed and try again.
+bool is_passing(int error) { return error == EINTR || error == EBUSY || error == EAGAIN; }
+
 class Ring {
  public:
   Ring() {
@@ -63,13 +66,11 @@ class UringLoop final : public EventLoop {
       socket.abandoned = true;
       if (socket.pending > 0) shutdown(descriptor, SHUT_RDWR);
     }
-    io_uring_submit(ring_.get());
-    io_uring_cqe* completion = nullptr;
-    for (int result = 0; transfers_ > 0 && (result == 0 || result == -EINTR);) {
-      result = io_uring_wait_cqe(ring_.get(), &completion);
-      if (result != 0) continue;
-      if (is_transfer(operation_of(*completion))) --transfers_;
-      io_uring_cqe_seen(ring_.get(), completion);
+    // One submission may leave entries behind, so each wait submits again.
+    while (transfers_ > 0) {
+      const int result = io_uring_submit_and_wait(ring_.get(), 1);
+      if (result < 0 && !is_passing(-result)) break;
+      consume_completions([](const io_uring_cqe& /*dropped*/) {});
     }
   }
 
@@ -135,6 +136,8 @@ class UringLoop final : public EventLoop {
   };
 
   static bool is_transfer(Operation operation) { return operation >= Operation::kReceive; }
+  // A transfer has the errors of recv(2) and send(2), where these say nothing against the socket.
+  static bool must_retry(int result) { return result == -EAGAIN || result == -EINTR; }
   static Operation operation_of(const io_uring_cqe& completion) {
     return static_cast<Operation>(completion.user_data >> 32);
   }
@@ -143,11 +146,9 @@ class UringLoop final : public EventLoop {
     while (true) {
       if (io_uring_sqe* entry = io_uring_get_sqe(ring_.get())) return entry;
       const int result = io_uring_submit(ring_.get());
-      if (result == -EBUSY) {
-        collect();  // Older kernels take nothing while completions overflow.
-      } else if (result < 0 && result != -EINTR && result != -EAGAIN) {
-        fail(-result);
-      }
+      if (result >= 0) continue;
+      if (!is_passing(-result)) fail(-result);
+      collect();  // Older kernels take nothing while completions overflow.
     }
   }
 
@@ -180,8 +181,7 @@ class UringLoop final : public EventLoop {
     io_uring_cqe* first = nullptr;
     const int error = -io_uring_submit_and_wait_timeout(ring_.get(), &first, 1,
                                                         timeout ? &limit : nullptr, nullptr);
-    const bool passing = error == ETIME || error == EINTR || error == EBUSY || error == EAGAIN;
-    if (error > 0 && !passing) fail(error);
+    if (error > 0 && error != ETIME && !is_passing(error)) fail(error);
   }
 
   struct Completed {
@@ -191,15 +191,21 @@ class UringLoop final : public EventLoop {
     uint32_t flags;
   };
 
-  void collect() {
+  template <class Visit>
+  void consume_completions(Visit visit) {
     io_uring_cqe* completion = nullptr;
     while (io_uring_peek_cqe(ring_.get(), &completion) == 0) {
-      const Operation operation = operation_of(*completion);
-      const auto descriptor = static_cast<int>(static_cast<uint32_t>(completion->user_data));
-      completed_.push_back({operation, descriptor, completion->res, completion->flags});
-      if (is_transfer(operation)) --transfers_;
+      visit(*completion);
+      if (is_transfer(operation_of(*completion))) --transfers_;
       io_uring_cqe_seen(ring_.get(), completion);
     }
+  }
+
+  void collect() {
+    consume_completions([this](const io_uring_cqe& entry) {
+      const auto descriptor = static_cast<int>(static_cast<uint32_t>(entry.user_data));
+      completed_.push_back({operation_of(entry), descriptor, entry.res, entry.flags});
+    });
   }
 
   void reap() {
@@ -227,8 +233,10 @@ class UringLoop final : public EventLoop {
       if (socket.pending == 0) closing_.push_back(descriptor);
     } else if (operation == Operation::kWatch) {
       events_.push_back({Event::Kind::kReadable, descriptor});
-    } else if (operation == Operation::kReceive && (result == -ENOBUFS || result == -EAGAIN)) {
+    } else if (operation == Operation::kReceive && (result == -ENOBUFS || must_retry(result))) {
       starved_.push_back(descriptor);
+    } else if (must_retry(result)) {
+      send_rest(descriptor);
     } else if (result < 0) {
       events_.push_back({Event::Kind::kBroken, descriptor});
     } else if (operation == Operation::kReceive) {

@@ -14,6 +14,12 @@ using reference::Points;
 using reference::Random;
 using reference::to_residues;
 
+// The map to G1 sends this u into the kernel of its isogeny, where the denominators vanish. G2 has
+// no such input: the abscissa of its kernel, -6 + 6i, is that of no point over Fp2.
+constexpr std::string_view kIntoTheKernel =
+    "598c1367bbd9d3b73dfefb263a117bcdbcb4c7a282897d4a"
+    "20589ad2ea80da73b23a465e2c291e7ef0fde593438f513";
+
 template <size_t Degree>
 class GroupChecks {
  public:
@@ -121,6 +127,12 @@ class GroupChecks {
     const Element z = from_residues(curve_, map.z);
     if (const auto pole = square_root(zero - inverse(z), Degree))
       hashes.push_back({plain(*pole), plain(u)});
+    if constexpr (Degree == 1) {
+      const Residues<1> lost = {Integer::from_literal(kIntoTheKernel)};
+      ASSERT_TRUE(sswu(map, lost).is_infinity());
+      hashes.push_back({lost, plain(u)});
+      hashes.push_back({lost, lost});
+    }
     for (int i = 0; i < 5; ++i) {
       for (auto& half : hashes.emplace_back()) {
         const mpz_class limit = mpz_class(1) << 512;
@@ -198,6 +210,7 @@ class GroupChecks {
       for (size_t i = polynomial.size(); i-- > 0;) value = value * x + element(polynomial[i]);
       return value;
     };
+    if (at_x(map.x_denominator).is_zero()) return {};
     return {to_residues<Degree>(at_x(map.x_numerator) / at_x(map.x_denominator)),
             to_residues<Degree>(y * at_x(map.y_numerator) / at_x(map.y_denominator))};
   }

@@ -71,6 +71,9 @@ TEST(Encodings, AggregateToTheirSum) {
   EXPECT_EQ(aggregate(PointRole::kKey, {plus, {}}), (Outcome{kKeyBadLength, 1}));
   EXPECT_EQ(aggregate(PointRole::kSignature, {plus, minus}), Outcome{kValid});
   EXPECT_EQ(sum, encoding_of(G1Point{}));
+  sum.clear();
+  EXPECT_EQ(aggregate(PointRole::kSignature, {}), Outcome{kValid});
+  EXPECT_EQ(sum, encoding_of(G1Point{}));
 }
 
 std::string sha256(const std::string& text) {

@@ -70,6 +70,16 @@ TEST(Rules, KeysMayNotSumToInfinity) {
   EXPECT_EQ(alone(claim), Outcome{kKeysSumToInfinity});
 }
 
+// CoreAggregateVerify of draft 05. From draft 06 on, it also validates the sum of a message's keys.
+TEST(Rules, KeysMayCancelInAnAggregateThatRepeatsAMessage) {
+  BlsClaim claim = claim_of(kMinPkPop, BlsShape::kAggregate, 2);
+  claim.keys[1] = encoding_of(negated(bls12_381(), point_of<1>(claim.keys[0])));
+  claim.signature = encoding_of(G2Point{});
+  EXPECT_EQ(alone(claim), Outcome{kEquationFails});
+  claim.messages[1] = claim.messages[0];
+  EXPECT_EQ(alone(claim), Outcome{kValid});
+}
+
 TEST(Rules, OnlyEthAcceptsNoKeysAndOnlyWithAnInfiniteSignature) {
   BlsClaim claim = claim_of(kEth, BlsShape::kFastAggregate);
   claim.keys.clear();

@@ -24,16 +24,15 @@ void multiply_quadratic(Element& c0, Element& c1, const Factor& a, const Factor&
   c1.set_difference(other, low);
 }
 
-// By six products. With g = g0 + g1 u: (f0 + f1 v)(g + v) = f0 g + f1 u + (f1 g + f1 + f0) v.
-void multiply_by_line(Quartic& product, const Quartic& f, const Factor& g) {
-  auto& [c0, c1, c2, c3] = product.c;
-  multiply_quadratic(c0, c1, {f.c[0], f.c[1]}, g);
-  const Factor f1(f.c[2], f.c[3]);
-  multiply_quadratic(c2, c3, f1, g);
-  c0 += f1.a1;
-  c1 += f1.sum;
-  (c2 += f1.a0) += f.c[0];
-  (c3 += f1.a1) += f.c[1];
+// c0 + c1 u, in GF(q^2).
+struct Quadratic {
+  Element c0, c1;
+};
+
+// Adds (b + u) c, by two products.
+void add_monic_product(Quadratic& sum, const Element& b, const Quadratic& c) {
+  (sum.c0 += b * c.c0) += c.c1;
+  ((sum.c1 += b * c.c1) += c.c0) += c.c1;
 }
 
 }  // namespace
@@ -60,38 +59,49 @@ void Quartic::conjugate_basis() {
   c[2] += c[3];
 }
 
-// Algorithm 1 of Bhattacharya et al., which holds for m = 7 mod 8. For m = 1 mod 8, x1 + 1 takes
-// the place of x1, and the lines' constant terms lose their x1.
+// The value of Algorithm 1 of Bhattacharya et al., but for a factor in GF(q^2), which the final
+// exponentiation removes. The paper's form holds for m = 7 mod 8. For m = 1 mod 8, x1 + 1 takes the
+// place of x1, and the lines' constant terms lose their x1.
+//
+// The lines are not multiplied: their coefficient of v follows C' = (b + u) C + C_before, which
+// needs no y. docs/eta.md derives it.
 Quartic Quartic::miller_loop(const Affine& p, const Affine& q) {
   const Routines& field = p.x.field();
   const int m = field.shape->degree;
   assert(m % 8 == 7 || m % 8 == 1);
   const bool as_printed = m % 8 == 7;
+  const int steps = (m - 1) / 2;
+  const Element zero(field, 0);
   const Element one(field, 1);
 
-  // Roots are linear and fix 1, so y1 carries what every line adds to it.
   Element x1 = as_printed ? p.x : p.x + one;
-  Element y1 = as_printed ? p.y + p.x + one : p.y + one;
   Element x2 = q.x;
-  Element y2 = q.y;
-  Element s = x1 + one;
-  Quartic first = {{s * (p.x + x2 + one) + p.y + y2, s + x2, one, Element(field, 0)}};
-  Quartic second = first;
-  Quartic* f = &first;
-  Quartic* next = &second;
-  for (int step = 0; step < (m + 1) / 2; ++step) {
-    s = x1;
+  const Element s = x1 + one;
+  const Quartic chord = {{s * (p.x + x2 + one) + p.y + q.y, s + x2, one, zero}};
+
+  std::array<Quadratic, 2> terms = {{{zero, zero}, {one, zero}}};
+  Quadratic* older = &terms.front();
+  Quadratic* newer = &terms.back();
+  for (int step = 0; step < steps; ++step) {
     x1.apply_root();
-    y1.apply_root();
-    Element g0 = s * (x1 + x2);
-    (g0 += y1) += y2;
-    s += x2;
-    multiply_by_line(*next, *f, {g0, s});
-    std::swap(f, next);
+    add_monic_product(*older, x1 + x2, *newer);
+    std::swap(older, newer);
     x2.apply_frobenius();
-    y2.apply_frobenius();
   }
-  return *f;
+
+  // The last line is g + v. By then both points have been raised to the power 2^steps.
+  Element g0 = (as_printed ? p.y + p.x : p.y) + q.y + one;
+  g0.apply_frobenius(steps);
+  Element x1_root = x1;
+  x1_root.apply_root();
+  g0 += x1 * (x1_root + x2);
+
+  // The product of the lines is C (g + v) + (x1 + x2^2 + 1 + u) C_before.
+  Quadratic low = {zero, zero};
+  multiply_quadratic(low.c0, low.c1, {newer->c0, newer->c1}, {g0, x1 + x2});
+  x2.apply_frobenius();
+  add_monic_product(low, x1 + x2 + one, *older);
+  return chord * Quartic{{low.c0, low.c1, newer->c0, newer->c1}};
 }
 
 }  // namespace pairlane::eta

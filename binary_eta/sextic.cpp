@@ -1,6 +1,7 @@
 #include "binary_eta/sextic.h"
 
 #include <cassert>
+#include <utility>
 
 namespace pairlane::eta {
 namespace {
@@ -43,18 +44,30 @@ SumAndDifference at_both_signs(const Complex& a_even, const Complex& a_odd, cons
   return {plus + minus, plus - minus};
 }
 
-// The product of the lines -s^2 + w v - s u - u^2 for (s1, w1) and (s2, w2), by eight products. It
-// is symmetric in the two, so it is written in their sums and products.
-Sextic two_lines(const Element& s1, const Element& w1, const Element& s2, const Element& w2,
-                 const Element& one) {
-  const Element s_sum = s1 + s2;
-  const Element w_sum = w1 + w2;
-  const Element s_product = s1 * s2;
-  const Element w_product = w1 * w2;
-  const Element crossed = (s1 + w1) * (s2 + w2) - s_product - w_product;  // s1 w2 + s2 w1
-  return {{s_product * s_product - w_product + s_sum, s_product * s_sum + s_sum + one,
-           s_sum * s_sum - s_product + one, Wide(s_product, w_sum) - Wide(s_sum, crossed), -crossed,
-           -w_sum}};
+// Of 1, u and u^2, in GF(q^3).
+using Cubic = std::array<Element, 3>;
+
+// Replaces `older` by (a + b u - u^2) c - w older, in seven products and three reductions.
+// (a + b t) c(t) is evaluated at 0, infinity, 1 and -1.
+void advance(Cubic& older, const Cubic& c, const Element& a, const Element& b, const Element& w) {
+  const Element even = c[0] + c[2];
+  Wide square_term(a + b, even + c[1]);
+  Wide odd_terms(a - b, even - c[1]);
+  const Wide constant_term(a, c[0]);
+  odd_terms -= square_term;
+  (square_term -= odd_terms) -= constant_term;
+
+  // u^3 is u + 1, and u^2 c is c1 + (c1 + c2) u + (c0 + c2) u^2.
+  Wide scaled(w, older[0]);
+  scaled -= Wide(b, c[2]);
+  older[0].set_difference(constant_term, scaled);
+  older[0] -= c[1];
+  scaled.set_product(w, older[1]);
+  older[1].set_difference(odd_terms, scaled);
+  (older[1] -= c[1]) -= c[2];
+  scaled.set_product(w, older[2]);
+  older[2].set_difference(square_term, scaled);
+  older[2] -= even;
 }
 
 }  // namespace
@@ -90,37 +103,67 @@ void Sextic::conjugate_basis() {
   for (const int i : {3, 4, 5}) c[i] = -c[i];
 }
 
-// Algorithm 2 of Bhattacharya et al. Its signs hold for m = 5 mod 12 and b = 1.
+// The value of Algorithm 2 of Bhattacharya et al., but for a factor in GF(q^3), which the final
+// exponentiation removes. Its signs hold for m = 5 mod 12 and b = 1.
+//
+// The lines w v - (s - u)^2 are not multiplied: their coefficient of v follows
+// C' = (a + b u - u^2) C - w^2 C_before, which needs no y. docs/eta.md derives it.
 Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
   const Routines& field = p.x.field();
   const int m = field.shape->degree;
   assert(m % 12 == 5);
+  const int steps = (m - 1) / 2;
   const Element zero(field, 0);
   const Element one(field, 1);
 
   Element x1 = p.x + one;
   Element y1 = -p.y;
   Element x2 = q.x;
-  Element y2 = q.y;
   x1.apply_root();
   y1.apply_root();
-  const Element s = x1 + x2;
-  Sextic f = Sextic{{-(y1 * s), y1, zero, y2, zero, zero}} *
-             Sextic{{-(s * s), -s, -one, y1 * y2, zero, zero}};
+  Element s = x1 + x2;
+  const Sextic chord = {{-(y1 * s), y1, zero, q.y, zero, zero}};
 
-  const auto next_line = [&]() -> std::array<Element, 2> {
-    x1.apply_root();
-    y1.apply_root();
+  // d - u divides the norms of two successive lines. The first w^2 meets a zero, so any d will do.
+  Element d = zero;
+  Element d_squared = zero;
+  Element s_squared = s * s;
+  std::array<Cubic, 2> terms = {{{zero, zero, zero}, {one, zero, zero}}};
+  Cubic* older = &terms.front();
+  Cubic* newer = &terms.back();
+  for (int step = 0; step < steps; ++step) {
+    // Each of the three has a share of the line that ends here, and one of the next.
+    Element a = one - s_squared;
+    Element b = -s;
+    Element w_squared = b + a + one;
+    w_squared.apply_frobenius();
+    (w_squared += d_squared) -= s_squared;
+
     x2.apply_frobenius();
-    y2.apply_frobenius();
-    return {x1 + x2, y1 * y2};
-  };
-  for (int step = 0; step < (m - 1) / 4; ++step) {
-    const auto [s1, w1] = next_line();
-    const auto [s2, w2] = next_line();
-    f = f * two_lines(s1, w1, s2, w2, one);
+    (d = x1 + x2) += one;
+    x1.apply_root();
+    s = x1 + x2;
+    d_squared = Wide(d, d);
+    s_squared = Wide(s, s);
+    (a += d_squared) -= s_squared;
+    (b += d) -= s;
+    w_squared += d_squared;
+    advance(*older, *newer, a, b, w_squared);
+    std::swap(older, newer);
   }
-  return f;
+
+  // The last line's w. By then both points have been raised to the power 3^steps.
+  Element w = -(p.y * q.y);
+  w.apply_frobenius(steps);
+
+  // The product of the lines is C (w v - (s - u)^2) - (d - s)(d_next - u) C_before.
+  x2.apply_frobenius();
+  const Element d_next = x1 + x2 + one;
+  const auto& [b0, b1, b2] = *older;
+  Cubic low = {d_next * b0 - b2, d_next * b1 - b0 - b2, d_next * b2 - b1};
+  advance(low, *newer, -s_squared, -s, d - s);
+  const auto& [c0, c1, c2] = *newer;
+  return chord * Sextic{{low[0], low[1], low[2], w * c0, w * c1, w * c2}};
 }
 
 }  // namespace pairlane::eta

@@ -11,10 +11,7 @@ namespace pairlane::eta {
 
 // Karatsuba's trick on every pair of limbs, which takes n(n + 1)/2 products:
 // a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j.
-template <int MostLimbs>
 struct Carryless {
-  static constexpr int kMostLimbs = MostLimbs;
-
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
     using Product = LaneProducts<typename L::Word>;

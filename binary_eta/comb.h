@@ -3,11 +3,10 @@
 // their places. Each is a multiplier for karatsuba.h.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <utility>
 
+#include "binary_eta/comb_columns.h"
 #include "binary_eta/comb_table.h"
 #include "kernels/common/unrolled.h"
 
@@ -15,21 +14,17 @@ namespace pairlane::eta {
 
 // Vertical, as in Algorithm 4 of Bhattacharya et al., and with one lane non-SIMD. Shifting the sum
 // is cheap. But each lane names its own row, so a limb of the rows costs a load for each lane.
-template <int MostLimbs>
 struct CombByLanes {
-  static constexpr int kMostLimbs = MostLimbs;
-
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
     using W = typename L::Word;
     using Table = CombTable<L, Length>;
-    constexpr int kLimbs = limbs_for<L>(Length);
     const Table table(a, b);
-    std::array<L, 2 * kLimbs> sum{};
+    std::array<L, 2 * Table::kLimbs> sum{};
     for (int window = kWindowsPerPart - 1; window >= 0; --window) {
-      sum = shifted<kWindow, 2 * kLimbs>(sum);
+      sum = shifted<kWindow, 2 * Table::kLimbs>(sum);
 #pragma GCC unroll 128
-      for (int i = 0; i < kLimbs; ++i) {
+      for (int i = 0; i < Table::kLimbs; ++i) {
         std::array<const L*, W::kLanes> rows;
         unrolled<W::kLanes>([&](int lane) { rows[lane] = table.row(i, lane, window).data(); });
 #pragma GCC unroll 128
@@ -45,86 +40,53 @@ struct CombByLanes {
 };
 
 // Horizontal, as in Algorithm 3. A limb of a row is one load, but the rows that different parts of
-// a register name belong at different offsets. So each window's column has a Horner's rule of its
-// own, which moves it across the registers a part at a time.
-template <int MostLimbs>
+// a register name belong at different offsets. So each window's column slides down the registers,
+// a part at a time, and the part that drops out is complete.
 struct CombByParts {
-  static constexpr int kMostLimbs = MostLimbs;
-
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
-    using W = typename L::Word;
     using Table = CombTable<L, Length>;
-    constexpr int kLimbs = limbs_for<L>(Length);
+    // A column of one limb is a single chain of dependent steps, so several go side by side.
+    constexpr int kAbreast = Table::kRowLimbs == 1 ? 4 : 1;
+    constexpr int kColumnLimbs = Table::kLimbs + Table::kRowLimbs - 1;
     const Table table(a, b);
-    std::array<L, 2 * kLimbs> sum{};
-    for (int window = kWindowsPerPart - 1; window >= 0; --window) {
-      std::array<L, 2 * kLimbs> column{};
-      int used = 0;  // The limbs of the column from here on are known to be zero.
-      unrolled<W::kSpan>([&](int step) {
-        const int part = W::kSpan - 1 - step;
-        column = shifted<64, 2 * kLimbs>(column);
-        if (used > 0) ++used;
-#pragma GCC unroll 128
-        for (int i = 0; i < kLimbs; ++i) {
-          if (i * W::kBits + 64 * part >= Length) continue;
-          const auto& row = table.row(i, part, window);
-#pragma GCC unroll 128
-          for (int k = 0; k < Table::kRowLimbs; ++k) {
-            column[i + k] = i + k < used ? column[i + k] + row[k] : row[k];
-          }
-          used = std::max(used, i + Table::kRowLimbs);
-        }
+    CombColumns<L, kColumnLimbs + 1> kept;
+    for (size_t first = 0; first < kWindowsPerPart; first += kAbreast) {
+      std::array<std::array<L, kColumnLimbs>, kAbreast> columns{};
+      unrolled<L::Word::kSpan>([&](int part) {
+        unrolled<kAbreast>([&](int i) {
+          kept.keep_part(first + i, part, columns[i][0]);
+          slide_and_add(columns[i], table, part, first + i);
+        });
       });
-      sum = shifted<kWindow, 2 * kLimbs>(sum);
-      add_shifted<0, 1, 2 * kLimbs * W::kBits>(sum, column);
+      unrolled<kAbreast>([&](int i) { kept.keep_rest(first + i, columns[i]); });
     }
-    store(product, sum);
+    kept.add_up(product, 2 * Table::kLimbs);
   }
-};
 
-// Horizontal, for a row that fits one register, where that rule would be one long chain of
-// shuffles. Rows are rotated to their places instead, so a column's sum has its high half on top of
-// its low half. Part r of the low half is complete after row r, and is copied out before the high
-// half gets there.
-struct CombByRotations {
-  static constexpr int kMostLimbs = 1;
-
-  template <int Length, class L>
-  static void multiply(L* product, const L* a, const L* b) {
-    using W = typename L::Word;
-    static_assert(CombTable<L, Length>::kRowLimbs == 1);
-    const CombTable<L, Length> table(a, b);
-    std::array<L, 2> sum{};
-#pragma GCC unroll 2
-    for (int window = kWindowsPerPart - 1; window >= 0; --window) {
-      L both = table.row(0, 0, window)[0];
-      L low = both;
-      const auto add_row = [&]<int Part>() {
-        const L& row = table.row(0, Part, window)[0];
-        both = both + L::by_planes([&](auto plane) {
-                 return W::template funnel<W::kBits - 64 * Part>(plane(row), plane(row));
-               });
-        low = L::by_planes(
-            [&](auto plane) { return W::template joined<Part>(plane(low), plane(both)); });
-      };
-      [&]<int... I>(std::integer_sequence<int, I...>) {
-        (add_row.template operator()<I + 1>(), ...);
-      }(std::make_integer_sequence<int, W::kSpan - 1>{});
-      sum = shifted<kWindow, 2>(sum);
-      sum = {sum[0] + low, sum[1] + (both - low)};
+ private:
+  template <class L, size_t Size, int Length>
+  static void slide_and_add(std::array<L, Size>& column, const CombTable<L, Length>& table,
+                            int part, size_t window) {
+    using Table = CombTable<L, Length>;
+    if (part > 0) column = shifted<-64, Size>(column);
+#pragma GCC unroll 128
+    for (int i = 0; i < Table::kLimbs; ++i) {
+      if (i * L::Word::kBits + 64 * part >= Length) continue;
+      const auto& row = table.row(i, part, window);
+#pragma GCC unroll 128
+      for (int k = 0; k < Table::kRowLimbs; ++k) {
+        const bool is_zero = part == 0 && (i == 0 || k == Table::kRowLimbs - 1);
+        column[i + k] = is_zero ? row[k] : column[i + k] + row[k];
+      }
     }
-    store(product, sum);
   }
 };
 
 // Vertical with mask registers, on windows of one coefficient. The multiples of b are then 0 and
 // +-b, and a masked addition picks each lane's. Four of those cost less than a load for each of
 // eight lanes.
-template <int MostLimbs>
 struct CombByMasks {
-  static constexpr int kMostLimbs = MostLimbs;
-
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
     using W = typename L::Word;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "binary_eta/polynomial.h"
+#include "kernels/common/unrolled.h"
 
 namespace pairlane::eta {
 
@@ -15,6 +18,7 @@ inline constexpr int kWindowsPerPart = 64 / kWindow;
 template <class L, int Length>
 class CombTable {
  public:
+  static constexpr int kLimbs = limbs_for<L>(Length);
   static constexpr int kRowLimbs = limbs_for<L>(Length + kWindow - 1);
   using Row = std::array<L, kRowLimbs>;
 
@@ -22,25 +26,23 @@ class CombTable {
 #pragma GCC unroll 1
     for (int i = 0; i < kRowLimbs; ++i) fill_limb(b, i);
 #pragma GCC unroll 1
-    for (int i = 0; i < kLimbs; ++i) {
-      windows_[0][i] = a[i].window_values();
-      windows_[1][i] =
-          L::by_planes([&](auto plane) { return plane(a[i]) >> kWindow; }).window_values();
-    }
+    for (int i = 0; i < kLimbs; ++i) find_rows(a[i], i);
   }
 
   // The row for a window of one 64-bit part of a's limb. Parts count across all lanes.
-  [[nodiscard]] const Row& row(int limb, int part, unsigned window) const {
-    const auto* numbers = reinterpret_cast<const uint8_t*>(&windows_[window % 2][limb]);
-    const Row* chosen = &rows_[numbers[8 * part + window / 2]];
+  [[nodiscard]] const Row& row(int limb, size_t part, size_t window) const {
+    const auto* offsets = reinterpret_cast<const std::byte*>(&offsets_[window % 4][limb]);
+    uint16_t offset = 0;
+    std::memcpy(&offset, offsets + 8 * part + window / 4 * 2, sizeof offset);
+    const auto* chosen = reinterpret_cast<const std::byte*>(&rows_) + offset;
     // Hidden from the compiler, which would add the table's address again in every load.
-    asm("" : "+r"(chosen));
-    return *chosen;
+    if constexpr (kRowLimbs > 1) asm("" : "+r"(chosen));
+    return *reinterpret_cast<const Row*>(chosen);
   }
 
  private:
+  using W = typename L::Word;
   static constexpr int kP = L::kCharacteristic;
-  static constexpr int kLimbs = limbs_for<L>(Length);
   static constexpr int kPairs = kP * kP;
   static constexpr int kZeroPair = kP == 2 ? 0 : kPairs / 2;
   static constexpr int kRows = kPairs * kPairs;
@@ -72,9 +74,20 @@ class CombTable {
     }
   }
 
+  void find_rows(L limb, int i) {
+    static_assert(sizeof rows_ <= 1 << 16);
+    unrolled<2>([&](int odd) {
+      W numbers =
+          L::by_planes([&](auto plane) { return plane(limb) >> kWindow * odd; }).window_values();
+      const W low_bytes = W::all(0x00ff00ff00ff00ff);
+      offsets_[odd][i] = {(numbers & low_bytes).raw * sizeof(Row)};
+      offsets_[odd + 2][i] = {(numbers >> 8 & low_bytes).raw * sizeof(Row)};
+    });
+  }
+
   std::array<Row, kRows> rows_;
-  // The row numbers of a's even and odd windows, one in each byte.
-  std::array<std::array<typename L::Word, kLimbs>, 2> windows_;
+  // Where the rows of a's windows start, in 16 bits each, by the window's number modulo 4.
+  std::array<std::array<W, kLimbs>, 4> offsets_;
 };
 
 }  // namespace pairlane::eta

@@ -8,13 +8,14 @@
 namespace pairlane::eta {
 
 // Factors of Length coefficients, in n limbs, give a product of 2n limbs that overlaps neither.
-// Multiplier::multiply<Length> does the same for up to Multiplier::kMostLimbs limbs.
-template <class Multiplier, int Length, class L>
+// Multiplier::multiply<Length> does the same for up to MostLimbs limbs.
+template <class Multiplier, int MostLimbs, int Length, class L>
 [[gnu::noinline, gnu::flatten]] void karatsuba(L* __restrict product, const L* a, const L* b) {
   constexpr int kLimbs = limbs_for<L>(Length);
-  if constexpr (kLimbs <= Multiplier::kMostLimbs) {
+  if constexpr (kLimbs <= MostLimbs) {
     Multiplier::template multiply<Length>(product, a, b);
   } else {
+    constexpr int kBits = L::Word::kBits;
     constexpr int kLow = (kLimbs + 1) / 2;
     constexpr int kHigh = kLimbs - kLow;
     static_assert(3 * kLow <= 2 * kLimbs);
@@ -26,9 +27,9 @@ template <class Multiplier, int Length, class L>
       b_sum[i] = i < kHigh ? b[i] + b[kLow + i] : b[i];
     }
     std::array<L, 2 * kLow> middle;
-    karatsuba<Multiplier, kLow * L::Word::kBits>(product, a, b);
-    karatsuba<Multiplier, kHigh * L::Word::kBits>(product + 2 * kLow, a + kLow, b + kLow);
-    karatsuba<Multiplier, kLow * L::Word::kBits>(middle.data(), a_sum.data(), b_sum.data());
+    karatsuba<Multiplier, MostLimbs, kLow * kBits>(product, a, b);
+    karatsuba<Multiplier, MostLimbs, kHigh * kBits>(product + 2 * kLow, a + kLow, b + kLow);
+    karatsuba<Multiplier, MostLimbs, kLow * kBits>(middle.data(), a_sum.data(), b_sum.data());
 
     // The two inner quarters of the product share a difference.
 #pragma GCC unroll 12

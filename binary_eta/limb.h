@@ -7,9 +7,11 @@
 namespace pairlane::eta {
 
 struct NonzeroPlane {
+  static constexpr int kIndex = 0;
   auto& operator()(auto& limb) const { return limb.nonzero; }
 };
 struct NegativePlane {
+  static constexpr int kIndex = 1;
   auto& operator()(auto& limb) const { return limb.negative; }
 };
 

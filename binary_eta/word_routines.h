@@ -23,7 +23,7 @@ class WordRoutines {
     table.subtract = combine<kLimbs, kMinus>;
     table.negate = negate;
     table.subtract_wide = combine<2 * kLimbs, kMinus>;
-    table.multiply = multiply<decltype(best_comb())>;
+    table.multiply = best_comb();
     table.reduce = reduce;
     table.reduce_difference = reduce_difference;
     table.frobenius = raise<SpreadByShifts>;
@@ -32,7 +32,7 @@ class WordRoutines {
 
   // Replaces the two routines that the multiplier speeds up.
   static void switch_to_clmul(Routines& table) {
-    table.multiply = multiply<Carryless<W::kSpan == 1 ? 6 : 5>>;
+    table.multiply = multiply < Carryless, W::kSpan == 1 ? 6 : 5 > ;
     table.frobenius = raise<SpreadByClmul>;
   }
 
@@ -46,15 +46,13 @@ class WordRoutines {
 
   // The sizes at which Karatsuba stops were measured on Ice Lake. Tables favour longer factors,
   // since a row of a half has a limb more, and registers favour shorter ones.
-  static auto best_comb() {
+  static Routines::Binary best_comb() {
     if constexpr (W::kSpan == 1 && W::Register::kHasTernaryLogic) {
-      return CombByMasks<kBinary ? 6 : 4>{};
+      return multiply < CombByMasks, kBinary ? 6 : 4 > ;
     } else if constexpr (W::kSpan == 1) {
-      return CombByLanes<kBinary ? 6 : 8>{};
-    } else if constexpr (kLimbs == 1) {
-      return CombByRotations{};
+      return multiply < CombByLanes, kBinary ? 6 : 8 > ;
     } else {
-      return CombByParts<10>{};
+      return multiply<CombByParts, 10>;
     }
   }
 
@@ -72,10 +70,10 @@ class WordRoutines {
     for (int i = 0; i < kLimbs; ++i) static_cast<L*>(out)[i] = -static_cast<const L*>(a)[i];
   }
 
-  template <class Multiplier>
+  template <class Multiplier, int MostLimbs>
   static void multiply(void* out, const void* a, const void* b) {
-    karatsuba<Multiplier, Shape.degree>(static_cast<L*>(out), static_cast<const L*>(a),
-                                        static_cast<const L*>(b));
+    karatsuba<Multiplier, MostLimbs, Shape.degree>(static_cast<L*>(out), static_cast<const L*>(a),
+                                                   static_cast<const L*>(b));
   }
 
   [[gnu::flatten]] static void reduce(void* out, const void* a) {

@@ -10,6 +10,7 @@
 
 #include "binary_eta/curve.h"
 #include "kernels/eta_kernel.h"
+#include "tests/binary_eta/wide_model.h"
 
 namespace pairlane::eta {
 
@@ -27,6 +28,8 @@ inline std::vector<Variant> all_variants() {
       variants.push_back({&curve, &kernel, Layout::kVertical});
       if (kernel.kernel != "scalar") variants.push_back({&curve, &kernel, Layout::kHorizontal});
     }
+    if (wide_model_has(*curve.field))
+      variants.push_back({&curve, &kWideModel, Layout::kHorizontal});
   }
   return variants;
 }

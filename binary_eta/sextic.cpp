@@ -132,7 +132,7 @@ Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
   Cubic* older = &terms.front();
   Cubic* newer = &terms.back();
   for (int step = 0; step < steps; ++step) {
-    // Each of the three has a share of the line that ends here, and one of the next.
+    // a, b and w^2 each take some terms from before the points move, and some from after.
     Element a = one - s_squared;
     Element b = -s;
     Element w_squared = b + a + one;

@@ -32,7 +32,7 @@ class WordRoutines {
 
   // Replaces the two routines that the multiplier speeds up.
   static void switch_to_clmul(Routines& table) {
-    table.multiply = multiply < Carryless, W::kSpan == 1 ? 6 : 5 > ;
+    table.multiply = multiply<Carryless, (W::kSpan == 1 ? 6 : 5)>;
     table.frobenius = raise<SpreadByClmul>;
   }
 
@@ -48,9 +48,9 @@ class WordRoutines {
   // since a row of a half has a limb more, and registers favour shorter ones.
   static Routines::Binary best_comb() {
     if constexpr (W::kSpan == 1 && W::Register::kHasTernaryLogic) {
-      return multiply < CombByMasks, kBinary ? 6 : 4 > ;
+      return multiply<CombByMasks, (kBinary ? 6 : 4)>;
     } else if constexpr (W::kSpan == 1) {
-      return multiply < CombByLanes, kBinary ? 6 : 8 > ;
+      return multiply<CombByLanes, (kBinary ? 6 : 8)>;
     } else {
       return multiply<CombByParts, 10>;
     }

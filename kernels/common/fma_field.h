@@ -4,9 +4,11 @@
 // 2^43 for narrow numbers and 2^47 for wide ones.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 
 #include "engine/bounded.h"
 #include "engine/integers.h"
@@ -37,18 +39,23 @@ class FmaField {
   // A double holds 1024 units exactly, and a wide limb 32768 with room for a bias.
   static constexpr int64_t kMaxLimb = 1000;
   static constexpr int64_t kMaxWideLimb = 32000;
-  // A column of products gives its own limb a unit for each, and the next limb 16 in all.
-  static constexpr Range kProductLimb = Range::symmetric(kN + 17);
+  // The sum that a column of products holds, 2^99, in square units.
+  static constexpr double kColumn = 8191;
 
   // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
   static constexpr double kRatio =
       std::min(power_of_two(kMontgomeryBits) / S::kModulusBound, power_of_two(35));
 
+  // Where R is close to p, reductions would end far from the stored form unless they trimmed it.
+  static constexpr bool kTrims = kRatio < 256;
+  static constexpr auto kReducesToStored =
+      static_cast<int64_t>(kRatio * kP * (kTrims ? Raw::kMostTrimmed * kP : 0.9));
+
  public:
   using Limbs = typename Raw::Narrow;
   using WideLimbs = typename Raw::Wide;
 
-  static constexpr Bound kStored = {Range::symmetric(3 * kP / 4), kCarried};
+  static constexpr Bound kStored = {Range::symmetric(5 * kP / 8), kCarried};
 
   struct Modulus {
     explicit Modulus(const Integer& p) : p_words(split(p)) {
@@ -59,6 +66,11 @@ class FmaField {
       for (int i = 0; i < kN - 2; ++i) {
         raw.folds[i] = spread(split(power_of_two_mod(kRadixBits * (i - (kN - 2)), p)));
       }
+      Raw::set_fold_products(raw);
+      // A wide number's top limb is off by less than 2^14. Against a shorter p that is too much,
+      // but its reductions have nothing to trim.
+      const bool long_enough = p.bit_length() > kMontgomeryBits - 24;
+      raw.trim = L::all(long_enough ? std::ldexp(1 / p.to_double(), kMontgomeryBits) : 0);
     }
 
     typename Raw::Constants raw;
@@ -76,9 +88,8 @@ class FmaField {
 
   // The work is done by a few functions on bare limbs, so exact bounds cost little code.
   static constexpr std::array<Bound, 1> standard_bounds(Width width) {
-    constexpr auto kNeedsNoQuotient = static_cast<int64_t>(kRatio * kP * 2);
     if (width == Width::kNarrow) return {kStored};
-    return {{{Range::symmetric(kNeedsNoQuotient), Range::symmetric(kMaxWideLimb)}}};
+    return {{{Range::symmetric(kReducesToStored), Range::symmetric(kMaxWideLimb)}}};
   }
 
   template <Number T>
@@ -94,7 +105,7 @@ class FmaField {
   template <Number A, Number B>
   static auto multiply(const Modulus& m, const A& a, const B& b) {
     return with_operands(m, a, b, []<class X, class Y>(const X& x, const Y& y) {
-      constexpr Bound kBound = {X::kBound.value * Y::kBound.value, kProductLimb};
+      constexpr Bound kBound = product_bound(X::kBound, Y::kBound);
       return computed<Wide<FmaField, kBound>>(Raw::multiply, x.limbs, y.limbs);
     });
   }
@@ -102,7 +113,7 @@ class FmaField {
   template <Number W, Number A, Number B>
   static auto multiply_add(const Modulus& m, const W& sum, const A& a, const B& b) {
     return with_operands(m, a, b, [&]<class X, class Y>(const X& x, const Y& y) {
-      constexpr Bound kBound = W::kBound + Bound{X::kBound.value * Y::kBound.value, kProductLimb};
+      constexpr Bound kBound = W::kBound + product_bound(X::kBound, Y::kBound);
       static_assert(holds(Width::kWide, kBound));
       return computed<Wide<FmaField, kBound>>(Raw::multiply_add, sum.limbs, x.limbs, y.limbs);
     });
@@ -110,9 +121,9 @@ class FmaField {
 
   template <Number A>
   static auto square(const Modulus& m, const A& a) {
-    if constexpr (can_multiply(A::kBound, A::kBound)) {
-      using Result = Wide<FmaField, Bound{A::kBound.value * A::kBound.value, kProductLimb}>;
-      return computed<Result>(Raw::square, a.limbs);
+    if constexpr (largest_column(magnitudes(A::kBound), magnitudes(A::kBound)) < kColumn) {
+      constexpr Bound kBound = product_bound(A::kBound, A::kBound);
+      return computed<Wide<FmaField, kBound>>(Raw::square, a.limbs);
     } else {
       return square(m, shrunk(m, a));
     }
@@ -124,9 +135,12 @@ class FmaField {
     constexpr Bound kBound = {
         W::kBound.value.scaled(1 / (kRatio * kP)) + Range::symmetric(kP / 2 + 1), kCarried};
     static_assert(holds(Width::kWide, W::kBound) && top_limb(kBound) < 256);
-    // Where it can, the result has the stored type, and need not be copied into it.
-    using Result = Narrow<FmaField, kStored.contains(kBound) ? kStored : kBound>;
-    return computed<Result>(Raw::montgomery, wide.limbs, m.raw);
+    if constexpr (W::kBound.value.magnitude() <= kReducesToStored) {
+      static_assert(kTrims || kStored.contains(kBound));
+      return computed<Fp<FmaField>>(Raw::template montgomery<kTrims>, wide.limbs, m.raw);
+    } else {
+      return computed<Narrow<FmaField, kBound>>(Raw::template montgomery<false>, wide.limbs, m.raw);
+    }
   }
 
   template <Number A>
@@ -191,19 +205,47 @@ class FmaField {
     return static_cast<double>(bound.value.magnitude()) / kP / kRatio * 2 * kHalfRadix + 0.01;
   }
 
-  // Whether every column of the product stays below 2^99, which is 8192 square units.
-  static constexpr bool can_multiply(Bound a, Bound b) {
-    const auto limb = [](Bound x, int i) {
-      return i == kN - 1 ? top_limb(x) : static_cast<double>(x.limb.magnitude());
-    };
-    for (int column = 0; column < 2 * kN - 1; ++column) {
-      double sum = 0;
-      for (int i = std::max(0, column - kN + 1); i <= std::min(column, kN - 1); ++i) {
-        sum += limb(a, i) * limb(b, column - i);
-      }
-      if (sum >= 8191) return false;
+  using Magnitudes = std::array<double, kN>;
+
+  // Of limbs first ... end - 1, moved down to limb 0.
+  static constexpr Magnitudes magnitudes(Bound x, int first = 0, int end = kN) {
+    Magnitudes limbs{};
+    for (int i = first; i < end; ++i) {
+      limbs[i - first] = i == kN - 1 ? top_limb(x) : static_cast<double>(x.limb.magnitude());
     }
-    return true;
+    return limbs;
+  }
+
+  static constexpr double largest_column(const Magnitudes& a, const Magnitudes& b) {
+    std::array<double, 2 * kN> columns{};
+    for (int i = 0; i < kN; ++i) {
+      for (int j = 0; j < kN; ++j) columns[i + j] += a[i] * b[j];
+    }
+    return std::ranges::max(columns);
+  }
+
+  // The conditions of Raw::multiply.
+  static constexpr bool can_multiply(Bound a, Bound b) {
+    const auto lower = [](Bound x) { return magnitudes(x, 0, Raw::kHalf); };
+    const auto upper = [](Bound x) { return magnitudes(x, Raw::kHalf); };
+    const auto difference = [&](Bound x) {
+      Magnitudes sum = lower(x);
+      std::ranges::transform(sum, upper(x), sum.begin(), std::plus{});
+      return sum;
+    };
+    if (largest_column(lower(a), lower(b)) >= kColumn) return false;
+    if (!Raw::kSplits) return true;
+    return largest_column(upper(a), upper(b)) < kColumn &&
+           largest_column(difference(a), difference(b)) < 2 * kColumn &&
+           std::max(std::ranges::max(difference(a)), std::ranges::max(difference(b))) <= kMaxLimb;
+  }
+
+  // Each product of limbs leaves a unit in its column, and one of differences two. The next limb
+  // gets the rest of the column, of which 512 square units make one.
+  static constexpr Bound product_bound(Bound a, Bound b) {
+    const int remainders = Raw::kSplits ? 4 * Raw::kHalf : kN;
+    const auto rest = static_cast<int64_t>(largest_column(magnitudes(a), magnitudes(b)) / 512) + 2;
+    return {a.value * b.value, Range::symmetric(remainders + rest)};
   }
 
   template <Number A>

@@ -26,73 +26,107 @@ class FmaLimbs {
   static constexpr int kRadixBits = 48;
   static constexpr double kRadix = 0x1p48;
 
+  // From eight limbs on, Karatsuba's method pays. It cuts a factor after kHalf limbs.
+  static constexpr bool kSplits = N >= 8;
+  static constexpr int kHalf = kSplits ? (N + 1) / 2 : N;
+  // The reduction folds its rows two at a time, and any odd one by itself.
+  static constexpr int kFoldPairs = (N - 2) / 2;
+  // The multiples of p that a reduction can take away as it goes. A column holds 32 products of
+  // digits: a pair of folds counts for three, a round for one, and each such multiple for two.
+  static constexpr int kMostTrimmed = (29 - 3 * ((N - 1) / 2)) / 2;
+
   struct Constants {
     Narrow p;
-    std::array<L, 2> negated_inverse;  // -1/p mod 2^96
-    L reciprocal;                      // The weight of limb n - 2, over p.
-    std::array<Narrow, N - 2> folds;   // The weight of limb i, relative to limb n - 2, mod p.
+    std::array<L, 2> negated_inverse;       // -1/p mod 2^96
+    L reciprocal;                           // The weight of limb n - 2, over p.
+    L trim;                                 // R/p, or zero where nothing needs trimming.
+    std::array<Narrow, N - 2> folds;        // The weight of limb i, relative to limb n - 2, mod p.
+    std::array<Bits, N + 1> fold_products;  // Summed over the pairs of folds: see montgomery().
   };
 
-  // In each column, the magnitudes of the products must sum to less than 2^99.
+  static void set_fold_products(Constants& c) {
+    const auto column = [&](int k) {
+      Column<1> sum;
+      for (int i = 0; i < kFoldPairs; ++i) sum.add(c.folds[2 * i][k], c.folds[2 * i + 1][k]);
+      return sum;
+    };
+    limbs_of<N>(column, [&](int k, Bits limb) { c.fold_products[k] = limb; });
+  }
+
+  // In each column, the magnitudes of the products must sum to less than 2^99. If the factors are
+  // split, that goes for each half, and 2^100 for the halves' differences.
   [[gnu::noinline, gnu::flatten]] static void multiply(Wide& out, const Narrow& a,
                                                        const Narrow& b) {
-    columns<0, 2 * N - 1>(terms_of(a, b), [&](int k, Bits value) { out[k] = value; });
+    product(out, a, b, [&](int k, Bits limb) { out[k] = limb; });
   }
 
   [[gnu::noinline, gnu::flatten]] static void multiply_add(Wide& out, const Wide& sum,
                                                            const Narrow& a, const Narrow& b) {
-    columns<0, 2 * N - 1>(terms_of(a, b), [&](int k, Bits value) { out[k] = sum[k] + value; });
+    product(out, a, b, [&](int k, Bits limb) { out[k] = sum[k] + limb; });
   }
 
+  // It is never split.
   [[gnu::noinline, gnu::flatten]] static void square(Wide& out, const Narrow& a) {
-    const auto terms = [&](int i, int k, Column& column) {
-      if (2 * i <= k && k - i < N) column.add(2 * i == k ? a[i] : a[i] + a[i], a[k - i]);
+    const auto column = [&](int k) {
+      const auto left = [&](int i) { return 2 * i == k ? a[i] : a[i] + a[i]; };
+      return column_of<1>(std::max(0, k - N + 1), k / 2, left, [&](int i) { return a[k - i]; });
     };
-    columns<0, 2 * N - 1>(terms, [&](int k, Bits value) { out[k] = value; });
+    limbs_of<2 * N - 1>(column, [&](int k, Bits limb) { out[k] = limb; });
   }
 
-  // (wide + mp) / R, carried, where |m| hardly exceeds R/2. Its top limb must be below 2^51. All
-  // but two of the low limbs are folded upward with constants, and two Montgomery rounds follow.
+  // (wide + mp) / R, carried. Its top limb must be below 2^51. All but two of the low limbs are
+  // folded upward with constants, and two Montgomery rounds follow.
+  //
+  // Without Trims, |m| hardly exceeds R/2. With it, m also takes away the multiples of p that the
+  // top limb stands for, of which there may be kMostTrimmed.
+  template <bool Trims>
   [[gnu::noinline, gnu::flatten]] static void montgomery(Narrow& out, const Wide& wide,
                                                          const Constants& c) {
-    // Row i adds factors[i] times its constant. Columns count from limb n - 2.
-    Narrow factors;
+    std::array<L, N - 2> digits;
     Bits carry{};
-#pragma GCC unroll 16
-    for (int i = 0; i < N - 2; ++i) factors[i] = take_digit(wide[i], carry);
+    unrolled<N - 2>([&](int i) { digits[i] = take_digit(wide[i], carry); });
 
-    std::array<Column, 2> lowest = {Column(), Column()};
-    unrolled<N - 2>([&](int i) {
-      lowest[0].add(factors[i], c.folds[i][0]);
-      lowest[1].add(factors[i], c.folds[i][1]);
-    });
-    const auto limb_0 = [&] { return wide[N - 2] + carry + lowest[0].low(); };
-    const auto limb_1 = [&] { return wide[N - 1] + lowest[0].high() + lowest[1].low(); };
-
-    // Both rounds' factors at once: the lowest two limbs times -1/p, mod 2^96.
-    Bits between{};
-    const L digit_0 = take_digit(limb_0(), between);
-    std::array<Column, 2> m = {Column(), Column()};
-    m[0].add(digit_0, c.negated_inverse[0]);
-    m[1].add(digit_0, c.negated_inverse[1]);
-    m[1].add(take_digit(limb_1(), between), c.negated_inverse[0]);
-    factors[N - 2] = to_double(m[0].low());
-    factors[N - 1] = low_digit(m[1].low() + m[0].high());
-
-    lowest[0].add(factors[N - 2], c.p[0]);
-    lowest[1].add(factors[N - 2], c.p[1]);
-    lowest[1].add(factors[N - 1], c.p[0]);
-    Bits from_rounds = floor_quotient(floor_quotient(limb_0()) + limb_1()) + lowest[1].high();
-
-    const auto terms = [&](int i, int k, Column& column) {
-      const int j = i == N - 1 ? k - 1 : k;
-      if (j < N) column.add(factors[i], i < N - 2 ? c.folds[i][j] : c.p[j]);
+    // Winograd's trick: fa + gb = (f + b)(g + a) - fg - ab. All columns share fg, and ab is a
+    // constant, so two sums take the place of a product. Columns count from limb n - 2.
+    Column<1> shared;
+    unrolled<kFoldPairs>([&](int i) { shared.add(L::all(0) - digits[2 * i], digits[2 * i + 1]); });
+    const auto folded = [&](int k) {
+      Column<1> column = shared;
+      unrolled<kFoldPairs>([&](int i) {
+        column.add(digits[2 * i] + c.folds[2 * i + 1][k], digits[2 * i + 1] + c.folds[2 * i][k]);
+      });
+      if constexpr (N % 2 == 1) column.add(digits[N - 3], c.folds[N - 3][k]);
+      return column;
     };
+    const auto rest = [&](int k) { return wide[N - 2 + k] - c.fold_products[k]; };
+
+    std::array lowest = {folded(0), folded(1)};
+    const auto limb_0 = [&] { return rest(0) + carry + lowest[0].low(); };
+    const auto limb_1 = [&] { return rest(1) + lowest[0].high() + lowest[1].low(); };
+    const auto [m0, m1_limb] = round_factors(limb_0(), limb_1(), c);
+    const L m1 = Trims ? trimming_digit(m1_limb, wide.back(), c) : low_digit(m1_limb);
+
+    // These wait for nothing, and so fill the time that the rounds' factors take.
+    auto upper = [&]<int... K>(std::integer_sequence<int, K...>) {
+      return std::array{folded(K + 2)...};
+    }(std::make_integer_sequence<int, N - 2>{});
+
+    lowest[0].add(m0, c.p[0]);
+    lowest[1].add(m0, c.p[1]);
+    lowest[1].add(m1, c.p[0]);
+    Bits from_below = floor_quotient(floor_quotient(limb_0()) + limb_1()) + lowest[1].high();
     carry = Bits{};
-    columns<2, N + 1>(terms, [&](int k, Bits value) {
-      const Bits limb = wide[N - 2 + k] + value + std::exchange(from_rounds, Bits{});
-      out[k - 2] = k <= N ? take_digit(limb, carry) : to_double(limb + carry);
+    const auto finish = [&](int k, const Column<1>& column) {
+      out[k - 2] =
+          take_digit(rest(k) + column.low() + std::exchange(from_below, column.high()), carry);
+    };
+    unrolled<N - 2>([&](int i) {
+      upper[i].add(m0, c.p[i + 2]);
+      upper[i].add(m1, c.p[i + 1]);
+      finish(i + 2, upper[i]);
     });
+    finish(N, Column<1>(m1, c.p[N - 1]));
+    out[N - 1] = to_double(wide.back() + from_below + carry);
   }
 
   // Every limb but the top one ends at most 2^47 + 32 in magnitude.
@@ -100,7 +134,7 @@ class FmaLimbs {
     L incoming{};
 #pragma GCC unroll 16
     for (int i = 0; i + 1 < N; ++i) {
-      const L high = (a[i] + L::all(kHighOffset)) - L::all(kHighOffset);
+      const L high = nearest_radix(a[i]);
       out[i] = (a[i] - high).plus_product(incoming, L::all(1 / kRadix));
       incoming = high;
     }
@@ -128,7 +162,7 @@ class FmaLimbs {
 #pragma GCC unroll 16
     for (int i = 0; i + 1 < N; ++i) {
       // `high` is within the radix of the exact difference, so what is left of that is exact too.
-      const L high = (a[i].minus_product(q, c.p[i]) + L::all(kHighOffset)) - L::all(kHighOffset);
+      const L high = nearest_radix(a[i].minus_product(q, c.p[i]));
       const L low = a[i] - high.plus_product(q, c.p[i]);
       out[i] = low.plus_product(incoming, L::all(1 / kRadix));
       incoming = high;
@@ -142,37 +176,98 @@ class FmaLimbs {
   // Makes a wide limb positive, so that it can be shifted.
   static constexpr uint64_t kBias = uint64_t{1} << 62;
 
-  using Column = std::conditional_t<L::kHasFma, FusedColumn<L>, SplitColumn<L>>;
+  template <int Step>
+  using Column = std::conditional_t<L::kHasFma, FusedColumn<L, Step>, SplitColumn<L, Step>>;
 
-  static auto terms_of(const Narrow& a, const Narrow& b) {
-    return [&](int i, int k, Column& column) {
-      if (k - i >= 0 && k - i < N) column.add(a[i], b[k - i]);
-    };
-  }
-
-  // Sums columns First ... End - 1, to which add_term(i, k, column) adds row i's term if it has
-  // one. Then emit(k, limb) receives limbs First ... End. A few columns advance side by side:
-  // enough to hide the latency, and few enough for 16 registers.
-  template <int First, int End>
-  static void columns(const auto& add_term, const auto& emit) {
-    constexpr int kAbreast = 4;
-    Bits from_below{};
-    unrolled<(End - First + kAbreast - 1) / kAbreast>([&](int group_index) {
-      const int first = First + group_index * kAbreast;
-      std::array<Column, kAbreast> group = {Column(), Column(), Column(), Column()};
-      unrolled<N>([&](int i) {
-        unrolled<kAbreast>([&](int c) {
-          if (first + c < End) add_term(i, first + c, group[c]);
-        });
-      });
-      unrolled<kAbreast>([&](int c) {
-        if (first + c >= End) return;
-        emit(first + c, group[c].low() + from_below);
-        from_below = group[c].high();
-      });
+  // The sum of left(i) right(i), for i from `first` to `last`.
+  template <int Step>
+  static Column<Step> column_of(int first, int last, const auto& left, const auto& right) {
+    Column<Step> column(left(first), right(first));
+    unrolled<N>([&](int i) {
+      if (first < i && i <= last) column.add(left(i), right(i));
     });
-    emit(End, from_below);
+    return column;
   }
+
+  // Calls emit(k, limb) for the Count + 1 limbs of the number that has those columns.
+  template <int Count>
+  static void limbs_of(const auto& column, const auto& emit) {
+    Bits from_below{};
+    unrolled<Count>([&](int k) {
+      const auto sum = column(k);
+      emit(k, sum.low() + std::exchange(from_below, sum.high()));
+    });
+    emit(Count, from_below);
+  }
+
+  template <int Count, int Step>
+  static void schoolbook(const L* a, const L* b, const auto& emit) {
+    const auto column = [&](int k) {
+      return column_of<Step>(
+          std::max(0, k - Count + 1), std::min(k, Count - 1), [&](int i) { return a[i]; },
+          [&](int i) { return b[k - i]; });
+    };
+    limbs_of<2 * Count - 1>(column, emit);
+  }
+
+  // Out of line, so that its factors have the 16 registers to themselves.
+  template <int Count>
+  [[gnu::noinline, gnu::flatten]] static void multiply_halves(Bits* __restrict out, const L* a,
+                                                              const L* b) {
+    schoolbook<Count, 1>(a, b, [&](int k, Bits limb) { out[k] = limb; });
+  }
+
+  // emit(k, limb) may overwrite scratch[k].
+  static void product(Wide& scratch, const Narrow& a, const Narrow& b, const auto& emit) {
+    if constexpr (kSplits) {
+      karatsuba(scratch, a, b, emit);
+    } else {
+      schoolbook<N, 1>(a.data(), b.data(), emit);
+    }
+  }
+
+  // (a0 + a1 X)(b0 + b1 X) = (1 + X)(a0 b0 + a1 b1 X) + (a0 - a1)(b1 - b0) X. A product of limbs
+  // takes four floating-point operations, and the sums that replace it run on any vector unit.
+  static void karatsuba(Wide& scratch, const Narrow& a, const Narrow& b, const auto& emit) {
+    multiply_halves<kHalf>(scratch.data(), a.data(), b.data());
+    multiply_halves<N - kHalf>(&scratch[2 * kHalf], &a[kHalf], &b[kHalf]);
+    std::array<L, kHalf> a_difference, b_difference;
+    unrolled<kHalf>([&](int i) {
+      const auto upper = [&](const Narrow& x) { return kHalf + i < N ? x[kHalf + i] : L::all(0); };
+      a_difference[i] = a[i] - upper(a);
+      b_difference[i] = upper(b) - b[i];
+    });
+    std::array<Bits, kHalf> overlap;
+    schoolbook<kHalf, 2>(a_difference.data(), b_difference.data(), [&](int k, Bits middle) {
+      if (k < kHalf) overlap[k] = scratch[kHalf + k] + scratch[2 * kHalf + k];
+      const int outer = k < kHalf ? k : 2 * kHalf + k;
+      if (outer >= 2 * N) return emit(kHalf + k, overlap[k % kHalf] + middle);
+      const Bits limb = scratch[outer];
+      emit(outer, limb);
+      emit(kHalf + k, overlap[k % kHalf] + limb + middle);
+    });
+  }
+
+  // The factors of two Montgomery rounds at once: the two limbs times -1/p, mod 2^96. The second
+  // is right only mod 2^48.
+  static std::pair<L, Bits> round_factors(Bits limb_0, Bits limb_1, const Constants& c) {
+    Bits carry{};
+    const L digit_0 = take_digit(limb_0, carry);
+    const Column<1> lower(digit_0, c.negated_inverse[0]);
+    Column<1> upper(digit_0, c.negated_inverse[1]);
+    upper.add(take_digit(limb_1, carry), c.negated_inverse[0]);
+    return {to_double(lower.low()), upper.low() + lower.high()};
+  }
+
+  // The number that is x mod 2^48, and lies nearest to -top R/p. That needs only the leading bits.
+  static L trimming_digit(Bits x, Bits top, const Constants& c) {
+    const L offset_excess = L::all(kMiddleOffset).plus_product(to_double(top), c.trim);
+    return low_digit(x + offset_excess.bits().template shifted_left<24>()) -
+           (offset_excess - L::all(kMiddleOffset));
+  }
+
+  // The nearest multiple of 2^48.
+  static L nearest_radix(L x) { return (x + L::all(kHighOffset)) - L::all(kHighOffset); }
 
   static Bits floor_quotient(Bits x) {
     return (x + Bits::all(kBias)).template shifted_right<kRadixBits>() -

@@ -11,29 +11,19 @@
 
 namespace pairlane {
 
-// Moves T along the line of that slope through T and a point with abscissa x.
-template <class F, class E = Fp2<F>>
-MonicLine<F> follow_slope(Affine<E>& t, const E& slope, const E& x, const Fp<F>& x_scale,
-                          const Fp<F>& constant_scale) {
-  const E constant = reduce_and_combine<1, -1>(mul_wide(slope, t.x), t.y);
-  t.x = reduce_and_combine<1, -1>(sqr_wide(slope), t.x + x);
-  t.y = reduce_and_combine<-1, 1>(mul_wide(slope, t.x), constant);
-  return {slope * x_scale, constant * constant_scale};
-}
-
 template <class F>
 class AffineWalker {
  public:
   using E = Fp2<F>;
 
   // A list of pairs for each register. Where P is (0, 0), every line comes out as 1.
-  AffineWalker(Twist twist, const Lists<LanePair<F>>& lists)
-      : twist_(twist), products_(lists.size(), Iterated(one<Fp12<F>>())) {
+  AffineWalker(Twist twist, const GroupLaw<E>& law, const Lists<LanePair<F>>& lists)
+      : twist_(twist), law_(law), products_(lists.size(), Iterated(one<Fp12<F>>())) {
     std::vector<Fp<F>> inverses;
     for (size_t list = 0; list < lists.size(); ++list) {
       for (const LanePair<F>& pair : lists[list]) {
-        pairs_.push_back({&pair.q, pair.q, settle(-pair.p.x), {}, list});
-        inverses.push_back(pair.p.y);
+        pairs_.push_back({&pair.q, pair.q, settle(times<-2>(pair.p.x)), {}, list});
+        inverses.push_back(settle(times<4>(pair.p.y)));
       }
     }
     invert_all<F>(std::span(inverses));
@@ -53,10 +43,13 @@ class AffineWalker {
 
   [[gnu::noinline]] void tangents() {
     for (size_t i = 0; i < pairs_.size(); ++i) norms_[i] = norm(pairs_[i].t.y);
-    invert_all<F>(std::span(norms_), three_halves_);
+    invert_all<F>(std::span(norms_), half_);
     for (size_t i = 0; i < pairs_.size(); ++i) {
       const Affine<E>& t = pairs_[i].t;
-      advance(pairs_[i], sqr(t.x) * conjugate(t.y) * norms_[i], t.x);
+      const E over_2y = conjugate(t.y) * norms_[i];
+      // On the curve, a tangent's slope x - y is y/2 - 3b/2y.
+      advance(pairs_[i], times<3>(sqr(t.x)) * over_2y, t.x,
+              linear<1, -2>(t.y, law_.times_3b(over_2y)));
     }
   }
 
@@ -80,35 +73,47 @@ class AffineWalker {
   struct Pair {
     const Affine<E>* q;
     Affine<E> t;
-    Fp<F> x_scale;         // -xP / yP
-    Fp<F> constant_scale;  // 1 / yP
+    Fp<F> x_scale;         // -xP / 2yP
+    Fp<F> constant_scale;  // 1 / 4yP
     size_t list;
   };
 
   [[gnu::noinline]] void add(std::span<const Affine<E>> addends) {
-    const auto run = [&](size_t i) { return settle(addends[i].x - pairs_[i].t.x); };
-    for (size_t i = 0; i < pairs_.size(); ++i) norms_[i] = norm(run(i));
+    std::vector<E> numerators;
+    numerators.reserve(pairs_.size());
+    for (size_t i = 0; i < pairs_.size(); ++i) {
+      const Fraction<E> slope = as_step<F, chord_slope<E>>(pairs_[i].t, addends[i]);
+      numerators.push_back(slope.numerator);
+      norms_[i] = slope.denominator;
+    }
     invert_all<F>(std::span(norms_));
     for (size_t i = 0; i < pairs_.size(); ++i) {
-      advance(pairs_[i], (addends[i].y - pairs_[i].t.y) * conjugate(run(i)) * norms_[i],
-              addends[i].x);
+      const Affine<E>& q = addends[i];
+      const E slope = numerators[i] * norms_[i];
+      advance(pairs_[i], slope, q.x, linear<2, -2>(slope * q.x, q.y));
     }
   }
 
-  [[gnu::noinline]] void advance(Pair& pair, const E& slope, const E& x) {
-    const MonicLine<F> line =
-        as_step<F, follow_slope<F>>(pair.t, slope, x, pair.x_scale, pair.constant_scale);
-    products_[pair.list].apply([&](const Fp12<F>& f) {
+  // Moves T along its line with that slope to a point with abscissa x, and multiplies by the line.
+  // Its doubled constant is 2(slope x - y) at any of its points.
+  void advance(Pair& pair, const E& slope, const E& x, const auto& doubled_constant) {
+    multiply(pair.list, {slope * pair.x_scale, doubled_constant * pair.constant_scale});
+    pair.t = as_step<F, sum_by_slope<E>>(pair.t, slope, x);
+  }
+
+  [[gnu::noinline]] void multiply(size_t list, const MonicLine<F>& line) {
+    products_[list].apply([&](const Fp12<F>& f) {
       return with_twist<typename F::Shape>(
           twist_, [&]<Twist T>() { return as_step<F, times_monic_line<T, F>>(f, line); });
     });
   }
 
   Twist twist_;
+  const GroupLaw<E>& law_;
   std::vector<Iterated<Fp12<F>>> products_;
   std::vector<Pair> pairs_;
   std::vector<Fp<F>> norms_;  // Of the slopes' denominators; and then their inverses.
-  Fp<F> three_halves_ = small_constant<F>(3) * inverse(small_constant<F>(2));
+  Fp<F> half_ = inverse(small_constant<F>(2));
 };
 
 }  // namespace pairlane

@@ -15,19 +15,21 @@
 
 namespace pairlane {
 
-// The scalar low + high lambda, where lambda = -p^2 mod r. Its halves share their doublings. No two
-// weights are congruent mod r: see docs/soundness.md.
+// The scalar low + high lambda, or its negative, where lambda = -p^2 mod r. Its halves share their
+// doublings. Zero aside, no two weights are congruent mod r: see docs/soundness.md.
 struct Weight {
   static constexpr int kHalfBits = 32;
   uint32_t low = 0;
   uint32_t high = 0;
+  bool negative = false;
 
   static Weight from_bits(uint64_t bits) {
     return {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> kHalfBits)};
   }
 };
 
-// The point is in its subgroup, or infinity.
+// The point is on the curve, or infinity. Outside its subgroup, lambda stands for the automorphism
+// (x, y) -> (omega x, y) that multiplies the subgroup by it.
 template <size_t Degree>
 struct WeightedPoint {
   const Point<Degree>* point = nullptr;
@@ -67,6 +69,9 @@ class GroupBackend {
                                              const ParallelFor& parallel_for = nullptr) const {
     return weigh_lists(lists, parallel_for);
   }
+  // For each list in turn, Weight::kHalfBits sums. Plane j is the weighted sum with both halves of
+  // every weight cut down to their bit j, so the whole is the sum of 2^j times plane j.
+  [[nodiscard]] virtual std::vector<P> bit_planes(ListViews<WeightedPoint<Degree>> lists) const = 0;
 
  private:
   [[nodiscard]] virtual std::vector<P> sum_lists(ListViews<P> lists,

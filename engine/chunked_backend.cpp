@@ -8,31 +8,44 @@ namespace {
 // A chunk's result is converted and gathered, which should be small beside the chunk's work. Its
 // lanes' working state should stay in the processor's nearer caches.
 constexpr ChunkLimits kSumLimits = {.shortest = 8, .longest = 128};
-constexpr ChunkLimits kWeightedLimits = {.shortest = 1, .longest = 16};
+constexpr ChunkLimits kUnitLimits = {.shortest = 12, .longest = 128};
+constexpr ChunkLimits kWeightedLimits = {.shortest = 1, .longest = Weight::kHalfBits};
 constexpr ChunkLimits kMillerLimits = {.shortest = 1, .longest = 16};
 constexpr ChunkLimits kProductLimits = {.shortest = 2, .longest = 32};
 
-// From here on, buckets take fewer additions than shared doublings.
-constexpr size_t kShortestForBuckets = 40;
+// Affine sums are cut finely enough for so many registers to share each inversion.
+constexpr size_t kAffineRegisters = 28;
+// With fewer terms than this in a list or in a lane, shared doublings cost less than bit planes.
+constexpr size_t kFewestForPlanes = 4;
+
+// The affine steps of so many pairs share each inversion.
+constexpr size_t kPairsPerSlice = 256;
+
+// Threads share out the chunks in whole registers, with about `items` in a slice.
+auto in_slices(const ParallelFor& parallel_for, size_t lanes, auto in_lanes,
+               size_t items = kPointsPerSlice) {
+  return [&parallel_for, lanes, in_lanes, items](auto pieces) {
+    decltype(in_lanes(pieces)) results(pieces.size());
+    const size_t size = lanes * std::max<size_t>(1, items / (lanes * pieces[0].size()));
+    for_each_slice(parallel_for, pieces.size(), size, [&](size_t first, size_t count) {
+      std::ranges::copy(in_lanes(pieces.subspan(first, count)), &results[first]);
+    });
+    return results;
+  };
+}
 
 // Reduces each list to one result: `in_lanes` reduces chunks, and `merge` the chunks' results.
 template <class T, class Result>
 std::vector<Result> reduce_lists(ListViews<T> lists, size_t lanes, ChunkLimits limits,
-                                 const Result& identity, const ParallelFor& parallel_for,
-                                 const auto& in_lanes, const auto& merge) {
+                                 const Result& identity, const auto& in_lanes, const auto& merge) {
   std::vector<size_t> lengths(lists.size());
   for (size_t i = 0; i < lists.size(); ++i) lengths[i] = lists[i].size();
   const std::vector<Chunk> chunks = cut_into_chunks(lengths, lanes, limits);
+  if (chunks.empty()) return std::vector<Result>(lists.size(), identity);
   std::vector<std::span<const T>> pieces;
   pieces.reserve(chunks.size());
   for (const Chunk& c : chunks) pieces.push_back(lists[c.list].subspan(c.first, c.count));
-  std::vector<Result> partial(pieces.size());
-  // Threads share out long chunks by the register, and short ones by the block.
-  const size_t longest = pieces.empty() ? 1 : pieces[0].size();
-  const size_t slice_size = lanes * std::max<size_t>(1, kPointsPerSlice / (lanes * longest));
-  for_each_slice(parallel_for, pieces.size(), slice_size, [&](size_t first, size_t count) {
-    std::ranges::copy(in_lanes(ListViews<T>(pieces).subspan(first, count)), &partial[first]);
-  });
+  const std::vector<Result> partial = in_lanes(ListViews<T>(pieces));
 
   std::vector<Result> results(lists.size(), identity);
   std::map<size_t, std::vector<Result>> of_cut_lists;
@@ -60,27 +73,53 @@ template <size_t Degree>
 std::vector<Point<Degree>> ChunkedGroup<Degree>::sum_lists(ListViews<P> lists,
                                                            const ParallelFor& parallel_for) const {
   return reduce_lists(
-      lists, lanes_, kSumLimits, P{}, parallel_for,
-      [&](ListViews<P> pieces) { return sum_in_lanes(pieces); },
+      lists, lanes_, kSumLimits, P{},
+      in_slices(parallel_for, lanes_, [&](ListViews<P> pieces) { return sum_in_lanes(pieces); }),
       [&](ListViews<P> parts) { return this->sums(parts); });
+}
+
+template <size_t Degree>
+std::vector<Point<Degree>> ChunkedGroup<Degree>::bit_planes(
+    ListViews<WeightedPoint<Degree>> lists) const {
+  const auto sum_units = [&](std::span<const P* const> points, ListViews<UnitMultiple> buckets) {
+    return reduce_lists(
+        buckets, kAffineRegisters * lanes_, kUnitLimits, P{},
+        [&](ListViews<UnitMultiple> pieces) { return sum_units_in_lanes(points, pieces); },
+        [&](ListViews<P> parts) { return this->sums(parts); });
+  };
+  return planes_by_buckets<Degree>(lists, sum_units);
 }
 
 template <size_t Degree>
 std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_lists(
     ListViews<WeightedPoint<Degree>> lists, const ParallelFor& parallel_for) const {
-  using Terms = ListViews<WeightedPoint<Degree>>;
-  std::vector short_lists(lists.begin(), lists.end());
-  for (auto& list : short_lists) {
-    if (list.size() >= kShortestForBuckets) list = {};
+  using Term = WeightedPoint<Degree>;
+  std::vector<std::span<const Term>> long_lists;
+  size_t long_terms = 0;
+  for (const std::span<const Term> list : lists) {
+    if (list.size() < kFewestForPlanes) continue;
+    long_lists.push_back(list);
+    long_terms += list.size();
   }
-  std::vector<P> results = reduce_lists(
-      Terms(short_lists), lanes_, kWeightedLimits, P{}, parallel_for,
-      [&](Terms pieces) { return weigh_in_lanes(pieces); },
-      [&](ListViews<P> parts) { return this->sums(parts); });
-  for (size_t i = 0; i < lists.size(); ++i) {
-    if (lists[i].size() >= kShortestForBuckets) results[i] = weigh_by_buckets(lists[i]);
+
+  // A long list gives way to its planes, which then take one addition each.
+  std::vector chosen(lists.begin(), lists.end());
+  std::vector<P> planes;
+  std::vector<Term> plane_terms;
+  if (long_terms > kFewestForPlanes * lanes_) {
+    planes = bit_planes(long_lists);
+    plane_terms = bucket_terms<Degree>(planes, 1);
+    std::span<const Term> rest = plane_terms;
+    for (std::span<const Term>& list : chosen) {
+      if (list.size() < kFewestForPlanes) continue;
+      list = rest.first(Weight::kHalfBits);
+      rest = rest.subspan(Weight::kHalfBits);
+    }
   }
-  return results;
+  const auto in_lanes = [&](ListViews<Term> pieces) { return weigh_in_lanes(pieces); };
+  return reduce_lists(ListViews<Term>(chosen), lanes_, kWeightedLimits, P{},
+                      in_slices(parallel_for, lanes_, in_lanes),
+                      [&](ListViews<P> parts) { return this->sums(parts); });
 }
 
 template class ChunkedGroup<1>;
@@ -89,15 +128,17 @@ template class ChunkedGroup<2>;
 std::vector<Gt> ChunkedBackend::miller_lists(ListViews<PointPair> lists,
                                              const ParallelFor& parallel_for,
                                              Coordinates coordinates) const {
-  return reduce_lists(
-      lists, lanes(), kMillerLimits, kGtOne, parallel_for,
-      [&](ListViews<PointPair> pieces) { return miller_in_lanes(pieces, coordinates); },
-      [&](ListViews<Gt> parts) { return products(parts); });
+  const auto in_lanes = [&](ListViews<PointPair> pieces) {
+    return miller_in_lanes(pieces, coordinates);
+  };
+  return reduce_lists(lists, lanes(), kMillerLimits, kGtOne,
+                      in_slices(parallel_for, lanes(), in_lanes, kPairsPerSlice),
+                      [&](ListViews<Gt> parts) { return products(parts); });
 }
 
 std::vector<Gt> ChunkedBackend::products(ListViews<Gt> lists) const {
   return reduce_lists(
-      lists, lanes(), kProductLimits, kGtOne, nullptr,
+      lists, lanes(), kProductLimits, kGtOne,
       [&](ListViews<Gt> pieces) { return multiply_in_lanes(pieces); },
       [&](ListViews<Gt> parts) { return products(parts); });
 }

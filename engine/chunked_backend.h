@@ -2,7 +2,7 @@
 // and merges the chunks' results.
 #pragma once
 
-#include "engine/backend.h"
+#include "engine/buckets.h"
 
 namespace pairlane {
 
@@ -10,6 +10,8 @@ template <size_t Degree>
 class ChunkedGroup : public GroupBackend<Degree> {
  public:
   using P = Point<Degree>;
+
+  [[nodiscard]] std::vector<P> bit_planes(ListViews<WeightedPoint<Degree>> lists) const final;
 
  protected:
   explicit ChunkedGroup(size_t lanes) : lanes_(lanes) {}
@@ -19,8 +21,8 @@ class ChunkedGroup : public GroupBackend<Degree> {
   [[nodiscard]] virtual std::vector<P> sum_in_lanes(ListViews<P> lists) const = 0;
   [[nodiscard]] virtual std::vector<P> weigh_in_lanes(
       ListViews<WeightedPoint<Degree>> lists) const = 0;
-  // All lanes for one long list.
-  [[nodiscard]] virtual P weigh_by_buckets(std::span<const WeightedPoint<Degree>> terms) const = 0;
+  [[nodiscard]] virtual std::vector<P> sum_units_in_lanes(std::span<const P* const> points,
+                                                          ListViews<UnitMultiple> lists) const = 0;
 
   [[nodiscard]] std::vector<P> sum_lists(ListViews<P> lists,
                                          const ParallelFor& parallel_for) const final;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace pairlane {
@@ -19,6 +20,21 @@ class Lists {
     ends_.clear();
   }
   void reserve(size_t items) { items_.reserve(items); }
+
+  // Appends `count` closed lists, by a counting sort. deal(put) runs twice, and each time calls
+  // put(list, item) for every item.
+  void add_dealt(size_t count, const auto& deal) {
+    std::vector<size_t> next(count);
+    deal([&](size_t list, const T& /*item*/) { ++next[list]; });
+    size_t end = items_.size();
+    for (size_t& place : next) {
+      const size_t length = std::exchange(place, end);
+      end += length;
+    }
+    items_.resize(end);
+    deal([&](size_t list, const T& item) { items_[next[list]++] = item; });
+    ends_.insert(ends_.end(), next.begin(), next.end());
+  }
 
   // The number of closed lists.
   [[nodiscard]] size_t size() const { return ends_.size(); }

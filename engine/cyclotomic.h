@@ -79,21 +79,10 @@ void multiply_by(Iterated<Fp12<F>>& f, const Fp12<F>& g, int digit) {
   f.apply([&](const Fp12<F>& old) { return digit > 0 ? old * g : old * conjugate(g); });
 }
 
-template <class F>
-struct Fraction {
-  Fp2<F> numerator;
-  Fp<F> denominator;
-};
-
-template <class F>
-Fraction<F> fraction(const Fp2<F>& numerator, const Fp2<F>& denominator) {
-  return {numerator * conjugate(denominator), norm(denominator)};
-}
-
 // Karabina, Theorem 3.1, unless g2 is zero.
 template <class F>
-Fraction<F> g1_of(const Compressed<F>& g) {
-  return fraction<F>(
+Fraction<Fp2<F>> g1_of(const Compressed<F>& g) {
+  return fraction<Fp2<F>>(
       reduce_and_combine<1, -2>(plus_xi_times(times<3>(sqr_wide(g.g4)), sqr_wide(g.g5)), g.g3),
       settle(times<4>(g.g2)));
 }
@@ -116,12 +105,10 @@ template <class F>
   numerators.reserve(elements.size());
   denominators.reserve(elements.size());
   for (const Compressed<F>& g : elements) {
-    Fraction<F> g1 = as_step<F, g1_of<F>>(g);
+    Fraction<Fp2<F>> g1 = as_step<F, g1_of<F>>(g);
     // If g3 is zero too, the element is 1, and the quotient comes out as 0, as it should.
     if (const Mask special = is_zero(g.g2); special != 0) {
-      const Fraction<F> other = fraction<F>((g.g4 + g.g4) * g.g5, g.g3);
-      g1 = {select(special, other.numerator, g1.numerator),
-            select(special, other.denominator, g1.denominator)};
+      g1 = select(special, fraction<Fp2<F>>((g.g4 + g.g4) * g.g5, g.g3), g1);
     }
     numerators.push_back(g1.numerator);
     denominators.push_back(g1.denominator);

@@ -60,7 +60,7 @@ auto reduce_plus_v_times(const Cubic<A...>& a, const Cubic<B...>& b) {
 
 namespace formula {
 
-// In each, s - a - b is a cross term.
+// Below, s - a - b is a cross term.
 struct PlusXiTimesCross {
   auto operator()(const auto& c, const auto& s, const auto& a, const auto& b) const {
     return c + times_xi(s - a - b);
@@ -77,6 +77,10 @@ struct CrossPlus {
   auto operator()(const auto& s, const auto& a, const auto& b, const auto& c) const {
     return s - a - b + c;
   }
+};
+
+struct SumLess {
+  auto operator()(const auto& a, const auto& b, const auto& c) const { return a + b - c; }
 };
 
 }  // namespace formula
@@ -105,6 +109,33 @@ template <class... A, InFp2 B>
 auto mul_wide(const Cubic<A...>& a, const B& b) {
   return Cubic{mul_wide(a.c0, b), mul_wide(a.c1, b), mul_wide(a.c2, b)};
 }
+
+// 2(b0 + b1 v), as a factor. A product is interpolated from its values at v = 0, 1, -1 and
+// infinity: four products in Fp2. The 2 spares the interpolation its halving.
+template <class F>
+class DoubledBinomial {
+ public:
+  DoubledBinomial(const Fp2<F>& b0, const Fp2<F>& b1)
+      : at_zero_(b0 + b0),
+        at_infinity_(b1 + b1),
+        half_at_one_(b0 + b1),
+        half_at_minus_one_(b0 - b1) {}
+
+  template <class... A>
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] auto times(const Cubic<A...>& a) const {
+    const auto even = a.c0 + a.c2;
+    const auto zero = mul_wide(a.c0, at_zero_);
+    const auto infinity = mul_wide(a.c2, at_infinity_);
+    const auto one = mul_wide(even + a.c1, half_at_one_);
+    const auto minus_one = mul_wide(even - a.c1, half_at_minus_one_);
+    return Cubic{plus_xi_times(zero, infinity), cross_terms(one, minus_one, infinity),
+                 limbwise<formula::SumLess>(one, minus_one, zero)};
+  }
+
+ private:
+  decltype(Fp2<F>{} + Fp2<F>{}) at_zero_, at_infinity_, half_at_one_;
+  decltype(Fp2<F>{} - Fp2<F>{}) half_at_minus_one_;
+};
 
 // Chung and Hasan's SQR2: three squarings and two products.
 template <class F>

@@ -40,6 +40,14 @@ class GroupLaw {
             times<4>(yy) * yz2};
   }
 
+  [[nodiscard]] E times_3b(const auto& a) const {
+    if constexpr (kSmallB == 0) {
+      return a * b3_;
+    } else {
+      return settle(times_small_3b(a));
+    }
+  }
+
   // 3b reduce(wide).
   [[nodiscard]] E reduce_3b(const auto& wide) const {
     if constexpr (kSmallB == 0) {
@@ -89,14 +97,6 @@ class GroupLaw {
       return times_xi<3 * kSmallB>(a);
     } else {
       return times<3 * kSmallB>(a);
-    }
-  }
-
-  [[nodiscard]] E times_3b(const auto& a) const {
-    if constexpr (kSmallB == 0) {
-      return a * b3_;
-    } else {
-      return settle(times_small_3b(a));
     }
   }
 

@@ -75,4 +75,26 @@ E inverse(E x) {
   return x;
 }
 
+// A quotient that waits for a shared inversion.
+template <class E>
+struct Fraction {
+  E numerator;
+  Fp<typename E::Field> denominator;
+};
+
+template <class E>
+Fraction<E> select(Mask mask, const Fraction<E>& if_set, const Fraction<E>& if_clear) {
+  return {select(mask, if_set.numerator, if_clear.numerator),
+          select(mask, if_set.denominator, if_clear.denominator)};
+}
+
+template <class E>
+Fraction<E> fraction(const auto& numerator, const auto& denominator) {
+  if constexpr (InFp2<E>) {
+    return {numerator * conjugate(denominator), norm(denominator)};
+  } else {
+    return {settle(numerator), settle(denominator)};
+  }
+}
+
 }  // namespace pairlane

@@ -86,7 +86,7 @@ class LaneBackend final : public ChunkedBackend {
     for (size_t first = 0; first < lists.size(); first += F::kLanes) {
       load_pairs(lists, LaneRun<F>(first, lists.size()), pairs);
     }
-    AffineWalker<F> walker(curve().twist, pairs);
+    AffineWalker<F> walker(curve().twist, g2_.law(), pairs);
     run_miller_loop(curve(), psi_, walker);
     return values_by_run(lists.size(),
                          [&](const LaneRun<F>& run) { return walker.value(run[0] / F::kLanes); });

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/affine_sums.h"
 #include "engine/chunked_backend.h"
 #include "engine/sswu.h"
 #include "engine/subgroup.h"
@@ -135,9 +136,17 @@ class LaneGroup final : public ChunkedGroup<Degree> {
     });
   }
 
-  [[nodiscard]] P weigh_by_buckets(std::span<const WeightedPoint<Degree>> terms) const override {
-    const Scope scope(field_);  // The result is copied through vector registers.
-    return points_by_run(1, [&](const LaneRun<F>&) { return BucketSum(group_, terms).total(); })[0];
+  [[nodiscard]] std::vector<P> sum_units_in_lanes(std::span<const P* const> points,
+                                                  ListViews<UnitMultiple> lists) const override {
+    // As many share an inversion as the nearer caches hold.
+    constexpr size_t kListsInStep = size_t{64} * F::kLanes;
+    const Scope scope(field_);
+    const UnitTable<E> table(group_, points);
+    std::vector<P> sums(lists.size());
+    for_each_slice(nullptr, lists.size(), kListsInStep, [&](size_t first, size_t count) {
+      sum_units(table, lists.subspan(first, count), std::span(sums).subspan(first, count));
+    });
+    return sums;
   }
 
   // Reduces integers below 2^512, by halves.

@@ -63,13 +63,13 @@ template <Twist T, class F>
   }
 }
 
-// An affine line, divided by its term in yP.
+// An affine line, divided by twice its term in yP. That term is then 1/2, and is not kept.
 template <class F>
 struct MonicLine {
   Fp2<F> x, constant;
 };
 
-// 10 products in Fp2.
+// f times twice the line: 8 products in Fp2.
 template <Twist T, class F>
 [[gnu::noinline]] Fp12<F> times_monic_line(const Fp12<F>& f, const MonicLine<F>& l) {
   const auto plus = [](const auto& wide, const auto& a) {
@@ -77,11 +77,11 @@ template <Twist T, class F>
                   reduce_and_combine<1, 1>(wide.c2, a.c2)};
   };
   if constexpr (T == Twist::kD) {
-    return {plus(mul_wide(times_v(f.c1), l.x, l.constant), f.c0),
-            plus(mul_wide(f.c0, l.x, l.constant), f.c1)};
+    const DoubledBinomial<F> odd(l.x, l.constant);
+    return {plus(odd.times(times_v(f.c1)), f.c0), plus(odd.times(f.c0), f.c1)};
   } else {
-    return {plus(mul_wide(f.c0, l.constant, l.x), times_v(times_v(f.c1))),
-            plus(mul_wide(f.c1, l.constant, l.x), times_v(f.c0))};
+    const DoubledBinomial<F> even(l.constant, l.x);
+    return {plus(even.times(f.c0), times_v(times_v(f.c1))), plus(even.times(f.c1), times_v(f.c0))};
   }
 }
 

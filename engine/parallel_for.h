@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace pairlane {
 
@@ -23,6 +24,18 @@ void for_each_slice(const ParallelFor& parallel_for, size_t total, size_t slice_
   } else {
     for (size_t i = 0; i < slices; ++i) part(i);
   }
+}
+
+// The same, and joins the flags that the slices give. Threads cannot share a vector<bool>.
+std::vector<bool> flags_by_slice(const ParallelFor& parallel_for, size_t total, size_t slice_size,
+                                 const auto& test) {
+  std::vector<std::vector<bool>> parts((total + slice_size - 1) / slice_size);
+  for_each_slice(parallel_for, total, slice_size, [&](size_t first, size_t count) {
+    parts[first / slice_size] = test(first, count);
+  });
+  std::vector<bool> flags;
+  for (const std::vector<bool>& part : parts) flags.insert(flags.end(), part.begin(), part.end());
+  return flags;
 }
 
 // Points in a slice: whole registers on every kernel, and about a millisecond of work.

@@ -35,22 +35,27 @@ Projective<E> operator-(const Projective<E>& p) {
 }
 
 template <class E>
+Affine<E> select(Mask mask, const Affine<E>& if_set, const Affine<E>& if_clear) {
+  return {select(mask, if_set.x, if_clear.x), select(mask, if_set.y, if_clear.y)};
+}
+
+template <class E>
 Projective<E> select(Mask mask, const Projective<E>& if_set, const Projective<E>& if_clear) {
   return {select(mask, if_set.x, if_clear.x), select(mask, if_set.y, if_clear.y),
           select(mask, if_set.z, if_clear.z)};
 }
 
+// The slope of the line through two points with different x.
 template <class E>
-void copy_lane(Affine<E>& to, int to_lane, const Affine<E>& from, int from_lane) {
-  copy_lane(to.x, to_lane, from.x, from_lane);
-  copy_lane(to.y, to_lane, from.y, from_lane);
+Fraction<E> chord_slope(const Affine<E>& p, const Affine<E>& q) {
+  return fraction<E>(q.y - p.y, q.x - p.x);
 }
 
+// p + q, given q's x and the slope of their chord or tangent.
 template <class E>
-void copy_lane(Projective<E>& to, int to_lane, const Projective<E>& from, int from_lane) {
-  copy_lane(to.x, to_lane, from.x, from_lane);
-  copy_lane(to.y, to_lane, from.y, from_lane);
-  copy_lane(to.z, to_lane, from.z, from_lane);
+[[gnu::noinline]] Affine<E> sum_by_slope(const Affine<E>& p, const E& slope, const E& q_x) {
+  const E x = reduce_and_combine<1, -1>(sqr_wide(slope), p.x + q_x);
+  return {x, reduce_and_combine<1, -1>(mul_wide(slope, p.x - x), p.y)};
 }
 
 template <class E>
@@ -65,6 +70,13 @@ Affine<E> load_affine(const Source& source) {
           load<E>([&](int lane) { return source(lane).y.data(); })};
 }
 
+// Writes the first `count` lanes, each to the Point `target(lane)`.
+template <class E, class Target>
+void store_affine(const Affine<E>& p, int count, const Target& target) {
+  store(p.x, count, [&](int lane) { return target(lane).x.data(); });
+  store(p.y, count, [&](int lane) { return target(lane).y.data(); });
+}
+
 // Fills `plain` from the lanes of the points, in order.
 template <class E>
 [[gnu::noinline]] void store_points(std::span<const Projective<E>> points,
@@ -76,8 +88,8 @@ template <class E>
   invert_all<F>(std::span(inverses));
   for (size_t i = 0; i < points.size(); ++i) {
     const LaneRun<F> run(i * F::kLanes, plain.size());
-    store(points[i].x * inverses[i], run.count(), [&](int k) { return plain[run[k]].x.data(); });
-    store(points[i].y * inverses[i], run.count(), [&](int k) { return plain[run[k]].y.data(); });
+    store_affine<E>({points[i].x * inverses[i], points[i].y * inverses[i]}, run.count(),
+                    [&](int lane) -> auto& { return plain[run[lane]]; });
   }
 }
 

@@ -12,6 +12,8 @@ class Divider {
   Divider(const Kernel& vertical, const Curve& curve)
       : curve_(curve), vertical_(backend_for(vertical, curve)) {}
 
+  [[nodiscard]] const Backend& vertical() const { return vertical_; }
+
   // How many of the items, at the end, would finish sooner alone.
   [[nodiscard]] size_t stragglers(Alone alone, size_t items) const {
     const size_t beyond = items % vertical_.lanes();
@@ -102,6 +104,11 @@ class AutomaticGroup final : public GroupBackend<Degree> {
     return divider_.on_items(crossovers_.roots, hashes, [](const Backend& backend, auto some) {
       return backend.group<Degree>().map_to_group(some);
     });
+  }
+
+  // The planes of even one list fill the lanes.
+  [[nodiscard]] std::vector<P> bit_planes(ListViews<WeightedPoint<Degree>> lists) const override {
+    return divider_.vertical().template group<Degree>().bit_planes(lists);
   }
 
  private:

@@ -11,7 +11,8 @@ endif()
 
 pairlane_library(schemes
   SOURCES bls.cpp bls_points.cpp bls_rules.cpp claim.cpp combination.cpp equations.cpp
-    hash_to_curve.cpp outcome.cpp pairing.cpp point_codec.cpp sample.cpp verifier.cpp weights.cpp
+    hash_to_curve.cpp membership.cpp outcome.cpp pairing.cpp point_codec.cpp sample.cpp
+    verifier.cpp weights.cpp
   PUBLIC pairlane_kernels
   PRIVATE pairlane_os cryptopp PkgConfig::CRYPTOPP)
 

@@ -16,16 +16,13 @@ namespace {
 template <size_t KeyDegree>
 class Reduction {
  public:
-  Reduction(const Backend& backend, const KeyTable* table, const ParallelFor& parallel_for,
-            Equations& equations)
-      : backend_(backend),
-        table_(table),
-        parallel_for_(parallel_for),
-        equations_(equations),
-        keys_(equations.points<KeyDegree>()),
-        others_(equations.points<kSignatureDegree>()) {}
+  Reduction(const KeyTable* table, CurveBatch& batch)
+      : table_(table),
+        batch_(batch),
+        keys_(batch.equations.points<KeyDegree>()),
+        others_(batch.equations.points<kSignatureDegree>()) {}
 
-  void run(std::span<const BlsCase> cases, std::vector<Outcome*>& pending) {
+  void run(Cases<BlsClaim> cases) {
     for (const BlsCase& c : cases) {
       if (key_group(c.claim->scheme) != kGroupOfDegree<KeyDegree>) continue;
       live_.push_back({c});
@@ -38,7 +35,6 @@ class Reduction {
     sum_fast_aggregates();
     fetch_table_keys();
     write_equations();
-    for (const Live& c : live_) pending.push_back(c.outcome);
   }
 
  private:
@@ -74,9 +70,8 @@ class Reduction {
       for (const Bytes& key : c.claim->keys)
         c.keys.push_back(base + distinct.number(chars_of(key)));
     }
-    const auto checked =
-        decompress<KeyDegree>(backend_, byte_views(distinct), SubgroupCheck::kCheck, parallel_for_);
-    for (const auto& key : checked) keys_.push_back(key.point);
+    const auto checked = batch_.read_compressed<KeyDegree>(byte_views(distinct));
+    batch_.add_points(checked);
 
     keep_if_valid([&](const Live& c) -> Outcome {
       for (size_t i = 0; i < c.keys.size(); ++i) {
@@ -96,9 +91,8 @@ class Reduction {
       c.signature = base + encoded.size();
       encoded.emplace_back(c.claim->signature);
     }
-    const auto checked =
-        decompress<kSignatureDegree>(backend_, encoded, SubgroupCheck::kCheck, parallel_for_);
-    for (const auto& signature : checked) others_.push_back(signature.point);
+    const auto checked = batch_.read_compressed<kSignatureDegree>(encoded);
+    batch_.add_points(checked);
     keep_if_valid([&](const Live& c) {
       return Outcome{reason_for(checked[c.signature - base], PointRole::kSignature)};
     });
@@ -125,7 +119,7 @@ class Reduction {
       for (const uint64_t index : aggregates[i]->indices) add(table_->key<KeyDegree>(index));
     };
     const auto sum = [&](ListViews<Point<KeyDegree>> lists) {
-      return backend_.group<KeyDegree>().sums(lists, parallel_for_);
+      return batch_.backend.group<KeyDegree>().sums(lists, batch_.parallel_for);
     };
     const auto sums = reduce_in_slabs<Point<KeyDegree>>(aggregates.size(), keys_of, sum, sum);
     for (size_t i = 0; i < sums.size(); ++i) {
@@ -147,7 +141,7 @@ class Reduction {
   }
 
   void write_equations() {
-    const Curve& curve = backend_.curve();
+    const Curve& curve = batch_.backend.curve();
     const size_t minus_generator = keys_.size();
     keys_.push_back(negated(curve, generator<KeyDegree>(curve)));
 
@@ -162,23 +156,22 @@ class Reduction {
         if (is_augmented(claim.scheme)) {
           input.prefix = chars_of(made.emplace_back(compress(curve, keys_[c.keys[i]])));
         }
-        equations_.terms.add(term(c.keys[i], others_.size() + messages.number(input)));
+        add_term(c.keys[i], others_.size() + messages.number(input));
       }
-      equations_.terms.add(term(minus_generator, c.signature));
-      equations_.terms.close();
+      add_term(minus_generator, c.signature);
+      batch_.close_equation(c.outcome);
     }
-    const auto hashes = hash_to_curve<kSignatureDegree>(backend_, messages.values(), parallel_for_);
+    const auto hashes =
+        hash_to_curve<kSignatureDegree>(batch_.backend, messages.values(), batch_.parallel_for);
     others_.insert(others_.end(), hashes.begin(), hashes.end());
   }
 
-  static Term term(size_t key, size_t other) {
-    return KeyDegree == 1 ? Term{key, other} : Term{other, key};
+  void add_term(size_t key, size_t other) {
+    batch_.equations.terms.add(KeyDegree == 1 ? Term{key, other} : Term{other, key});
   }
 
-  const Backend& backend_;
   const KeyTable* table_;
-  const ParallelFor& parallel_for_;
-  Equations& equations_;
+  CurveBatch& batch_;
   std::vector<Point<KeyDegree>>& keys_;
   std::vector<Point<kSignatureDegree>>& others_;  // Signatures and hashes.
   std::vector<Live> live_;
@@ -186,11 +179,9 @@ class Reduction {
 
 }  // namespace
 
-void reduce_bls(const Backend& backend, const KeyTable* table, const ParallelFor& parallel_for,
-                std::span<const BlsCase> cases, Equations& equations,
-                std::vector<Outcome*>& pending) {
-  Reduction<1>(backend, table, parallel_for, equations).run(cases, pending);
-  Reduction<2>(backend, table, parallel_for, equations).run(cases, pending);
+void reduce_bls(Cases<BlsClaim> cases, const KeyTable* table, CurveBatch& batch) {
+  Reduction<1>(table, batch).run(cases);
+  Reduction<2>(table, batch).run(cases);
 }
 
 }  // namespace pairlane

@@ -2,9 +2,6 @@
 // signature), with the groups swapped under min-sig.
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "schemes/claim.h"
 #include "schemes/reduction.h"
 
@@ -14,10 +11,7 @@ class KeyTable;
 
 using BlsCase = Case<BlsClaim>;
 
-// Settles the cases that need no pairing. For each of the others it appends an equation, and to
-// `pending` the outcome that waits for it. The table may be null.
-void reduce_bls(const Backend& backend, const KeyTable* table, const ParallelFor& parallel_for,
-                std::span<const BlsCase> cases, Equations& equations,
-                std::vector<Outcome*>& pending);
+// The table may be null.
+void reduce_bls(Cases<BlsClaim> cases, const KeyTable* table, CurveBatch& batch);
 
 }  // namespace pairlane

@@ -15,8 +15,8 @@ namespace {
 // Equations whose unshared terms run in one lane, and whose Miller value is kept for the search.
 // Longer blocks would save a few squarings, but send more neighbours to checks of their own.
 constexpr size_t kBlockSize = 8;
-// A failed run of blocks is cut into this many; or into single blocks, if it is at most twice that.
-constexpr size_t kFanOut = 8;
+// A failed run of blocks is cut into at most this many.
+constexpr size_t kFanOut = 16;
 
 // From bench/operation_counts. A check is a final exponentiation and a Miller loop's squarings.
 constexpr int64_t kPairWork = 6;
@@ -260,8 +260,7 @@ class Combination {
 };
 
 void cut(Run run, std::vector<Run>& pieces) {
-  const size_t length = run.end - run.first;
-  const size_t step = length <= 2 * kFanOut ? 1 : (length + kFanOut - 1) / kFanOut;
+  const size_t step = (run.end - run.first + kFanOut - 1) / kFanOut;
   for (size_t first = run.first; first < run.end; first += step) {
     pieces.push_back({first, std::min(first + step, run.end)});
   }

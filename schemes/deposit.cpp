@@ -105,7 +105,7 @@ void name_other_networks(const Backend& backend, const ParallelFor& parallel_for
       signatures.push_back({&attempt.signature, &attempt.outcome});
     }
     CurveBatch batch = {backend, parallel_for};
-    reduce_bls(backend, nullptr, parallel_for, signatures, batch.equations, batch.pending);
+    reduce_bls(signatures, nullptr, batch);
     batch.settle(check_each(backend, batch.equations, parallel_for));
   });
   for (const Attempt& attempt : attempts) {

@@ -119,9 +119,8 @@ void reduce_bn254_beacons(Cases<BeaconClaim> cases, CurveBatch& batch) {
     inputs.push_back({.message = chars_of(message), .dst = default_dst(DrandScheme::kBn254)});
   }
   const Backend& backend = batch.backend;
-  const auto keys =
-      decode_affine<2>(backend, byte_views(distinct_keys), kEip197Layout, batch.parallel_for);
-  const auto signatures = decode_affine<1>(backend, encoded, kEip197Layout, batch.parallel_for);
+  const auto keys = batch.read_affine<2>(byte_views(distinct_keys), kEip197Layout);
+  const auto signatures = batch.read_affine<1>(encoded, kEip197Layout);
   const auto hashes = hash_to_bn254(backend, inputs, batch.parallel_for);
 
   const size_t first_key = batch.add_points(keys);

@@ -55,8 +55,8 @@ void reduce_groth16(Cases<Groth16Claim> cases, KeyCache& cache, CurveBatch& batc
   const Curve& curve = batch.backend.curve();
   const AffineLayout layout = plain_layout(curve);
   const auto keys = cache.prepare(batch.backend, given_keys, batch.parallel_for);
-  const auto g1 = decode_affine<1>(batch.backend, encoded_g1, layout, batch.parallel_for);
-  const auto g2 = decode_affine<2>(batch.backend, encoded_g2, layout, batch.parallel_for);
+  const auto g1 = batch.read_affine<1>(encoded_g1, layout);
+  const auto g2 = batch.read_affine<2>(encoded_g2, layout);
 
   std::map<const PreparedKey*, KeyPlaces> places;
   for (size_t i = 0; i < cases.size(); ++i) {

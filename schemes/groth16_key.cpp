@@ -51,8 +51,8 @@ std::vector<PreparedKey> validate(const Backend& backend, std::span<const KeyCac
     encoded_g2.insert(encoded_g2.end(), {key->beta, key->gamma, key->delta});
   }
   const AffineLayout layout = plain_layout(backend.curve());
-  const auto g1 = decode_affine<1>(backend, encoded_g1, layout, parallel_for);
-  const auto g2 = decode_affine<2>(backend, encoded_g2, layout, parallel_for);
+  const auto g1 = decode_affine<1>(backend, encoded_g1, layout, {}, parallel_for);
+  const auto g2 = decode_affine<2>(backend, encoded_g2, layout, {}, parallel_for);
 
   std::vector<PreparedKey> prepared(keys.size());
   auto next_g1 = g1.begin();

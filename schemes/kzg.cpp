@@ -27,8 +27,7 @@ void reduce_kzg(Cases<KzgClaim> cases, CurveBatch& batch) {
     numbers.push_back(
         {encoded.number(chars_of(claim->commitment)), encoded.number(chars_of(claim->proof))});
   }
-  const auto points =
-      decompress<1>(batch.backend, byte_views(encoded), SubgroupCheck::kCheck, batch.parallel_for);
+  const auto points = batch.read_compressed<1>(byte_views(encoded));
 
   const Curve& curve = batch.backend.curve();
   const size_t first = batch.add_points(points);

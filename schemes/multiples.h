@@ -18,7 +18,9 @@ class ScalarField {
   [[nodiscard]] const mpz_class& lambda() const { return lambda_; }
 
   // What a weight multiplies by, unreduced.
-  [[nodiscard]] mpz_class value(Weight weight) const { return weight.low + weight.high * lambda_; }
+  [[nodiscard]] mpz_class value(Weight weight) const {
+    return (weight.low + weight.high * lambda_) * (weight.negative ? -1 : 1);
+  }
   // Of any integer, from 0 to r - 1.
   [[nodiscard]] Integer reduced(mpz_class n) const;
 

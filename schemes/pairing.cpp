@@ -18,7 +18,7 @@ template <size_t Degree>
 std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
                                                std::span<const PointInput<Degree>* const> inputs,
                                                PairOptions options) {
-  const SubgroupCheck subgroup = options.trusted ? SubgroupCheck::kSkip : SubgroupCheck::kCheck;
+  const SubgroupCheck subgroup = {.skip = options.trusted};
   const bool compressible = backend.curve().family == Family::kBls12;
   std::vector<Point<Degree>> coordinates;
   std::vector<ByteView> encodings;

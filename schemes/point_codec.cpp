@@ -29,9 +29,21 @@ struct Survivors {
   std::vector<Point<Degree>> points;
   std::vector<size_t> origins;
 
+  explicit Survivors(size_t most) {
+    points.reserve(most);
+    origins.reserve(most);
+  }
+
   void add(const Point<Degree>& point, size_t origin) {
     points.push_back(point);
     origins.push_back(origin);
+  }
+
+  // Calls test(some of the points) on slices, which may be on other threads.
+  std::vector<bool> tested(const ParallelFor& parallel_for, const auto& test) {
+    return flags_by_slice(
+        parallel_for, points.size(), kPointsPerSlice,
+        [&](size_t first, size_t count) { return test(std::span(points).subspan(first, count)); });
   }
 
   // Drops those that did not pass, and tells `reject` their origins.
@@ -42,7 +54,7 @@ struct Survivors {
         reject(origins[i]);
         continue;
       }
-      points[kept] = points[i];
+      if (kept != i) points[kept] = points[i];
       origins[kept++] = origins[i];
     }
     points.resize(kept);
@@ -69,32 +81,6 @@ CheckedPoint<Degree> parse(const Curve& curve, ByteView bytes) {
   return {in_range(curve, point.x) ? PointFault::kNone : PointFault::kOutOfRange, point};
 }
 
-template <size_t Degree>
-void decompress_slice(const Backend& backend, std::span<const ByteView> encoded,
-                      SubgroupCheck subgroup, std::span<CheckedPoint<Degree>> results) {
-  const Curve& curve = backend.curve();
-  const GroupBackend<Degree>& group = backend.group<Degree>();
-  Survivors<Degree> live;
-  for (size_t i = 0; i < encoded.size(); ++i) {
-    results[i] = parse<Degree>(curve, encoded[i]);
-    if (results[i].fault == PointFault::kNone && (encoded[i][0] & kInfinity) == 0) {
-      live.add(results[i].point, i);
-    }
-  }
-  live.keep(group.recover_y(live.points),
-            [&](size_t i) { results[i].fault = PointFault::kNotOnCurve; });
-  if (subgroup == SubgroupCheck::kCheck) {
-    live.keep(group.in_subgroup(live.points),
-              [&](size_t i) { results[i].fault = PointFault::kNotInSubgroup; });
-  }
-  for (size_t k = 0; k < live.points.size(); ++k) {
-    const Point<Degree>& point = live.points[k];
-    const size_t i = live.origins[k];
-    const bool wants_larger = (encoded[i][0] & kLargerY) != 0;
-    results[i].point = is_larger(curve, point.y) == wants_larger ? point : negated(curve, point);
-  }
-}
-
 // Calls visit(residue, its offset among the point's bytes).
 template <class AnyPoint>
 void for_each_residue(AnyPoint& point, AffineLayout layout, const auto& visit) {
@@ -106,45 +92,42 @@ void for_each_residue(AnyPoint& point, AffineLayout layout, const auto& visit) {
   }
 }
 
-template <size_t Degree>
-void decode_affine_slice(const Backend& backend, std::span<const ByteView> encoded,
-                         AffineLayout layout, std::span<CheckedPoint<Degree>> results) {
-  Survivors<Degree> finite;
-  finite.points.reserve(encoded.size());
-  for (size_t i = 0; i < encoded.size(); ++i) {
-    if (encoded[i].size() != layout.size(Degree)) {
-      results[i].fault = PointFault::kBadLength;
-      continue;
-    }
-    results[i] = {PointFault::kNone, affine_point<Degree>(encoded[i], layout)};
-    if (!results[i].point.is_infinity()) finite.add(results[i].point, i);
-  }
-  const auto faults = check_coordinates<Degree>(backend, finite.points, SubgroupCheck::kCheck);
-  for (size_t k = 0; k < faults.size(); ++k) results[finite.origins[k]].fault = faults[k];
-}
-
 }  // namespace
 
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> decompress(const Backend& backend,
                                              std::span<const ByteView> encoded,
-                                             SubgroupCheck subgroup,
+                                             const SubgroupCheck& subgroup,
                                              const ParallelFor& parallel_for) {
-  std::vector<CheckedPoint<Degree>> results(encoded.size());
-  for_each_slice(parallel_for, encoded.size(), kPointsPerSlice, [&](size_t first, size_t count) {
-    decompress_slice<Degree>(backend, encoded.subspan(first, count), subgroup,
-                             std::span(results).subspan(first, count));
-  });
+  const Curve& curve = backend.curve();
+  std::vector<CheckedPoint<Degree>> results;
+  results.reserve(encoded.size());
+  Survivors<Degree> live(encoded.size());
+  for (size_t i = 0; i < encoded.size(); ++i) {
+    const auto& [fault, point] = results.emplace_back(parse<Degree>(curve, encoded[i]));
+    if (fault == PointFault::kNone && (encoded[i][0] & kInfinity) == 0) live.add(point, i);
+  }
+  const auto recover_y = [&](auto some) { return backend.group<Degree>().recover_y(some); };
+  live.keep(live.tested(parallel_for, recover_y),
+            [&](size_t i) { results[i].fault = PointFault::kNotOnCurve; });
+  live.keep(members<Degree>(backend, live.points, subgroup, parallel_for),
+            [&](size_t i) { results[i].fault = PointFault::kNotInSubgroup; });
+  for (size_t k = 0; k < live.points.size(); ++k) {
+    const Point<Degree>& point = live.points[k];
+    const size_t i = live.origins[k];
+    const bool wants_larger = (encoded[i][0] & kLargerY) != 0;
+    results[i].point = is_larger(curve, point.y) == wants_larger ? point : negated(curve, point);
+  }
   return results;
 }
 
 template <size_t Degree>
 std::vector<PointFault> check_coordinates(const Backend& backend,
                                           std::span<const Point<Degree>> points,
-                                          SubgroupCheck subgroup) {
-  const GroupBackend<Degree>& group = backend.group<Degree>();
+                                          const SubgroupCheck& subgroup,
+                                          const ParallelFor& parallel_for) {
   std::vector<PointFault> faults(points.size(), PointFault::kNone);
-  Survivors<Degree> live;
+  Survivors<Degree> live(points.size());
   for (size_t i = 0; i < points.size(); ++i) {
     if (in_range(backend.curve(), points[i].x) && in_range(backend.curve(), points[i].y)) {
       live.add(points[i], i);
@@ -152,11 +135,11 @@ std::vector<PointFault> check_coordinates(const Backend& backend,
       faults[i] = PointFault::kOutOfRange;
     }
   }
-  live.keep(group.on_curve(live.points), [&](size_t i) { faults[i] = PointFault::kNotOnCurve; });
-  if (subgroup == SubgroupCheck::kCheck) {
-    live.keep(group.in_subgroup(live.points),
-              [&](size_t i) { faults[i] = PointFault::kNotInSubgroup; });
-  }
+  const auto on_curve = [&](auto some) { return backend.group<Degree>().on_curve(some); };
+  live.keep(live.tested(parallel_for, on_curve),
+            [&](size_t i) { faults[i] = PointFault::kNotOnCurve; });
+  live.keep(members<Degree>(backend, live.points, subgroup, parallel_for),
+            [&](size_t i) { faults[i] = PointFault::kNotInSubgroup; });
   return faults;
 }
 
@@ -172,13 +155,20 @@ Point<Degree> affine_point(ByteView bytes, AffineLayout layout) {
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
                                                 std::span<const ByteView> encoded,
-                                                AffineLayout layout,
+                                                AffineLayout layout, const SubgroupCheck& subgroup,
                                                 const ParallelFor& parallel_for) {
   std::vector<CheckedPoint<Degree>> results(encoded.size());
-  for_each_slice(parallel_for, encoded.size(), kPointsPerSlice, [&](size_t first, size_t count) {
-    decode_affine_slice<Degree>(backend, encoded.subspan(first, count), layout,
-                                std::span(results).subspan(first, count));
-  });
+  Survivors<Degree> finite(encoded.size());
+  for (size_t i = 0; i < encoded.size(); ++i) {
+    if (encoded[i].size() != layout.size(Degree)) {
+      results[i].fault = PointFault::kBadLength;
+      continue;
+    }
+    results[i] = {PointFault::kNone, affine_point<Degree>(encoded[i], layout)};
+    if (!results[i].point.is_infinity()) finite.add(results[i].point, i);
+  }
+  const auto faults = check_coordinates<Degree>(backend, finite.points, subgroup, parallel_for);
+  for (size_t k = 0; k < faults.size(); ++k) results[finite.origins[k]].fault = faults[k];
   return results;
 }
 
@@ -205,19 +195,21 @@ Bytes compress(const Curve& curve, const Point<Degree>& point) {
 }
 
 template std::vector<CheckedPoint<1>> decompress(const Backend&, std::span<const ByteView>,
-                                                 SubgroupCheck, const ParallelFor&);
+                                                 const SubgroupCheck&, const ParallelFor&);
 template std::vector<CheckedPoint<2>> decompress(const Backend&, std::span<const ByteView>,
-                                                 SubgroupCheck, const ParallelFor&);
+                                                 const SubgroupCheck&, const ParallelFor&);
 template std::vector<PointFault> check_coordinates(const Backend&, std::span<const G1Point>,
-                                                   SubgroupCheck);
+                                                   const SubgroupCheck&, const ParallelFor&);
 template std::vector<PointFault> check_coordinates(const Backend&, std::span<const G2Point>,
-                                                   SubgroupCheck);
+                                                   const SubgroupCheck&, const ParallelFor&);
 template G1Point affine_point(ByteView, AffineLayout);
 template G2Point affine_point(ByteView, AffineLayout);
 template std::vector<CheckedPoint<1>> decode_affine(const Backend&, std::span<const ByteView>,
-                                                    AffineLayout, const ParallelFor&);
+                                                    AffineLayout, const SubgroupCheck&,
+                                                    const ParallelFor&);
 template std::vector<CheckedPoint<2>> decode_affine(const Backend&, std::span<const ByteView>,
-                                                    AffineLayout, const ParallelFor&);
+                                                    AffineLayout, const SubgroupCheck&,
+                                                    const ParallelFor&);
 template Bytes encode_affine(const G1Point&, AffineLayout);
 template Bytes encode_affine(const G2Point&, AffineLayout);
 template Bytes compress(const Curve&, const G1Point&);

@@ -8,6 +8,7 @@
 #include "engine/backend.h"
 #include "engine/parallel_for.h"
 #include "schemes/bytes.h"
+#include "schemes/membership.h"
 #include "schemes/outcome.h"
 
 namespace pairlane {
@@ -34,19 +35,18 @@ struct CheckedPoint {
   Point<Degree> point = {};  // Meaningless if there is a fault.
 };
 
-enum class SubgroupCheck : uint8_t { kCheck, kSkip };
-
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> decompress(const Backend& backend,
                                              std::span<const ByteView> encoded,
-                                             SubgroupCheck subgroup = SubgroupCheck::kCheck,
+                                             const SubgroupCheck& subgroup = {},
                                              const ParallelFor& parallel_for = nullptr);
 
 // For coordinates of any curve. Here (0, 0) is not infinity, but a point off the curve.
 template <size_t Degree>
 std::vector<PointFault> check_coordinates(const Backend& backend,
                                           std::span<const Point<Degree>> points,
-                                          SubgroupCheck subgroup);
+                                          const SubgroupCheck& subgroup,
+                                          const ParallelFor& parallel_for = nullptr);
 
 // x and then y, as big-endian residues. Infinity is all zeros.
 struct AffineLayout {
@@ -70,6 +70,7 @@ template <size_t Degree>
 std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
                                                 std::span<const ByteView> encoded,
                                                 AffineLayout layout,
+                                                const SubgroupCheck& subgroup = {},
                                                 const ParallelFor& parallel_for = nullptr);
 
 // The residues must fit the layout.

@@ -35,9 +35,8 @@ void reduce_precompiles(Cases<PrecompileClaim> cases, CurveBatch& batch) {
     }
     pairs.close();
   }
-  const auto g1 = decode_affine<1>(batch.backend, encoded_g1, layout, batch.parallel_for);
-  const auto g2 =
-      decode_affine<2>(batch.backend, byte_views(encoded_g2), layout, batch.parallel_for);
+  const auto g1 = batch.read_affine<1>(encoded_g1, layout);
+  const auto g2 = batch.read_affine<2>(byte_views(encoded_g2), layout);
 
   const size_t first_g1 = batch.add_points(g1);
   const size_t first_g2 = batch.add_points(g2);

@@ -42,8 +42,19 @@ bool settle_if_faulty(const Case<SchemeClaim>& c, const Outcome& fault) {
 struct CurveBatch {
   const Backend& backend;
   const ParallelFor& parallel_for;
+  SubgroupCheck subgroup = {};
   Equations equations = {};
   std::vector<Outcome*> pending = {};  // For each equation, the outcome that waits for it.
+
+  // The points of the claims, checked. The error bound allows for 128 calls in a batch.
+  template <size_t Degree>
+  [[nodiscard]] auto read_compressed(std::span<const ByteView> encoded) const {
+    return decompress<Degree>(backend, encoded, subgroup, parallel_for);
+  }
+  template <size_t Degree>
+  [[nodiscard]] auto read_affine(std::span<const ByteView> encoded, AffineLayout layout) const {
+    return decode_affine<Degree>(backend, encoded, layout, subgroup, parallel_for);
+  }
 
   // Returns the point's place.
   template <size_t Degree>

@@ -65,11 +65,11 @@ struct Verifier::State {
 
   void judge(const Curve& curve, SortedCases& cases) {
     CurveBatch batch = {backend_for(kernel, curve), options.parallel_for};
+    if (!options.each) batch.subgroup.screen = options.entropy;
     if (curve.family == Family::kBls12) {
       cases.turn_into_signatures(reduce_deposit);
       cases.turn_into_signatures(reduce_beacon);
-      reduce_bls(batch.backend, options.keys.get(), batch.parallel_for, cases.of<BlsClaim>(),
-                 batch.equations, batch.pending);
+      reduce_bls(cases.of<BlsClaim>(), options.keys.get(), batch);
     } else if (const auto& beacons = cases.of<BeaconClaim>(); !beacons.empty()) {
       reduce_bn254_beacons(beacons, batch);
     }

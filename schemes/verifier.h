@@ -19,7 +19,7 @@ class KeyTable;
 inline constexpr size_t kDefaultMaxBatch = 1024;
 
 struct VerifierOptions {
-  // Give every claim its own pairing check, with no random combination.
+  // Give every claim its own subgroup tests and pairing check, with no randomness.
   bool each = false;
   std::shared_ptr<const KeyTable> keys = nullptr;
   ParallelFor parallel_for = nullptr;

@@ -9,11 +9,17 @@ namespace pairlane {
 bool system_entropy(std::span<std::byte> bytes) { return os::random_bytes(bytes); }
 
 std::optional<std::vector<Weight>> draw_weights(const EntropySource& source, size_t count) {
-  std::vector<Weight> weights(count);
-  if (!source || !source(std::as_writable_bytes(std::span(weights)))) return std::nullopt;
+  constexpr size_t kSignsPerWord = 64;
+  std::vector<uint64_t> words(count + (count + kSignsPerWord - 1) / kSignsPerWord);
+  if (!source || !source(std::as_writable_bytes(std::span(words)))) return std::nullopt;
   // A zero is far likelier to come from a broken source than from chance.
-  const auto is_zero = [](Weight weight) { return weight.low == 0 && weight.high == 0; };
-  if (std::ranges::any_of(weights, is_zero)) return std::nullopt;
+  if (std::ranges::count(words, 0) != 0) return std::nullopt;
+
+  std::vector<Weight> weights(count);
+  for (size_t i = 0; i < count; ++i) {
+    weights[i] = Weight::from_bits(words[i]);
+    weights[i].negative = ((words[count + i / kSignsPerWord] >> (i % kSignsPerWord)) & 1) != 0;
+  }
   return weights;
 }
 

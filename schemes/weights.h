@@ -1,4 +1,4 @@
-// The random weights of batch verification.
+// The random weights of batch verification, and of the screen for subgroups.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ using EntropySource = std::function<bool(std::span<std::byte>)>;
 // Asks the operating system each time. With no state of its own, it cannot repeat after a fork.
 bool system_entropy(std::span<std::byte> bytes);
 
-// Uniform among the 2^64 - 1 weights that are not zero. Empty if the source fails.
+// 65 uniform bits each. Empty if the source fails, or gives a word of zeros: so no weight is zero.
 std::optional<std::vector<Weight>> draw_weights(const EntropySource& source, size_t count);
 
 }  // namespace pairlane

@@ -11,6 +11,14 @@
 namespace pairlane::bench {
 namespace {
 
+template <size_t Degree>
+std::vector<Point<Degree>> points_of(const std::vector<PointPair>& pairs) {
+  std::vector<Point<Degree>> points;
+  points.reserve(pairs.size());
+  for (const auto& [g1, g2] : pairs) points.push_back(std::get<Degree - 1>(std::tie(g1, g2)));
+  return points;
+}
+
 // A case, with its backends and inputs.
 struct Bench {
   Bench(const Case& subject, const Kernel& kernel)
@@ -46,10 +54,13 @@ struct Bench {
 
   template <size_t Degree>
   [[nodiscard]] std::vector<Point<Degree>> points() const {
-    std::vector<Point<Degree>> all;
-    all.reserve(pairs.size());
-    for (const auto& [g1, g2] : pairs) all.push_back(std::get<Degree - 1>(std::tie(g1, g2)));
-    return all;
+    return points_of<Degree>(pairs);
+  }
+
+  // A whole batch. In a sum, equal points would take a slower path.
+  template <size_t Degree>
+  [[nodiscard]] std::vector<Point<Degree>> distinct_points() const {
+    return points_of<Degree>(sample_pairs(best_kernel(), curve, 1, 0, batch));
   }
 
   const Curve& curve;
@@ -142,7 +153,7 @@ Job decompressions(const Bench& bench) {
     const std::vector<ByteView> views(inputs.begin(), inputs.end());
     std::vector<Point<Degree>> points;
     points.reserve(views.size());
-    for (const auto& [fault, point] : decompress<Degree>(backend, views, SubgroupCheck::kSkip)) {
+    for (const auto& [fault, point] : decompress<Degree>(backend, views, {.skip = true})) {
       points.push_back(fault == PointFault::kNone ? point : Point<Degree>{});
     }
     return points;
@@ -154,6 +165,15 @@ Job subgroup_checks(const Bench& bench) {
   return bench.checked(bench.points<Degree>(), [](const Backend& backend, const auto& points) {
     return backend.group<Degree>().in_subgroup(points);
   });
+}
+
+// As a batch verification does it.
+template <size_t Degree>
+Job screens(const Bench& bench) {
+  return bench.checked_together(
+      bench.distinct_points<Degree>(), [](const Backend& backend, const auto& points) {
+        return members<Degree>(backend, points, {.screen = system_entropy}, nullptr);
+      });
 }
 
 template <size_t Degree>
@@ -186,7 +206,7 @@ Job weights(const Bench& bench) {
     }
     return backend.group<Degree>().weighted_sums(lists_of(Summed ? terms.size() : 1, terms));
   };
-  return bench.checked_together(cycled(bench.points<Degree>(), bench.batch), work);
+  return bench.checked_together(bench.distinct_points<Degree>(), work);
 }
 
 Workload workload(std::string_view operation, std::string_view level,
@@ -229,6 +249,8 @@ std::vector<Workload> prime_workloads() {
       workload("decompress-g2", "stage", decompressions<2>, kBls12Curves),
       workload("subgroup-g1", "stage", subgroup_checks<1>, kBls12Curves),
       workload("subgroup-g2", "stage", subgroup_checks<2>),
+      workload("screen-g1", "stage", screens<1>, kBls12Curves),
+      workload("screen-g2", "stage", screens<2>),
       workload("hash-to-g1", "stage", hashes<1>, kBls12Curves),
       workload("hash-to-g2", "stage", hashes<2>, kBls12Curves),
       workload("sum-g1", "stage", sums<1>),

@@ -9,6 +9,7 @@ namespace pairlane::scalar {
 struct FieldCounts {
   uint64_t products = 0;
   uint64_t reductions = 0;
+  uint64_t squares = 0;  // Among the products.
 };
 
 // A scalar backend that is bound on this thread while `bind_counting` is set adds, for the rest of

@@ -62,6 +62,7 @@ Routines<N> counting_routines() {
   static constexpr Routines<N> kPlain = Over<PortableRows, N>::kRoutines;
   return {[](auto& out, const auto& a, const auto& b) {
             ++field_counts.products;
+            if (&a == &b) ++field_counts.squares;
             kPlain.multiply(out, a, b);
           },
           [](auto& out, const auto& wide, const auto& constants) {

@@ -97,6 +97,12 @@ TEST_P(FieldTest, MultipliesByTwoLines) {
   });
 }
 
+TEST_P(FieldTest, MultipliesByAMonicLine) {
+  check(Probed::kTimesMonicLine, [&](const Values& a, const Values& b) {
+    return by_memory(by_powers(a) * line(number(1), 2 * b[0], 2 * b[1]));
+  });
+}
+
 // Extreme limbs are not in the subgroup, so this compares with the formulas themselves.
 TEST_P(FieldTest, EvaluatesTheCyclotomicSquaring) {
   check(Probed::kCyclotomicSquare, [e = xi(curve())](const Values& a, const Values&) {

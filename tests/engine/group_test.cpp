@@ -80,14 +80,14 @@ class GroupChecks {
 
     Lists<WeightedPoint<Degree>> lists;
     std::vector<P> expected;
-    for (const size_t length : {1, 0, 1, 1, 2, 3, 1, 8, 17, 39, 40, 1, 224, 225, 2}) {
+    for (const size_t length : {1, 0, 1, 1, 2, 3, 1, 4, 8, 23, 24, 1, 256, 2}) {
       mpz_class sum = 0;
       for (size_t k = 0; k < length; ++k) {
         const size_t chosen = random_.index(pool.size());
-        const Weight weight =
-            Weight::from_bits(k % 3 == 1 ? edges[random_.index(6)] : random_.word());
+        Weight weight = Weight::from_bits(k % 3 == 1 ? edges[random_.index(6)] : random_.word());
+        weight.negative = random_.index(2) == 1;
         lists.add({&pool[chosen], weight});
-        sum += logs[chosen] * (weight.low + weight.high * lambda());
+        sum += logs[chosen] * (weight.low + weight.high * lambda()) * (weight.negative ? -1 : 1);
       }
       lists.close();
       expected.push_back(multiple(sum));
@@ -96,6 +96,27 @@ class GroupChecks {
 
     const std::vector<WeightedPoint<Degree>> nothing(50, {&pool[1], {}});
     EXPECT_TRUE(group_.weighted_sums(std::array{std::span(nothing)})[0].is_infinity());
+  }
+
+  void takes_bit_planes_of_any_points() {
+    std::vector<P> pool = small_order_points();
+    pool.insert(pool.end(), {P{}, member(), points_.random_point(random_)});
+    const auto x_of = [&](const P& point) { return from_residues(curve_, point.x); };
+    const Element omega = x_of(multiple(lambda())) / x_of(multiple(1));
+
+    std::vector<WeightedPoint<Degree>> terms;
+    std::vector<P> expected(Weight::kHalfBits);
+    for (int i = 0; i < 12; ++i) {
+      const P& point = pool[random_.index(pool.size())];
+      const P turned = {to_residues<Degree>(omega * x_of(point)), point.y};
+      const Weight weight = Weight::from_bits(random_.word());
+      terms.push_back({&point, weight});
+      for (int bit = 0; bit < Weight::kHalfBits; ++bit) {
+        if (((weight.low >> bit) & 1) != 0) expected[bit] = points_.add(expected[bit], point);
+        if (((weight.high >> bit) & 1) != 0) expected[bit] = points_.add(expected[bit], turned);
+      }
+    }
+    EXPECT_EQ(group_.bit_planes(std::array{std::span(std::as_const(terms))}), expected);
   }
 
   void recovers_y() {
@@ -246,6 +267,10 @@ TEST_P(GroupTest, SumsListsWithEqualOppositeAndInfinitePoints) {
 
 TEST_P(GroupTest, WeighsListsOfEveryMethod) {
   in_both_groups([](auto& group) { group.weighs_lists_of_every_method(); });
+}
+
+TEST_P(GroupTest, TakesBitPlanesOfAnyPoints) {
+  in_both_groups([](auto& group) { group.takes_bit_planes_of_any_points(); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, GroupTest, kernels_and_curves(), backend_name);

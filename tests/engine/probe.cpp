@@ -112,6 +112,9 @@ class LaneProbe final : public Probe {
         return with_twist<typename F::Shape>(curve_.twist, [&]<Twist T>() {
           return times_lines<T>(a, line, {b.c1.c0, b.c1.c1, b.c1.c2});
         });
+      case Probed::kTimesMonicLine:
+        return with_twist<typename F::Shape>(
+            curve_.twist, [&]<Twist T>() { return times_monic_line<T>(a, {b.c0.c0, b.c0.c1}); });
       case Probed::kCyclotomicSquare:
         return sqr_cyclotomic(a);
       case Probed::kRecompress:

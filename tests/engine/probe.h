@@ -22,8 +22,9 @@ enum class Probed : uint8_t {
   kProduct,
   kSquare,
   kInverse,
-  kTimesLine,   // The line is b's first three Fp2 coefficients: y, x, constant.
-  kTimesLines,  // And its last three.
+  kTimesLine,       // The line is b's first three Fp2 coefficients: y, x, constant.
+  kTimesLines,      // And its last three.
+  kTimesMonicLine,  // Here y is 1, and x and the constant are twice b's first two.
   kCyclotomicSquare,
   kRecompress,
   kPointSums,  // The twist's formulas on a.c0 and b.c0, then on a.c0 and b.c0 as an affine point.

@@ -169,6 +169,11 @@ TEST(Weights, NeverRepeatNotEvenAfterFork) {
   EXPECT_EQ(distinct.size(), all.size());
   EXPECT_EQ(ever_set, ~uint64_t{0});
   EXPECT_EQ(always_set, 0);
+  for (const size_t first : {0, 64, 192}) {
+    const auto negative =
+        std::ranges::count(std::span(all).subspan(first, 64), true, &Weight::negative);
+    EXPECT_TRUE(negative > 0 && negative < 64);
+  }
 }
 
 TEST(Batch, StopsCombiningWhileFailuresAreCommon) {
@@ -191,7 +196,7 @@ TEST(Batch, StopsCombiningForAFewLongFailuresToo) {
   Reasons expected(32, kValid);
   expected[3] = expected[20] = kEquationFails;
   for (int i = 0; i < 2; ++i) EXPECT_EQ(judge(verifier, claims), expected);
-  EXPECT_EQ(draws, 1);
+  EXPECT_EQ(draws, 2 + 1);  // Both batches' keys are screened.
 }
 
 TEST(Slabs, HoldFewItemsHoweverLongAListIs) {

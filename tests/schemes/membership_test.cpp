@@ -1,0 +1,152 @@
+// The screen for subgroups passes members, and no stranger however it is placed.
+#include "schemes/membership.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/engine/reference.h"
+#include "tests/schemes/claims.h"
+
+namespace pairlane::testing {
+namespace {
+
+constexpr size_t kScreened = 128;
+
+template <size_t Degree>
+class ScreenedPoints {
+ public:
+  using P = Point<Degree>;
+
+  explicit ScreenedPoints(const Curve& curve, size_t count = kScreened)
+      : curve_(curve), law_(curve), expected_(count, true) {
+    const auto pairs = sample_pairs(best_kernel(), curve, 1, 0, kScreened);
+    for (size_t i = 0; i < count; ++i) {
+      const auto& [g1, g2] = pairs[i % kScreened];
+      points_.push_back(std::get<Degree - 1>(std::tie(g1, g2)));
+    }
+  }
+
+  // Moves two points by opposite points of that order, so that their sum stays in the subgroup.
+  void spoil(size_t first, size_t second, unsigned order) {
+    const P torsion = law_.point_of_order(order, random_);
+    points_[first] = law_.add(points_[first], torsion);
+    points_[second] = law_.add(points_[second], negated(curve_, torsion));
+    expected_[first] = expected_[second] = false;
+  }
+
+  [[nodiscard]] bool judged_right(const EntropySource& entropy) const {
+    const Backend& backend = backend_for(best_kernel(), curve_);
+    return members<Degree>(backend, points_, {.screen = entropy}, nullptr) == expected_;
+  }
+
+ private:
+  const Curve& curve_;
+  reference::Points<Degree> law_;
+  reference::Random random_;
+  std::vector<P> points_;
+  std::vector<bool> expected_;
+};
+
+bool seeded_entropy(std::span<std::byte> bytes) {
+  reference::Random random;
+  for (std::byte& byte : bytes) byte = static_cast<std::byte>(random.index(256));
+  return true;
+}
+
+// Every point gets the same digits, so a stranger's torsion cancels its partner's.
+bool uniform_digits(std::span<std::byte> bytes) {
+  std::ranges::fill(bytes, std::byte{0x11});
+  return true;
+}
+
+template <size_t Degree>
+void expect_strangers_found(const Curve& curve, std::initializer_list<unsigned> orders) {
+  EXPECT_TRUE(ScreenedPoints<Degree>(curve).judged_right(seeded_entropy));
+  for (const unsigned order : orders) {
+    ScreenedPoints<Degree> batch(curve);
+    batch.spoil(order % kScreened, kScreened - 1, order);
+    EXPECT_TRUE(batch.judged_right(seeded_entropy)) << order;
+    EXPECT_FALSE(batch.judged_right(uniform_digits)) << "the screen is not used";
+  }
+}
+
+TEST(Screen, FindsStrangersThatCancelInAPlainSum) {
+  expect_strangers_found<1>(bls12_381(), {3, 11, 10177});
+  expect_strangers_found<2>(bls12_381(), {13, 23, 2713});
+  expect_strangers_found<2>(bn254(), {10069});
+}
+
+TEST(Screen, FindsStrangersInEverySliceOfALargeBatch) {
+  for (const size_t place : {0, 4095, 4098}) {
+    ScreenedPoints<1> batch(bls12_381(), 4100);
+    batch.spoil(place, place + 1, 3);
+    EXPECT_TRUE(batch.judged_right(seeded_entropy)) << place;
+  }
+}
+
+TEST(Screen, WithoutRandomnessEachPointIsTested) {
+  ScreenedPoints<1> batch(bls12_381());
+  batch.spoil(0, 1, 3);
+  EXPECT_TRUE(batch.judged_right(nullptr));
+  EXPECT_TRUE(
+      batch.judged_right([](std::span<std::byte> bytes) { return !uniform_digits(bytes); }));
+  EXPECT_TRUE(batch.judged_right([](std::span<std::byte>) { return true; }));
+}
+
+// How many random bits of the first point, each by itself, give it away.
+template <size_t Degree>
+int telling_bits(unsigned order) {
+  ScreenedPoints<Degree> batch(bls12_381());
+  batch.spoil(0, 1, order);
+  int telling = 0;
+  for (size_t list = 0; list < 4 - Degree; ++list) {
+    for (size_t bit = 0; bit < 32 * Degree; ++bit) {
+      const auto all_but_one_bit_alike = [&](std::span<std::byte> bytes) {
+        uniform_digits(bytes);
+        bytes[list * kScreened * sizeof(uint64_t) + bit / 8] ^= std::byte{1} << (bit % 8);
+        return true;
+      };
+      if (batch.judged_right(all_but_one_bit_alike)) ++telling;
+    }
+  }
+  return telling;
+}
+
+TEST(Screen, HasAsManyBitsAsItsBoundClaims) {
+  EXPECT_EQ(telling_bits<1>(3), kScreenBits);
+  EXPECT_EQ(telling_bits<2>(13), kScreenBits);
+}
+
+// The proof for four digits needs it.
+TEST(Screen, NoTwistHasPointsOfOrderThree) {
+  for (const Curve* curve : built_in_curves()) {
+    EXPECT_NE(reference::Points<2>(*curve).cofactor() % 3, 0) << curve->name;
+  }
+}
+
+TEST(Screen, GivesTheReasonsOfExactTests) {
+  Claims claims = signed_claims(Scheme::kMinPkPop, kScreened + 2, {.same_message = true});
+  Reasons expected(claims.size(), Reason::kValid);
+  reference::Random random;
+  const reference::Points<1> g1(bls12_381());
+  const reference::Points<2> g2(bls12_381());
+  // The key's torsion does not change its pairings, so nothing else would refuse it.
+  claims[5].keys[0] =
+      encoding_of(g1.add(point_of<1>(claims[5].keys[0]), g1.point_of_order(3, random)));
+  claims[9].signature =
+      encoding_of(g2.add(point_of<2>(claims[9].signature), g2.point_of_order(13, random)));
+  expected[5] = Reason::kKeyNotInSubgroup;
+  expected[9] = Reason::kSignatureNotInSubgroup;
+
+  for (const bool each : {false, true}) {
+    int draws = 0;
+    const auto counted = [&](std::span<std::byte> bytes) {
+      ++draws;
+      return seeded_entropy(bytes);
+    };
+    EXPECT_EQ(judge(best_kernel(), claims, {.each = each, .entropy = counted}), expected);
+    EXPECT_EQ(draws, each ? 0 : 3);  // Two screens, and the weights.
+  }
+}
+
+}  // namespace
+}  // namespace pairlane::testing

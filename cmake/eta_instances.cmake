@@ -30,7 +30,8 @@ endfunction()
 
 pairlane_library(eta_kernels
   SOURCES ${PROJECT_SOURCE_DIR}/kernels/eta_kernel.cpp
-  PUBLIC pairlane_binary_eta)
+  PUBLIC pairlane_binary_eta
+  PRIVATE pairlane_os)
 
 pairlane_eta_instance(Scalar scalar)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

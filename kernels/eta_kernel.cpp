@@ -1,14 +1,10 @@
 #include "kernels/eta_kernel.h"
 
-#if defined(__aarch64__)
-#include <asm/hwcap.h>
-#include <sys/auxv.h>
-#endif
-
 #include <array>
 #include <cassert>
 
 #include "kernels/eta_instance.h"
+#include "os/os.h"
 
 namespace pairlane {
 namespace {
@@ -56,15 +52,14 @@ constexpr auto kEtaKernels = std::to_array<EtaKernel>({
 
 using eta_instances::Neon, eta_instances::NeonClmul, eta_instances::ScalarClmul;
 
-bool has_pmull() { return (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0; }
-
 // The batch costs are taken over from sse2.
 constexpr auto kEtaKernels = std::to_array<EtaKernel>({
     {"scalar", "comb", "nothing", always, fill_eta_routines<Scalar>},
-    {"scalar", "pmull", "PMULL", has_pmull, fill_eta_routines<Scalar>,
+    {"scalar", "pmull", "PMULL", os::cpu_has_pmull, fill_eta_routines<Scalar>,
      fill_eta_routines<ScalarClmul>},
     {"neon", "comb", "AArch64", always, fill_eta_routines<Neon>, nullptr, 2.5, 2.3},
-    {"neon", "pmull", "PMULL", has_pmull, fill_eta_routines<Neon>, fill_eta_routines<NeonClmul>, 2},
+    {"neon", "pmull", "PMULL", os::cpu_has_pmull, fill_eta_routines<Neon>,
+     fill_eta_routines<NeonClmul>, 2},
 });
 
 #else

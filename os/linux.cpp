@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/auxv.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -76,6 +77,14 @@ size_t allowed_cpus() {
     return std::thread::hardware_concurrency();
   }
   return CPU_COUNT_S(sizeof(mask), mask.data());
+}
+
+bool cpu_has_pmull() {
+#ifdef __aarch64__
+  return (getauxval(AT_HWCAP) & HWCAP_PMULL) != 0;
+#else
+  return false;
+#endif
 }
 
 File::File(const fs::path& path, Access access)

@@ -21,6 +21,9 @@ uint64_t process_id();
 // The CPUs on which the calling thread may run, or 0 if that is unknown.
 size_t allowed_cpus();
 
+// Whether this is an AArch64 CPU with PMULL. Unlike on x86, a program cannot ask the CPU itself.
+bool cpu_has_pmull();
+
 // An open file. Every failure is a std::system_error.
 class File {
  public:

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/papers/eta_figures.h"
 #include "binary_eta/batch.h"
 #include "binary_eta/group.h"
 #include "kernels/eta_kernel.h"
@@ -25,24 +26,6 @@ double read_ns(clockid_t clock) {
   clock_gettime(clock, &now);
   return 1e9 * static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec);
 }
-
-// Tables 1 to 3 of Bhattacharya et al.: cycles for the four field operations, and millions for a
-// pairing.
-struct PaperRow {
-  std::string_view name;
-  std::array<double, 5> figures;
-};
-
-constexpr auto kPaper = std::to_array<PaperRow>({
-    {"eta2-1223 scalar comb vertical", {52.5, 10546.2, 279.7, 2806.9, 40.6}},
-    {"eta2-1223 sse2 comb horizontal", {27.2, 11780.3, 415.0, 2565.1, 41.5}},
-    {"eta2-1223 sse2 comb vertical", {27.5, 8192.6, 285.5, 1663.7, 29.5}},
-    {"eta2-1223 avx2 comb horizontal", {10.3, 5525.1, 276.9, 3140.5, 29.1}},
-    {"eta2-1223 avx2 comb vertical", {6.6, 5478.9, 244.4, 853.7, 27.2}},
-    {"eta3-509 scalar comb vertical", {132.3, 14928.4, 773.9, 4311.9, 53.7}},
-    {"eta3-509 sse2 comb horizontal", {64.1, 11025.2, 835.4, 5710.6, 37.7}},
-    {"eta3-509 sse2 comb vertical", {54.4, 6494.6, 442.8, 1953.3, 24.9}},
-});
 
 struct Cell {
   std::function<void()> work;
@@ -81,6 +64,15 @@ struct Variant {
     return fmt::format("{} {} {} {}", curve->name, kernel->kernel, kernel->instruction,
                        name(layout));
   }
+
+  // The paper's four times in the field and that of a pairing, if it has this variant.
+  [[nodiscard]] std::vector<double> paper_figures() const {
+    for (const bench::EtaRow& row : bench::kEtaRows) {
+      if (title() != fmt::format("{} {} comb {}", row.curve, row.kernel, row.mode)) continue;
+      return {row.field[0], row.field[1], row.field[2], row.field[3], row.pairing};
+    }
+    return {};
+  }
 };
 
 class Row {
@@ -116,9 +108,9 @@ class Row {
 
   void print(double cycle_ns) const {
     const auto cycles = [&](const Cell& cell) { return cell.least_ns / cycle_ns / field_.lanes; };
-    const auto* paper = std::ranges::find(kPaper, variant_.title(), &PaperRow::name);
+    const std::vector<double> paper = variant_.paper_figures();
     const auto beside = [&](size_t column) {
-      return paper == kPaper.end() ? "" : fmt::format(" ({})", paper->figures.at(column));
+      return paper.empty() ? "" : fmt::format(" ({})", paper.at(column));
     };
     fmt::print("| `{}` | {} | {} |", variant_.kernel->kernel, variant_.kernel->instruction,
                name(variant_.layout));

@@ -29,6 +29,11 @@ void refuse_number(const char* name, uint64_t number) {
                 std::string("this release has no ") + name + " " + std::to_string(number));
 }
 
+void refuse_name(const char* kind, const char* name) {
+  throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
+                std::string("there is no ") + kind + " named \"" + name + "\"");
+}
+
 void require_known_flags(uint64_t flags, uint64_t known) {
   if ((flags & ~known) != 0) refuse_number("flags", flags & ~known);
 }

@@ -28,6 +28,8 @@ class Failure : public std::runtime_error {
 // Throws PAIRLANE_ERROR_UNSUPPORTED, for a number that only a later release can know.
 [[noreturn]] void refuse_number(const char* name, uint64_t number);
 
+// The same for a name. `kind` is for the message: "curve".
+[[noreturn]] void refuse_name(const char* kind, const char* name);
 void require_known_flags(uint64_t flags, uint64_t known);
 
 // For a catch block. Keeps the message for pairlane_last_error().

@@ -5,6 +5,7 @@
 
 #include "capi/boundary.h"
 #include "capi/scheme_items.h"
+#include "schemes/point_codec.h"
 
 namespace pairlane::capi {
 namespace {
@@ -65,7 +66,7 @@ PointInput<Degree> read_point(PairingCurve curve, ByteView bytes) {
   if (bytes.size() != affine_size(curve, Degree)) return copy_of(bytes);
   if (std::ranges::all_of(bytes, [](uint8_t byte) { return byte == 0; })) return Infinity{};
   if (curve.eta() != nullptr) return copy_of(bytes);
-  return read_affine<Degree>(bytes);
+  return affine_point<Degree>(bytes, plain_layout(*curve.prime()));
 }
 
 ProductRequest::Factor read_factor(PairingCurve curve, const pairlane_pair& pair) {

@@ -24,20 +24,6 @@ ByteView view(const pairlane_bytes& bytes, const char* name);
 std::vector<Bytes> copy_list(const pairlane_bytes* list, size_t count, const char* name);
 std::vector<ByteView> read_views(const pairlane_bytes* list, size_t count, const char* name);
 
-// For bytes of some curve's affine size.
-template <size_t Degree>
-Point<Degree> read_affine(ByteView bytes) {
-  const size_t residue_size = bytes.size() / (2 * Degree);
-  Point<Degree> point;
-  for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
-    for (Integer& residue : *coordinate) {
-      residue = Integer::from_big_endian(bytes.first(residue_size));
-      bytes = bytes.subspan(residue_size);
-    }
-  }
-  return point;
-}
-
 // Elements first ... first + count - 1 of the caller's array.
 std::vector<Claim> read_items(const pairlane_item* items, size_t first, size_t count);
 std::vector<PairRequest> read_pairs(PairingCurve curve, const pairlane_pair* pairs, size_t first,

@@ -9,6 +9,7 @@
 #include "curves/expression.h"
 #include "curves/verify.h"
 #include "schemes/eta_pairing.h"
+#include "schemes/point_codec.h"
 
 namespace pairlane::capi {
 namespace {
@@ -20,19 +21,16 @@ Twist read_twist(pairlane_twist twist) {
 }
 
 template <size_t Degree>
-Point<Degree> read_generator(pairlane_bytes given, size_t residue_size, const char* name) {
-  if (given.size != 2 * Degree * residue_size) refuse_argument(name, "is not of the affine size");
-  return read_affine<Degree>(array(given.data, given.size, name));
+Point<Degree> read_generator(pairlane_bytes given, AffineLayout layout, const char* name) {
+  if (given.size != layout.size(Degree)) refuse_argument(name, "is not of the affine size");
+  return affine_point<Degree>(view(given, name), layout);
 }
 
+// The generator of G1 or of G2, in affine form.
 template <size_t Degree>
-void write_generator(const Curve& curve, const Point<Degree>& point, std::span<uint8_t> bytes) {
-  for (const Residues<Degree>& coordinate : {point.x, point.y}) {
-    for (const Integer& residue : coordinate) {
-      residue.to_big_endian(bytes.first(curve.field_bytes()));
-      bytes = bytes.subspan(curve.field_bytes());
-    }
-  }
+Bytes generator_bytes(PairingCurve curve) {
+  if (const eta::Curve* eta = curve.eta()) return eta_point_bytes(*eta, eta->generator());
+  return encode_affine(generator<Degree>(*curve.prime()), plain_layout(*curve.prime()));
 }
 
 CurveDefinition read_definition(const pairlane_curve_parameters& given) {
@@ -46,9 +44,9 @@ CurveDefinition read_definition(const pairlane_curve_parameters& given) {
   definition.beta = given.beta;
   definition.xi = {given.xi[0], given.xi[1]};
   definition.twist = read_twist(given.twist);
-  const size_t residue_size = Curve(definition).field_bytes();
-  definition.g1 = read_generator<1>(given.g1, residue_size, "g1");
-  definition.g2 = read_generator<2>(given.g2, residue_size, "g2");
+  const AffineLayout layout = plain_layout(Curve(definition));
+  definition.g1 = read_generator<1>(given.g1, layout, "g1");
+  definition.g2 = read_generator<2>(given.g2, layout, "g2");
   return definition;
 }
 
@@ -87,14 +85,8 @@ pairlane_status pairlane_curve_generators(const pairlane_curve* curve, uint8_t* 
     const PairingCurve chosen = curve_of(curve);
     if (g1_size != affine_size(chosen, 1)) refuse_argument("g1_size", "is not the affine size");
     if (g2_size != affine_size(chosen, 2)) refuse_argument("g2_size", "is not the affine size");
-    if (const Curve* prime = chosen.prime()) {
-      write_generator(*prime, prime->g1, array(g1, g1_size, "g1"));
-      write_generator(*prime, prime->g2, array(g2, g2_size, "g2"));
-    } else {
-      const Bytes both = eta_point_bytes(*chosen.eta(), chosen.eta()->generator());
-      std::ranges::copy(both, array(g1, g1_size, "g1").begin());
-      std::ranges::copy(both, array(g2, g2_size, "g2").begin());
-    }
+    std::ranges::copy(generator_bytes<1>(chosen), array(g1, g1_size, "g1").begin());
+    std::ranges::copy(generator_bytes<2>(chosen), array(g2, g2_size, "g2").begin());
   });
 }
 

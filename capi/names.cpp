@@ -17,11 +17,6 @@ const char* text_of(std::string_view (*text)(Enum), uint32_t number) {
   return text(static_cast<Enum>(number)).data();
 }
 
-[[noreturn]] void refuse_name(const char* kind, const char* name) {
-  throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
-                std::string("there is no ") + kind + " named \"" + name + "\"");
-}
-
 }  // namespace
 
 extern "C" {

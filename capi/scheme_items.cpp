@@ -130,10 +130,7 @@ const char* pairlane_network_name(uint64_t index) {
 pairlane_status pairlane_network_find(uint8_t* fork_version, const char* name) {
   return guarded([&] {
     const Network* network = find_network(required(name, "name"));
-    if (network == nullptr) {
-      throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
-                    std::string("there is no network named \"") + name + "\"");
-    }
+    if (network == nullptr) refuse_name("network", name);
     std::ranges::copy(network->fork_version, required(fork_version, "fork_version"));
   });
 }

@@ -146,7 +146,7 @@ void require_matches(const Filters& given, const Filters& filters, const std::ve
 
 std::string joined(const Names& names) {
   std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+  for (const std::string& name : names) records::append_to_list(text, name);
   return text;
 }
 

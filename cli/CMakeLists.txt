@@ -3,14 +3,13 @@ find_package(fmt REQUIRED)
 
 pairlane_library(cli
   SOURCES
-    bench.cpp bench_arguments.cpp eta_curve.cpp
-    arguments.cpp command_line.cpp curve.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp
-    pair_arguments.cpp progress.cpp report.cpp run.cpp sample.cpp verify.cpp verify_arguments.cpp
+    arguments.cpp bench.cpp bench_arguments.cpp command_line.cpp curve.cpp eta_curve.cpp
+    file_list.cpp info.cpp input.cpp keys.cpp output.cpp pair.cpp pair_arguments.cpp progress.cpp
+    report.cpp run.cpp sample.cpp service_arguments.cpp verify.cpp verify_arguments.cpp
     verify_summary.cpp
   PUBLIC pairlane_records pairlane_scheduler
   PRIVATE pairlane_bench pairlane_curve_file CLI11::CLI11 fmt::fmt)
 target_compile_definitions(pairlane_cli PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")
-target_sources(pairlane_cli PRIVATE service_arguments.cpp)
 if(PAIRLANE_SERVICE)
   target_sources(pairlane_cli PRIVATE service.cpp submit.cpp)
   target_link_libraries(pairlane_cli PRIVATE pairlane_service)

@@ -28,10 +28,7 @@ constexpr std::string_view kSecurityNote =
     "The eta curves are broken: they are for study, and no signature scheme offers them.\n";
 
 std::string json_or_null(std::string_view text) {
-  if (text.empty()) return "null";
-  std::string json;
-  records::append_json_string(json, text);
-  return json;
+  return text.empty() ? "null" : records::json_string(text);
 }
 
 // A curve file still, since readers ignore what is added here.

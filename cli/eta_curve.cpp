@@ -58,12 +58,6 @@ std::string family_text(const eta::Curve& curve) {
   return fmt::format("eta{}", curve.field->characteristic);
 }
 
-std::string json_string(std::string_view text) {
-  std::string json;
-  records::append_json_string(json, text);
-  return json;
-}
-
 }  // namespace
 
 size_t field_bits(const eta::Curve& curve) {
@@ -72,6 +66,7 @@ size_t field_bits(const eta::Curve& curve) {
 }
 
 std::string as_json(const eta::Curve& curve) {
+  using records::json_string;
   const std::string generator =
       fmt::format(R"(["0x{}","0x{}"])", curve.generator_x, curve.generator_y);
   return curves::as_json_line({{"name", json_string(curve.name)},

@@ -4,6 +4,7 @@
 #include "bench/host.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "records/results.h"
 #include "records/text.h"
 #include "scheduler/cpus.h"
 
@@ -11,14 +12,9 @@ namespace pairlane::cli {
 namespace {
 
 std::string as_json(const Kernel& selected) {
-  std::vector<std::string_view> kernels;
-  for (const Kernel* kernel : all_kernels()) {
-    if (kernel->runs_here()) kernels.push_back(kernel->name);
-  }
-  std::string text = fmt::format(R"({{"version":"{}","kernel":"{}","kernels":)", PAIRLANE_VERSION,
-                                 best_kernel().name);
-  records::append_json_array(text, kernels, records::append_json_string);
-  text += fmt::format(R"(,"selected":"{}","threads":{},"cpu":)", selected.name, usable_cpus());
+  std::string text = fmt::format(R"({{"version":"{}")", PAIRLANE_VERSION);
+  records::append_kernel_members(text, selected);
+  text += fmt::format(R"(,"threads":{},"cpu":)", usable_cpus());
   records::append_json_string(text, bench::cpu_name());
   return text + "}\n";
 }

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include "cli/commands.h"
+#include "cli/file_list.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/pipeline.h"
@@ -65,28 +65,17 @@ ExitStatus judge(const Options& options, const Console& console) {
                           .success = Task::kSuccess,
                           .workers = fmt::format("{}, {}", options.kernel->name,
                                                  counted(dispatcher.threads(), "thread"))});
-  std::deque<std::string> names;  // The pipeline refers to them.
+  const FileList files(options.files, console);
   PipelineOf<Task> pipeline(
       [&](auto jobs, auto done) {
         (dispatcher.*Task::kSubmit)(std::move(jobs), std::move(done), {});
       },
       std::min(options.scheduler.max_batch, Task::kLargestUsefulBatch), dispatcher.threads(),
       report);
-
-  for (const std::string& path : options.files) {
-    const std::string& name = names.emplace_back(display_name(path));
-    try {
-      InputFile file(path, console);
-      if (feed<Task>(file, name, options.*Task::kPins, pipeline)) continue;
-      pipeline.drain();
-      report.warn(fmt::format("{}: no records", name));
-    } catch (const records::InputError& error) {
-      pipeline.drain();
-      report.fail(fmt::format("{}: {}", name, error.what()));
-    }
-  }
-  pipeline.drain();
-  return report.finish();
+  const auto feed_pipeline = [&](InputFile& file, std::string_view name) {
+    return feed<Task>(file, name, options.*Task::kPins, pipeline);
+  };
+  return files.judge(report, feed_pipeline, [&] { pipeline.drain(); });
 }
 
 }  // namespace pairlane::cli

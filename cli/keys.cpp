@@ -70,16 +70,11 @@ AddKeysResult store(const std::vector<Entry>& entries, Scheme scheme, const Opti
   return add_keys(*options.kernel, options.table, scheme, candidates, dispatcher.parallel_for());
 }
 
-BadKey explain(const Entry& entry, const Outcome& outcome) {
-  BadKey bad{.path = entry.path, .label = {.line = entry.line}, .outcome = outcome};
-  // The reasons speak of a signature, which here is the proof.
-  const bool bad_signature = outcome.reason >= Reason::kSignatureBadLength &&
-                             outcome.reason <= Reason::kSignatureNotInSubgroup;
-  if (bad_signature || outcome.reason == Reason::kEquationFails) {
-    bad.label.refusal =
-        records::Refusal(outcome.reason, "the proof of possession is bad: " + outcome.message());
-  }
-  return bad;
+BadKey explain(const Entry& entry, const AddKeysResult& result) {
+  const records::Refusal refusal(result.outcome.reason, result.message());
+  return {.path = entry.path,
+          .label = {.line = entry.line, .refusal = refusal},
+          .outcome = result.outcome};
 }
 
 ExitStatus report_bad_key(const BadKey& bad, const Options& options, const Console& console) {
@@ -123,7 +118,7 @@ ExitStatus run_keys_add(const Options& options, const Console& console) {
 
   const AddKeysResult result = store(keys.entries, *keys.scheme, options);
   if (!result.outcome.valid()) {
-    return report_bad_key(explain(keys.entries[result.bad_key], result.outcome), options, console);
+    return report_bad_key(explain(keys.entries[result.bad_key], result), options, console);
   }
   report_added(result.first_index, keys.entries.size(), options, console);
   return ExitStatus::kSuccess;

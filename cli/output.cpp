@@ -41,11 +41,7 @@ void tell(const Console& console, std::string_view message) {
   print_aside(console, fmt::format("pairlane: {}\n", records::printable(message)));
 }
 
-std::string grouped(uint64_t number) {
-  std::string text = std::to_string(number);
-  for (size_t at = text.size(); at > 3; at -= 3) text.insert(at - 3, 1, ',');
-  return text;
-}
+std::string grouped(uint64_t number) { return records::with_commas(std::to_string(number)); }
 
 std::string counted(uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "cli/service.h"
 #include "cli/verify_arguments.h"
@@ -56,11 +55,9 @@ size_t to_size(std::string_view text, uint64_t least) {
 }
 
 Duration to_duration(Text text, double least_seconds) {
-  double seconds = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, seconds);
-  if (error == std::errc() && stop == end && seconds >= least_seconds && seconds <= kMostSeconds) {
-    return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(seconds));
+  const std::optional<double> seconds = records::parse_real(text);
+  if (seconds && *seconds >= least_seconds && *seconds <= kMostSeconds) {
+    return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(*seconds));
   }
   throw Expected(fmt::format("a number of seconds from {} to {}", least_seconds, kMostSeconds));
 }
@@ -116,14 +113,6 @@ void add_log_level(CommandLine command) {
   command.add_value(
       "--log-level", "LEVEL", "debug, info (default), warning or error",
       [&level = command.options().service.log_level](Text text) { level = to_log_level(text); });
-}
-
-// Those of `verify` on which verdicts depend.
-void add_verdict_options(CommandLine command) {
-  add_pin_options(command);
-  command.add_value("--keys", "TABLE", "Key table, for records that give indices",
-                    [&table = command.options().table](Text text) { table = to_path(text); });
-  command.add_flag("--each", command.options().each, "Give every record its own pairing check");
 }
 
 void add_access(CommandLine serve, service::ServerOptions& server) {

@@ -1,8 +1,5 @@
 // `submit`: as `verify`, but with the workers on other machines.
-#include <fmt/core.h>
-
-#include <deque>
-
+#include "cli/file_list.h"
 #include "cli/input.h"
 #include "cli/report.h"
 #include "cli/service.h"
@@ -70,27 +67,17 @@ ExitStatus run_submit(const Options& options, const Console& console) {
   Report report(console,
                 {.json = options.json, .workers = "queue " + options.service.broker.queue});
   Reporter reporter(report);
-  std::deque<std::string> names;  // The submitter refers to them.
+  const FileList files(options.files, console);
   service::Submitter submitter({.broker = options.service.broker,
                                 .submitter = options.service.submitter,
                                 .pins = options.pins,
                                 .table = table,
                                 .each = options.each},
                                reporter);
-  for (const std::string& path : options.files) {
-    const std::string& name = names.emplace_back(display_name(path));
-    try {
-      InputFile file(path, console);
-      if (feed(file, name, submitter)) continue;
-      submitter.drain();
-      report.warn(fmt::format("{}: no records", name));
-    } catch (const records::InputError& error) {
-      submitter.drain();
-      report.fail(fmt::format("{}: {}", name, error.what()));
-    }
-  }
-  submitter.drain();
-  return report.finish();
+  const auto feed_submitter = [&](InputFile& file, std::string_view name) {
+    return feed(file, name, submitter);
+  };
+  return files.judge(report, feed_submitter, [&] { submitter.drain(); });
 }
 
 }  // namespace pairlane::cli

@@ -1,11 +1,10 @@
 // The options of `verify`, `sample` and `keys`.
 #include "cli/verify_arguments.h"
 
-#include <charconv>
-
 #include "cli/input.h"
 #include "records/limits.h"
 #include "records/pin_text.h"
+#include "records/text.h"
 #include "schemes/drand.h"
 
 namespace pairlane::cli {
@@ -53,10 +52,8 @@ Examples:
 constexpr uint64_t kMostSigners = 1 << 17;
 
 double to_fraction(Text text) {
-  double fraction = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, fraction);
-  if (error == std::errc() && stop == end && fraction >= 0 && fraction <= 1) return fraction;
+  const std::optional<double> fraction = records::parse_real(text);
+  if (fraction && *fraction >= 0 && *fraction <= 1) return *fraction;
   throw Expected("a fraction from 0 to 1, such as 0.01");
 }
 
@@ -130,7 +127,7 @@ Option add_table(CommandLine command, Text name, Text placeholder, Text help) {
 
 }  // namespace
 
-void add_pin_options(CommandLine command) {
+void add_verdict_options(CommandLine command) {
   add_scheme(command, "Scheme of every record (default: its own, or min-pk-pop)");
   add_dst(command, "Domain separation tag of every record");
   add_pin(command, "network", "NETWORK", "Network of every deposit, by name or fork version");
@@ -138,15 +135,15 @@ void add_pin_options(CommandLine command) {
   add_file_pin(command, "chain", "drand chain of every record, as in info.json");
   add_file_pin(command, "vk", "Groth16 key of every record, as in verification_key.json");
   add_file_pin(command, "public", "Public inputs of every Groth16 proof, as in public.json");
+  add_table(command, "--keys", "TABLE", "Key table, for records that give indices");
+  command.add_flag("--each", command.options().each, "Give every record its own pairing check");
 }
 
 void add_verify_command(CommandLine program) {
   CommandLine verify = program.add_command(
       "verify", "Judge signatures, deposits, beacons and proofs", kVerifyHelp, run_verify);
   verify.add_files();
-  add_pin_options(verify);
-  add_table(verify, "--keys", "TABLE", "Key table, for records that give indices");
-  verify.add_flag("--each", verify.options().each, "Give every record its own pairing check");
+  add_verdict_options(verify);
   verify.add_json("One JSON result a line, in input order");
   verify.add_workers();
   verify.add_max_batch();

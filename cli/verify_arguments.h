@@ -4,7 +4,7 @@
 
 namespace pairlane::cli {
 
-// The options that fill Options::pins, for every command that judges records.
-void add_pin_options(CommandLine command);
+// The pins, --keys and --each, for every command that judges records.
+void add_verdict_options(CommandLine command);
 
 }  // namespace pairlane::cli

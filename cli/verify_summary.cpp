@@ -48,8 +48,7 @@ std::string describe_destination(const Digest& credentials) {
 }
 
 std::string in_eth(__uint128_t gwei) {
-  std::string whole = fmt::to_string(gwei / records::kGweiPerEth);
-  for (size_t end = whole.size(); end > 3; end -= 3) whole.insert(end - 3, ",");
+  const std::string whole = records::with_commas(fmt::to_string(gwei / records::kGweiPerEth));
   std::string fraction = fmt::format(".{:09}", static_cast<uint64_t>(gwei % records::kGweiPerEth));
   fraction.erase(fraction.find_last_not_of(".0") + 1);
   return whole + fraction + " ETH";

@@ -19,6 +19,7 @@
 namespace pairlane::curves {
 namespace {
 
+using records::json_string;
 using records::Value;
 
 constexpr size_t kLargestFileBytes = size_t{1} << 20;
@@ -129,12 +130,6 @@ void check_stated(const Value& file, std::string_view field, const Residues<Degr
   if (stated && stated->residues<Degree>() != derived) {
     refuse(field, "is not the value that follows from the other fields");
   }
-}
-
-std::string json_string(std::string_view text) {
-  std::string json;
-  records::append_json_string(json, text);
-  return json;
 }
 
 std::string json_hex(const mpz_class& n) { return json_string(to_signed_hex(n)); }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "records/text.h"
 #include "schemes/deposit.h"
@@ -47,8 +46,7 @@ void require_address(const Digest& credentials, const Address& pinned) {
 
 // The signature covers the fork version and not the name, yet the name is what people read.
 void check_network_name(const Value& member, const ForkVersion& fork_version, Remarks& remarks) {
-  std::string lower(trim(member.text));
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string lower = lower_case(trim(member.text));
   if (lower.empty() || find_network(lower) == find_network(fork_version)) return;
   remarks.warnings.push_back({Warning::Kind::kNetworkName,
                               fmt::format("{} says {}, but the deposit is for {}", member.name,

@@ -127,10 +127,8 @@ PairingCurve resolve_curve(const Fields& fields, const PairPins& pins) {
 
 std::string curve_names() {
   std::string list;
-  for (const std::string_view curve : built_in_curve_names()) {
-    list.append(list.empty() ? "" : ", ").append(curve);
-  }
-  for (const eta::Curve& curve : eta::all_curves()) list.append(", ").append(curve.name);
+  for (const std::string_view curve : built_in_curve_names()) append_to_list(list, curve);
+  for (const eta::Curve& curve : eta::all_curves()) append_to_list(list, curve.name);
   return list;
 }
 

@@ -7,14 +7,6 @@
 #include "schemes/drand.h"
 
 namespace pairlane::records {
-namespace {
-
-void append_name(std::string& list, std::string_view entry) {
-  if (!list.empty()) list += ", ";
-  list += entry;
-}
-
-}  // namespace
 
 std::optional<std::string_view> stated(const Fields& fields, Field field,
                                        std::optional<std::string_view> pinned) {
@@ -48,19 +40,19 @@ std::optional<std::string> resolve_dst(const Fields& fields, const Pins& pins) {
 
 std::string scheme_names() {
   std::string list;
-  for (const Scheme scheme : all_schemes()) append_name(list, name(scheme));
+  for (const Scheme scheme : all_schemes()) append_to_list(list, name(scheme));
   return list;
 }
 
 std::string drand_scheme_names() {
   std::string list;
-  for (const DrandScheme scheme : all_drand_schemes()) append_name(list, name(scheme));
+  for (const DrandScheme scheme : all_drand_schemes()) append_to_list(list, name(scheme));
   return list;
 }
 
 std::string network_names() {
   std::string list;
-  for (const Network& network : kNetworks) append_name(list, network.name);
+  for (const Network& network : kNetworks) append_to_list(list, network.name);
   return list;
 }
 

@@ -52,4 +52,14 @@ std::string failure_for_people(std::string_view file, const Label& label, const 
                      name(outcome.reason), message(label, outcome));
 }
 
+void append_kernel_members(std::string& out, const Kernel& selected) {
+  std::vector<std::string_view> runnable;
+  for (const Kernel* kernel : all_kernels()) {
+    if (kernel->runs_here()) runnable.push_back(kernel->name);
+  }
+  out += fmt::format(R"(,"kernel":"{}","kernels":)", best_kernel().name);
+  append_json_array(out, runnable, append_json_string);
+  out += fmt::format(R"(,"selected":"{}")", selected.name);
+}
+
 }  // namespace pairlane::records

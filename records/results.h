@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "kernels/kernel.h"
 #include "records/label.h"
 #include "schemes/outcome.h"
 #include "schemes/pairing.h"
@@ -21,5 +22,8 @@ void append_json_result(std::string& out, const Label& label, const PairResult& 
 // votes.jsonl:8: id 7: invalid (equation_fails): the pairing equation does not hold
 // The file's name must be safe to print.
 std::string failure_for_people(std::string_view file, const Label& label, const Outcome& outcome);
+
+// Appends ,"kernel":...,"kernels":[...],"selected":..., as `info` and /v1/info have them.
+void append_kernel_members(std::string& out, const Kernel& selected);
 
 }  // namespace pairlane::records

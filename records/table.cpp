@@ -77,11 +77,8 @@ class Row {
 
 // The field that a header's cell names.
 std::string column_name(std::string_view cell) {
-  std::string name(trim(cell));
-  for (char& c : name) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    if (c == ' ' || c == '-') c = '_';
-  }
+  std::string name = lower_case(trim(cell));
+  std::ranges::replace_if(name, [](char c) { return c == ' ' || c == '-'; }, '_');
   return name;
 }
 

@@ -96,6 +96,32 @@ std::optional<uint64_t> parse_decimal(std::string_view text) {
   return number;
 }
 
+std::optional<double> parse_real(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end()) return std::nullopt;
+  return number;
+}
+
+std::string with_commas(std::string integer) {
+  const size_t sign = integer.starts_with('-') ? 1 : 0;
+  for (size_t at = integer.size(); at > sign + 3; at -= 3) integer.insert(at - 3, 1, ',');
+  return integer;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+void append_to_list(std::string& list, std::string_view entry) {
+  if (!list.empty()) list += ", ";
+  list += entry;
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     if (!take_code_point(text)) return false;
@@ -162,6 +188,12 @@ void append_json_string(std::string& out, std::string_view text) {
   out += '"';
 }
 
+std::string json_string(std::string_view text) {
+  std::string out;
+  append_json_string(out, text);
+  return out;
+}
+
 std::string printable(std::string_view text) {
   std::string out;
   append_escaped(out, text, /*in_quotes=*/false);
@@ -172,10 +204,7 @@ std::string excerpt(std::string_view text) {
   constexpr int kMaxCharacters = 48;  // Enough to tell the standard tags apart.
   std::string_view rest = text;
   for (int i = 0; i < kMaxCharacters && !rest.empty(); ++i) take_code_point(rest);
-  std::string out;
-  append_json_string(out, text.substr(0, text.size() - rest.size()));
-  if (!rest.empty()) out += "...";
-  return out;
+  return json_string(text.substr(0, text.size() - rest.size())) + (rest.empty() ? "" : "...");
 }
 
 }  // namespace pairlane::records

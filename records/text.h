@@ -23,6 +23,16 @@ bool is_integer(std::string_view text);
 
 // Decimal digits alone. Empty if the text is anything else, or if the number needs 65 bits.
 std::optional<uint64_t> parse_decimal(std::string_view text);
+// As "0.01" or "1e-2". Empty if the text is anything else. NaN fails every comparison.
+std::optional<double> parse_real(std::string_view text);
+// "-1234567" becomes "-1,234,567".
+std::string with_commas(std::string integer);
+
+// Of ASCII letters alone, whatever the locale.
+std::string lower_case(std::string_view text);
+
+// Adds an entry to a list for people: "a, b, c".
+void append_to_list(std::string& list, std::string_view entry);
 
 bool is_utf8(std::string_view text);
 void append_utf8(std::string& out, char32_t code_point);
@@ -41,6 +51,7 @@ void append_hex_member(std::string& out, std::string_view name, ByteView bytes);
 // Appends a JSON string that is also safe on a terminal: control characters and those that reorder
 // or break lines are escaped, and bytes that are not UTF-8 become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
+std::string json_string(std::string_view text);
 
 // With the same escapes, but leaving quotes and backslashes alone. For file names.
 std::string printable(std::string_view text);

@@ -77,23 +77,24 @@ CheckedPart check_part(const Kernel& kernel, Scheme scheme,
 std::vector<CheckedPart> check_round(const Kernel& kernel, Scheme scheme,
                                      std::span<const KeyCandidate> candidates,
                                      const ParallelFor& parallel_for) {
-  std::vector<CheckedPart> parts(
-      std::min(kPartsPerRound, (candidates.size() + kKeysPerPart - 1) / kKeysPerPart));
-  const auto check = [&](size_t i) {
-    const auto rest = candidates.subspan(i * kKeysPerPart);
-    const auto part = rest.first(std::min(rest.size(), kKeysPerPart));
-    parts[i] = key_group(scheme) == Group::kG1 ? check_part<1>(kernel, scheme, part)
-                                               : check_part<2>(kernel, scheme, part);
-  };
-  if (parallel_for) {
-    parallel_for(parts.size(), check);
-  } else {
-    for (size_t i = 0; i < parts.size(); ++i) check(i);
-  }
+  const size_t total = std::min(candidates.size(), kPartsPerRound * kKeysPerPart);
+  std::vector<CheckedPart> parts((total + kKeysPerPart - 1) / kKeysPerPart);
+  const auto check = key_group(scheme) == Group::kG1 ? check_part<1> : check_part<2>;
+  for_each_slice(parallel_for, total, kKeysPerPart, [&](size_t first, size_t count) {
+    parts[first / kKeysPerPart] = check(kernel, scheme, candidates.subspan(first, count));
+  });
   return parts;
 }
 
 }  // namespace
+
+std::string AddKeysResult::message() const {
+  const Reason reason = outcome.reason;
+  const bool blames_proof =
+      reason == Reason::kEquationFails ||
+      (reason >= Reason::kSignatureBadLength && reason <= Reason::kSignatureNotInSubgroup);
+  return (blames_proof ? "the proof of possession is bad: " : "") + outcome.message();
+}
 
 AddKeysResult add_keys(const Kernel& kernel, const std::filesystem::path& path, Scheme scheme,
                        std::span<const KeyCandidate> candidates, const ParallelFor& parallel_for) {

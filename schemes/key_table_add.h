@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "engine/parallel_for.h"
 #include "kernels/kernel.h"
@@ -26,6 +27,9 @@ struct AddKeysResult {
   Outcome outcome;
   size_t bad_key = 0;        // The first candidate at fault.
   uint64_t first_index = 0;  // On success, the table's index of the first candidate.
+
+  // The outcome for people. Its own message speaks of a signature, which here is the proof.
+  [[nodiscard]] std::string message() const;
 };
 
 // Validates the keys and their proofs, and appends them to the table at `path`, which is created if

@@ -60,12 +60,7 @@ std::string grid(const Table& table) {
 
 }  // namespace
 
-Cell whole(double number) {
-  std::string text = fmt::format("{:.0f}", number);
-  const size_t sign = text.starts_with('-') ? 1 : 0;
-  for (size_t at = text.size(); at > 3 + sign; at -= 3) text.insert(at - 3, 1, ',');
-  return {text, number};
-}
+Cell whole(double number) { return {records::with_commas(fmt::format("{:.0f}", number)), number}; }
 
 Cell figure(double number) {
   if (!std::isnormal(number) || std::abs(number) >= 99.95) return whole(number);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "records/results.h"
 #include "records/text.h"
 #include "service/api/routes.h"
 
@@ -124,18 +125,13 @@ std::optional<Response> Api::check_token(const RequestHead& head) const {
 }
 
 Response Api::info() const {
-  std::vector<std::string_view> kernels;
-  for (const Kernel* kernel : all_kernels()) {
-    if (kernel->runs_here()) kernels.push_back(kernel->name);
-  }
-  std::string text = fmt::format(R"({{"version":"{}","kernel":"{}","kernels":)", PAIRLANE_VERSION,
-                                 best_kernel().name);
-  records::append_json_array(text, kernels, records::append_json_string);
-  text += fmt::format(R"(,"selected":"{}","mode":"{}","threads":{},"io":"{}","keys":{},)"
+  std::string text = fmt::format(R"({{"version":"{}")", PAIRLANE_VERSION);
+  records::append_kernel_members(text, *options_.kernel);
+  text += fmt::format(R"(,"mode":"{}","threads":{},"io":"{}","keys":{},)"
                       R"("max_body_bytes":{},"max_records":{}}})"
                       "\n",
-                      options_.kernel->name, name(options_.kernel->mode), threads(), options_.io,
-                      keys_.size(), options_.limits.body_bytes, options_.judge.max_records);
+                      name(options_.kernel->mode), threads(), options_.io, keys_.size(),
+                      options_.limits.body_bytes, options_.judge.max_records);
   return {.body = std::move(text)};
 }
 

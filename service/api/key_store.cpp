@@ -20,14 +20,6 @@ Response refuse_key(size_t entry, Reason reason, std::string_view message) {
       .response(fmt::format(R"(,"entry":{},"reason":"{}")", entry, name(reason)));
 }
 
-// The reasons speak of a signature, which here is the proof.
-std::string explain(const Outcome& outcome) {
-  const bool blames_proof = outcome.reason == Reason::kEquationFails ||
-                            (outcome.reason >= Reason::kSignatureBadLength &&
-                             outcome.reason <= Reason::kSignatureNotInSubgroup);
-  return (blames_proof ? "the proof of possession is bad: " : "") + outcome.message();
-}
-
 }  // namespace
 
 KeyStore::KeyStore(Options options, const Kernel& kernel, Dispatcher& dispatcher, Mailbox& mailbox,
@@ -89,7 +81,7 @@ Response KeyStore::append(const Exchange& exchange) {
   const AddKeysResult result =
       add_keys(*kernel_, options_.path, *scheme, candidates, dispatcher_->parallel_for());
   if (!result.outcome.valid()) {
-    return refuse_key(result.bad_key, result.outcome.reason, explain(result.outcome));
+    return refuse_key(result.bad_key, result.outcome.reason, result.message());
   }
   log_->write(LogLevel::kInfo, "keys_added",
               {{"added", keys.size()}, {"first_index", result.first_index}});

@@ -1,19 +1,14 @@
 #include "service/api/token.h"
 
 #include <cryptopp/misc.h>
-#include <cryptopp/sha.h>
 
 namespace pairlane::service {
 
-bool BearerToken::matches(std::string_view offered) const {
-  return CryptoPP::VerifyBufsEqual(digest_of(offered).data(), digest_.data(), digest_.size());
-}
+BearerToken::BearerToken(std::string_view secret) : digest_(sha256({bytes_of(secret)})) {}
 
-BearerToken::Digest BearerToken::digest_of(std::string_view text) {
-  Digest digest{};
-  CryptoPP::SHA256().CalculateDigest(digest.data(), reinterpret_cast<const uint8_t*>(text.data()),
-                                     text.size());
-  return digest;
+bool BearerToken::matches(std::string_view offered) const {
+  const Digest digest = sha256({bytes_of(offered)});
+  return CryptoPP::VerifyBufsEqual(digest.data(), digest_.data(), digest_.size());
 }
 
 }  // namespace pairlane::service

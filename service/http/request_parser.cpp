@@ -16,15 +16,10 @@ namespace {
 
 namespace http = boost::beast::http;
 using boost::beast::error_code;
+using records::lower_case;
 using BeastText = boost::beast::string_view;
 
 std::string_view plain(BeastText text) { return {text.data(), text.size()}; }
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
 
 [[noreturn]] void refuse_framing(const std::string& detail) {
   throw Problem(Status::kBadRequest, "bad_framing", detail);

@@ -9,10 +9,16 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string json_string(std::string_view text) {
-  std::string out;
-  append_json_string(out, text);
-  return out;
+TEST(Numbers, CommasGroupDigitsAndSkipTheSign) {
+  EXPECT_EQ(with_commas("999"), "999");
+  EXPECT_EQ(with_commas("-999"), "-999");
+  EXPECT_EQ(with_commas("1000"), "1,000");
+  EXPECT_EQ(with_commas("-123456789"), "-123,456,789");
+}
+
+TEST(Numbers, ARealIsTheWholeText) {
+  EXPECT_EQ(parse_real("1e-2"), 0.01);
+  for (const char* text : {"", " 1", "1s", "1,5", "1e999"}) EXPECT_FALSE(parse_real(text)) << text;
 }
 
 TEST(Hex, EveryByteSurvivesARoundTrip) {

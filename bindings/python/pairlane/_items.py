@@ -20,9 +20,9 @@ class Batch:
 
     def suite(self, scheme: str | None, dst: Tag) -> tuple[str, Buffer | None]:
         tag = self._dst if dst is None else dst
-        return self._scheme if scheme is None else scheme, tag.encode() if isinstance(
-            tag, str
-        ) else tag
+        if isinstance(tag, str):
+            tag = tag.encode()
+        return self._scheme if scheme is None else scheme, tag
 
 
 class Item(ABC):

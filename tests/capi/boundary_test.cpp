@@ -130,6 +130,7 @@ TEST(Mistakes, ABadItemFailsTheCallAndLeavesNothingValid) {
     return status;
   };
   EXPECT_EQ(status_with([](auto& item) { item.struct_size = 0; }), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with([](auto& item) { item.struct_size -= 8; }), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(status_with([](auto& item) { item.key_source = PAIRLANE_KEYS_BITS; }),
             PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(status_with([](auto& item) { item.signature.data = nullptr; }),
@@ -158,6 +159,7 @@ TEST(Mistakes, BadOptionsMakeNoHandle) {
   constexpr size_t kSize = sizeof(pairlane_verifier_options);
   EXPECT_EQ(status_with({sizeof(void*), nullptr, nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(status_with({SIZE_MAX - 7, nullptr, nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(status_with({kSize - 1, nullptr, nullptr, 0, 0, 0, 0, 0}), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 8, 0, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 4, 0, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with({kSize, nullptr, nullptr, 0, 0, 1, 0, 0}), PAIRLANE_ERROR_UNSUPPORTED);
@@ -178,6 +180,7 @@ TEST(Mistakes, NullsGiveErrorsOrNothing) {
   const auto verifier = new_verifier();
   const auto scheduler = new_scheduler(1);
   pairlane_result result{};
+  const pairlane_bytes nothing{};
   pairlane_request* request = nullptr;
   const pairlane_report* report = nullptr;
   for (const pairlane_status status : {
@@ -186,6 +189,7 @@ TEST(Mistakes, NullsGiveErrorsOrNothing) {
            pairlane_curve_find(nullptr, "bn254"),
            pairlane_verify(nullptr, nullptr, nullptr, 0),
            pairlane_verify(verifier.get(), &result, nullptr, 1),
+           pairlane_validate_keys(verifier.get(), nullptr, 0, &nothing, 1),
            pairlane_validate_keys(verifier.get(), nullptr, 0, nullptr, 1),
            pairlane_validate_signatures(verifier.get(), &result, 0, nullptr, 1),
            pairlane_aggregate_keys(verifier.get(), nullptr, 48, nullptr, 0, nullptr, 0),

@@ -111,9 +111,13 @@ TEST_F(DefinedCurve, IsRefusedForAFailedConditionOrAMistake) {
   EXPECT_EQ(define([](auto& given) { given.name = nullptr; }), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(define([](auto& given) { --given.g2.size; }), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(define([](auto& given) { given.twist = 2; }), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(define([](auto& given) { given.reserved = 1; }), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(pairlane_curve_define(&curve, nullptr), PAIRLANE_ERROR_ARGUMENT);
   EXPECT_EQ(pairlane_curve_generators(beuchat, generators.g1.data(), 1, generators.g2.data(),
                                       generators.g2.size()),
+            PAIRLANE_ERROR_ARGUMENT);
+  EXPECT_EQ(pairlane_curve_generators(beuchat, generators.g1.data(), generators.g1.size(),
+                                      generators.g2.data(), 1),
             PAIRLANE_ERROR_ARGUMENT);
 }
 

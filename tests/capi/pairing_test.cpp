@@ -115,6 +115,19 @@ TEST_P(Pairings, OtherSizesAreReadAsCompressed) {
   EXPECT_EQ(results[1].verdict, PAIRLANE_MALFORMED);
 }
 
+TEST_P(Pairings, OnlyTheExactSizeIsAffineAndOnlyAllZerosInfinity) {
+  Bytes longer = zeros;
+  longer.push_back(0);
+  zeros.back() = 1;
+  for (const Bytes& point : {longer, zeros}) {
+    const pairlane_pair pair = {bytes_of(point), bytes_of(g2)};
+    const pairlane_product product = {&pair, 1};
+    pairlane_result result{};
+    check(pairlane_check_products(verifier.get(), &result, handle, &product, 1));
+    EXPECT_EQ(result.verdict, PAIRLANE_MALFORMED);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Curves, Pairings,
     testing::Values(

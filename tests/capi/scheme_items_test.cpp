@@ -129,6 +129,18 @@ TEST(SchemeItems, ADepositsOtherNetworkAndItsRootsAreReported) {
   EXPECT_EQ(pairlane_network_find(deposit.fork_version, "main"), PAIRLANE_ERROR_UNSUPPORTED);
 }
 
+TEST(SchemeItems, EachStatedDigestAndEachKeyReachesTheVerifier) {
+  Items made;
+  for (const Scheme scheme : {Scheme::kEthDeposit, Scheme::kDrand, Scheme::kGroth16})
+    made.add(scheme);
+  made.add(Scheme::kGroth16, {.seed = 2});
+  const Digest wrong{};
+  made.deposits[0].data_root = made.beacons[0].randomness = wrong.data();
+  made.expected[0] = name(Reason::kDataRootMismatch);
+  made.expected[2] = name(Reason::kRandomnessMismatch);
+  EXPECT_EQ(verify(new_verifier().get(), made.items), made.expected);
+}
+
 TEST(SchemeItems, AForgeableKeyCanBeToldApart) {
   Items made;
   made.add(Scheme::kGroth16);
@@ -161,6 +173,9 @@ TEST(SchemeItems, ACallersMistakesAreErrors) {
   EXPECT_EQ(status_of(made.items[3], result), PAIRLANE_ERROR_MEMORY);
   made.items[4].struct_size = offsetof(pairlane_item, deposit);
   EXPECT_EQ(status_of(made.items[4], result), PAIRLANE_ERROR_ARGUMENT);
+  made.add(Scheme::kEthDeposit);
+  made.deposits.back().reserved = 1;
+  EXPECT_EQ(status_of(made.items.back(), result), PAIRLANE_ERROR_UNSUPPORTED);
 }
 
 TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {

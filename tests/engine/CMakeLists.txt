@@ -17,5 +17,5 @@ target_compile_options(field_test PRIVATE -O1)
 set_tests_properties(field PROPERTIES COST 100)
 
 pairlane_test(engine
-  SOURCES group_test.cpp pairing_test.cpp
+  SOURCES group_test.cpp pairing_test.cpp point_test.cpp
   LINK pairlane_model pairlane_reference simdjson::simdjson)

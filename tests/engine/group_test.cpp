@@ -34,7 +34,14 @@ class GroupChecks {
   void tells_points_on_the_curve() {
     P off = member();
     off.y[0].words[0] ^= 1;
-    expect_in_every_lane({off, P{}}, [&](const auto& batch) { return group_.on_curve(batch); });
+    std::vector<P> strangers = {off, P{}};
+    if (Degree == 2) {
+      // These leave the real part of y^2 right, and then its imaginary part.
+      P& conjugate = strangers.emplace_back(member());
+      conjugate.y.back() = curve_.p - conjugate.y.back();
+      std::ranges::reverse(strangers.emplace_back(member()).y);
+    }
+    expect_in_every_lane(strangers, [&](const auto& batch) { return group_.on_curve(batch); });
   }
 
   void tells_members_of_the_subgroup() {

@@ -102,7 +102,8 @@ TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
                                            ? twist.point_of_order(13, random_)
                                            : twist.random_point(random_)};
   size_t turn = 0;
-  for (const PointPair& special : {multiples(0, 5), multiples(5, 0), multiples(0, 0), stray}) {
+  for (const PointPair& special :
+       {multiples(0, 5), multiples(5, 0), multiples(0, 0), stray, PointPair{{}, stray.g2}}) {
     const bool infinite = special.g1.is_infinity() || special.g2.is_infinity();
     for (size_t lane = 0; lane < lanes(); ++lane) {
       std::vector<PointPair> pairs = ordinary;

@@ -205,6 +205,8 @@ TEST_F(Tables, EveryChangedByteIsRefused) {
 TEST_F(Tables, AnIntactHeaderMustStillMakeSense) {
   write_table_with(kFormatOffset, uint32_t{2});
   expect_refused(Kind::kNewerFormat, "format 2");
+  write_table_with(kFormatOffset, uint32_t{0});
+  expect_refused(Kind::kDamaged, "format");
   write_table_with(kGroupOffset, uint32_t{3});
   expect_refused(Kind::kDamaged, "group");
   write_table_with(kCountOffset, (uint64_t{1} << 59) + 3);  // In bytes, this wraps to three keys.

@@ -222,6 +222,9 @@ TEST(Pairs, EachFaultHasItsReason) {
   for (const auto& [members, reason] : cases) {
     EXPECT_EQ(pairing(R"({"curve":"bn254",)" + members + "}").reason(), reason) << members;
   }
+  const std::string too_long = R"(["1",")" + std::string(203, '1') + "\"]";
+  EXPECT_EQ(pairing(R"({"curve":"eta3-509","g2":null,"g1":)" + too_long + "}").reason(),
+            kG1OutOfRange);
   EXPECT_EQ(pairing(R"({"g1":null,"g2":null})").reason(), kMissingField);
   EXPECT_EQ(pairing(R"({"curve":"p256","g1":null,"g2":null})").reason(), kUnknownCurve);
 }

@@ -172,6 +172,14 @@ TEST(Forms, NoSchemeTakesAnothersField) {
   }
 }
 
+TEST(Forms, FixedLengthsAreExact) {
+  const std::string opening = sampled(kKzg);
+  for (const size_t bytes : {31, 33}) {
+    const std::string scalar = '"' + std::string(2 * bytes, 'a') + '"';
+    EXPECT_EQ(parse(with(opening, "z", scalar)).reason, kBadField) << bytes;
+  }
+}
+
 TEST(DepositRecords, AmountsAreAny64BitNumber) {
   const std::string deposit = without(sampled(kEthDeposit), "scheme");
   for (const char* amount : {"18446744073709551615", R"("18446744073709551615")"}) {
@@ -246,6 +254,7 @@ TEST(BeaconRecords, TheChainsHashCoversItsFields) {
   EXPECT_EQ(reason(with(v1, "period", "4294967299")), kBadField);
   EXPECT_EQ(reason(without(v1, "genesis_time")), kMissingField);
   EXPECT_EQ(reason(beside(v1, R"("chain_hash":"00")")), kConflictingFields);
+  EXPECT_EQ(reason(beside(v1, R"("beacon_id":"other")")), kConflictingFields);
   EXPECT_EQ(reason(beside(v1, R"("schemeID":"bls")")), kUnknownScheme);
   EXPECT_EQ(parse(without(beacon, "previous_signature")).reason, kMissingField);
 }
@@ -259,6 +268,17 @@ TEST(BeaconRecords, APinnedChainAdmitsNoOther) {
   EXPECT_EQ(parse(sampled(kDrand, {.drand_scheme = DrandScheme::kOnG1}), pinned).reason,
             kContradictsOption);
   EXPECT_EQ(parse(sampled(kEip197), pinned).reason, kContradictsOption);
+}
+
+TEST(BeaconRecords, APreviousSignatureThatNobodySignedReachesTheVerifier) {
+  const std::string beacon = beside(sampled(kDrand), R"("previous_signature":"ab")");
+  MemorySource source(beacon);
+  const auto reader = open_reader(source, claim_dialect());
+  RawRecord record;
+  ASSERT_TRUE(reader->next(record));
+  Label label;
+  EXPECT_EQ(std::get<BeaconClaim>(read_claim(record, {}, label).value()).previous_signature,
+            Bytes{0xab});
 }
 
 TEST(Groth16Records, PinsSupplyTheKeyAndTheInputs) {
@@ -299,7 +319,10 @@ TEST(Groth16Records, NumbersAndPointsAreReadExactly) {
        {"[-1]", "[1.0]", R"([""])", R"(["1 "])", R"(["ff"])", "[null]", "[[1]]", "7"}) {
     EXPECT_EQ(parse(with(record, "public", bad)).reason, kBadField) << bad;
   }
-  EXPECT_EQ(parse(with(record, "pi_a", "[1,2,2]")).reason, kProofBadEncoding);
+  for (const char* not_affine : {"[1,2,2]", "[1,1,0]", "[0,2,0]", "[0,1,2]"}) {
+    EXPECT_EQ(parse(with(record, "pi_a", not_affine)).reason, kProofBadEncoding) << not_affine;
+  }
+  EXPECT_EQ(parse(with(record, "pi_a", "[1,2,1,1]")).reason, kBadField);
   EXPECT_EQ(parse(with(record, "pi_a", "[0,0,1]")).reason, kProofNotOnCurve);
   EXPECT_EQ(parse(with(record, "pi_a", "[1," + std::string(999, '9') + ",1]")).reason,
             kProofOutOfRange);

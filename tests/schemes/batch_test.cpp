@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <numeric>
 #include <set>
 
@@ -27,15 +28,38 @@ std::pair<Claims, Reasons> spoiled(const Claims& claims, const std::set<size_t>&
   return result;
 }
 
+template <size_t Degree>
+Bytes moved_by_generator(const Bytes& signature, int times) {
+  const reference::Points<Degree> points(bls12_381());
+  return encoding_of(points.add(point_of<Degree>(signature),
+                                points.multiply(generator<Degree>(bls12_381()), times)));
+}
+
 // Two signatures are moved by opposite amounts, so that their plain sum is still right.
 Claims with_cancelling_errors(Claims claims, size_t first, size_t second) {
-  const reference::Points<2> points(bls12_381());
   for (const auto& [i, sign] : {std::pair{first, 1}, {second, -1}}) {
-    claims[i].signature = encoding_of(
-        points.add(point_of<2>(claims[i].signature), points.multiply(bls12_381().g2, sign)));
+    const bool in_g2 = key_group(claims[i].scheme) == Group::kG1;
+    claims[i].signature =
+        (in_g2 ? moved_by_generator<2> : moved_by_generator<1>)(claims[i].signature, sign);
   }
   return claims;
 }
+
+constexpr uint64_t kSomeWeight = 0x9e3779b97f4affff;
+
+// Weight i has the bits weight_of(i).
+EntropySource chosen_weights(std::function<uint64_t(size_t)> weight_of) {
+  return [weight_of = std::move(weight_of)](std::span<std::byte> bytes) {
+    for (size_t i = 0; i < bytes.size() / sizeof(uint64_t); ++i) {
+      const uint64_t bits = weight_of(i);
+      std::memcpy(&bytes[i * sizeof(bits)], &bits, sizeof(bits));
+    }
+    return true;
+  };
+}
+
+// One claim more than would be checked alone anyway.
+size_t fewest_combined() { return backend_for(best_kernel(), bls12_381()).lanes() + 1; }
 
 EntropySource counting(int& calls) {
   return [&calls](std::span<std::byte> bytes) {
@@ -129,6 +153,45 @@ TEST(Weights, ConstantOnesWouldAcceptCancellingErrors) {
   const Claims claims = with_cancelling_errors(signed_claims(kMinPkPop, 12), 2, 3);
   EXPECT_EQ(judge(best_kernel(), claims, {.entropy = constant}), Reasons(12, kValid));
   EXPECT_EQ(judge(best_kernel(), claims), spoiled(claims, {2, 3}).second);
+}
+
+// Equal weights accept these errors only if no term is left out or weighted otherwise.
+TEST(Weights, ApplyToEveryTermWhateverItShares) {
+  const auto equal = chosen_weights([](size_t) { return kSomeWeight; });
+  const auto distinct = chosen_weights([](size_t i) { return (i + 1) * kSomeWeight; });
+  for (const Scheme scheme : {kMinPkPop, kMinSigPop}) {
+    for (const bool same_message : {false, true}) {
+      const Claims good = signed_claims(scheme, 10, {.same_message = same_message});
+      // In one block, and at the same place in two.
+      for (const size_t other : {1, 8}) {
+        const Claims claims = with_cancelling_errors(good, 0, other);
+        EXPECT_EQ(judge(best_kernel(), claims, {.entropy = equal}), Reasons(10, kValid));
+        EXPECT_EQ(judge(best_kernel(), claims, {.entropy = distinct}),
+                  spoiled(good, {0, other}).second);
+      }
+    }
+  }
+}
+
+TEST(Weights, EachOfTheirBitsCountsAndEachBatchHasItsOwn) {
+  const Claims claims = with_cancelling_errors(signed_claims(kMinPkPop, fewest_combined()), 0, 1);
+  uint64_t difference = 0;
+  const auto entropy =
+      chosen_weights([&](size_t i) { return kSomeWeight ^ (i == 1 ? difference : 0); });
+  Verifier verifier(best_kernel(), {.entropy = entropy});
+  ASSERT_EQ(judge(verifier, claims), Reasons(claims.size(), kValid));
+  const Reasons caught = spoiled(claims, {0, 1}).second;
+  for (difference = 1; difference != 0; difference <<= 1) {
+    ASSERT_EQ(judge(best_kernel(), claims, {.entropy = entropy}), caught) << difference;
+  }
+  difference = 1;
+  EXPECT_EQ(judge(verifier, claims), caught);
+}
+
+TEST(Weights, OneZeroAmongThemHidesNothing) {
+  const auto [batch, expected] = spoiled(signed_claims(kMinPkPop, fewest_combined()), {1});
+  const auto entropy = chosen_weights([](size_t i) { return i == 1 ? 0 : kSomeWeight; });
+  EXPECT_EQ(judge(best_kernel(), batch, {.entropy = entropy}), expected);
 }
 
 TEST(Weights, WithoutRandomnessEachClaimIsCheckedAlone) {

@@ -253,6 +253,17 @@ TEST(Beacons, EverySchemeKeepsItsRules) {
   trial.run();
 }
 
+TEST(Beacons, AChainsKeyIsCheckedInEveryScheme) {
+  for (const DrandScheme scheme : all_drand_schemes()) {
+    const Backend& backend = backend_for(best_kernel(), curve_of(scheme));
+    DrandChain chain = made<BeaconClaim>(kDrand, {.drand_scheme = scheme}).chain;
+    EXPECT_EQ(check_chain_key(backend, chain).reason, kValid);
+    std::ranges::fill(chain.key, 0);
+    if (scheme != DrandScheme::kBn254) chain.key.front() = 0xc0;
+    EXPECT_EQ(check_chain_key(backend, chain).reason, kKeyIsInfinity);
+  }
+}
+
 TEST(Precompiles, LengthsRangesAndInfinityFollowTheEips) {
   Trial trial;
   for (const Scheme scheme : {kEip197, kEip2537}) {
@@ -278,6 +289,7 @@ TEST(Precompiles, LengthsRangesAndInfinityFollowTheEips) {
     call({no_p, q, p, no_q, no_p, no_q}, {kValid});
     call({no_p, q, p, q}, {kEquationFails});
     call({p, q, encode_affine(beyond, layout), no_q}, {kG1OutOfRange, 1});
+    call({encode_affine(beyond, layout), q, minus_p, q}, {kG1OutOfRange, 0});
     call({no_p, off_subgroup_g2(curve, layout)}, {kG2NotInSubgroup, 0});
     call({no_p, encode_affine(curve.g2, swapped)}, {kG2NotOnCurve, 0});
   }
@@ -335,6 +347,29 @@ TEST(Groth16, KeysProofsAndInputsAreAllChecked) {
     const auto widened = with_key(proof, [](auto& k) { k.ic.emplace_back(k.alpha.size()); });
     trial.add(with_inputs(widened, {x, y, x}), {kValid});
   }
+  trial.run();
+}
+
+TEST(Groth16, NoPointOrInputEscapesItsChecks) {
+  const auto proof = made<Groth16Claim>(kGroth16);
+  const auto off_curve = [](Bytes& point) { point.back() ^= 1; };
+  const auto clear = [](Bytes& point) { std::ranges::fill(point, 0); };
+  Trial trial;
+  uint32_t position = 0;
+  for (const auto part : {&Groth16Claim::a, &Groth16Claim::b, &Groth16Claim::c}) {
+    trial.add_changed(proof, {kProofNotOnCurve, position}, [&](auto& c) { off_curve(c.*part); });
+    trial.add_changed(proof, {kProofIsInfinity, position++}, [&](auto& c) { clear(c.*part); });
+  }
+  position = 0;
+  for (const auto part :
+       {&Groth16Key::alpha, &Groth16Key::beta, &Groth16Key::gamma, &Groth16Key::delta}) {
+    trial.add(with_key(proof, [&](auto& k) { off_curve(k.*part); }), {kVkNotOnCurve, position});
+    trial.add(with_key(proof, [&](auto& k) { clear(k.*part); }), {kVkIsInfinity, position++});
+  }
+  trial.add(with_inputs(proof, {bn254().r, {}}), {kPublicOutOfRange, 0});
+  // The cache must not take the same bytes on another curve for the same key.
+  trial.add(proof, {kValid});
+  trial.add(with_key(proof, [](auto& k) { k.curve = &bls12_381(); }), {kVkBadLength, 0});
   trial.run();
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "schemes/bls_points.h"
+#include "schemes/eta_pairing.h"
 #include "schemes/hash_to_curve.h"
 #include "schemes/pairing.h"
 #include "tests/engine/reference.h"
@@ -34,17 +35,28 @@ void check_encodings() {
     return fault_of<Degree>(bytes);
   };
   EXPECT_EQ(after(point, [](Bytes& b) { b.clear(); }), PointFault::kBadLength);
+  EXPECT_EQ(after(point, [](Bytes& b) { b.pop_back(); }), PointFault::kBadLength);
   EXPECT_EQ(after(point, [](Bytes& b) { b.push_back(0); }), PointFault::kBadLength);
   EXPECT_EQ(after(point, [](Bytes& b) { b[0] &= 0x7f; }), PointFault::kBadEncoding);
   EXPECT_EQ(after(point, [](Bytes& b) { b[0] |= 0x40; }), PointFault::kBadEncoding);
   EXPECT_EQ(after({}, [](Bytes& b) { b[0] |= 0x20; }), PointFault::kBadEncoding);
-  EXPECT_EQ(after({}, [](Bytes& b) { b.back() = 1; }), PointFault::kBadEncoding);
+  for (size_t i = 0; i < encoding_of(point).size(); ++i) {
+    EXPECT_EQ(after({}, [i](Bytes& b) { b[i] |= 1; }), PointFault::kBadEncoding) << i;
+  }
   EXPECT_NE(after({}, [](Bytes& b) { b[0] = 0x80; }), PointFault::kNone);
   for (size_t i = 0; i < Degree; ++i) {
     Point<Degree> beyond = point;
     beyond.x[i] = curve.p;
     EXPECT_EQ(fault_of<Degree>(encoding_of(beyond)), PointFault::kOutOfRange);
   }
+
+  reference::Random random;
+  const reference::Points<Degree> points(curve);
+  EXPECT_EQ(fault_of<Degree>(encoding_of(points.random_point(random))), PointFault::kNotInSubgroup);
+  reference::Element x = random.element(curve, Degree);
+  while (square_root(x * x * x + points.b(), Degree)) x = random.element(curve, Degree);
+  EXPECT_EQ(fault_of<Degree>(encoding_of(Point<Degree>{reference::to_residues<Degree>(x), {}})),
+            PointFault::kNotOnCurve);
 }
 
 TEST(Encodings, OfG1) { check_encodings<1>(); }
@@ -54,6 +66,55 @@ TEST(Encodings, OfG2) {
   Bytes flagged_twice = encoding_of(bls12_381().g2);
   flagged_twice[48] |= 0x80;
   EXPECT_EQ(fault_of<2>(flagged_twice), PointFault::kOutOfRange);
+}
+
+TEST(Encodings, TheImaginaryPartGivesTheSignUnlessItIsZero) {
+  const Integer small{{1}};
+  const Integer large = bls12_381().p - small;
+  const auto flagged = [](const Residues<2>& y) {
+    return (encoding_of(G2Point{{}, y})[0] & 0x20) != 0;
+  };
+  EXPECT_TRUE(flagged({small, large}));
+  EXPECT_FALSE(flagged({large, small}));
+  EXPECT_TRUE(flagged({large, {}}));
+  EXPECT_FALSE(flagged({small, {}}));
+}
+
+template <size_t Degree>
+void check_affine_encodings(const Curve& curve) {
+  const AffineLayout layout = plain_layout(curve);
+  const auto fault_of_bytes = [&](const Bytes& bytes) {
+    const ByteView view = bytes;
+    return decode_affine<Degree>(backend_for(best_kernel(), curve), {&view, 1}, layout)[0].fault;
+  };
+  const auto fault = [&](const Point<Degree>& p) {
+    return fault_of_bytes(encode_affine(p, layout));
+  };
+  const Point<Degree>& point = generator<Degree>(curve);
+  EXPECT_EQ(fault(point), PointFault::kNone);
+  EXPECT_EQ(fault({}), PointFault::kNone);
+  EXPECT_EQ(fault({point.x, {}}), PointFault::kNotOnCurve);
+  EXPECT_EQ(fault({{}, point.y}), PointFault::kNotOnCurve);
+  for (const size_t size : {layout.size(Degree) - 1, layout.size(Degree) + 1}) {
+    EXPECT_EQ(fault_of_bytes(Bytes(size)), PointFault::kBadLength);
+  }
+  for (size_t i = 0; i < 2 * Degree; ++i) {
+    Point<Degree> beyond = point;
+    Integer& residue = (i < Degree ? beyond.x : beyond.y)[i % Degree];
+    residue = to_integer(to_mpz(residue) + to_mpz(curve.p));
+    EXPECT_EQ(fault(beyond), PointFault::kOutOfRange) << i;
+  }
+  reference::Random random;
+  const reference::Points<Degree> points(curve);
+  EXPECT_EQ(fault(points.random_point(random)),
+            points.cofactor() == 1 ? PointFault::kNone : PointFault::kNotInSubgroup);
+}
+
+TEST(Encodings, OfAffinePoints) {
+  for (const Curve* curve : {&bls12_381(), &bn254()}) {
+    check_affine_encodings<1>(*curve);
+    check_affine_encodings<2>(*curve);
+  }
 }
 
 TEST(Encodings, AggregateToTheirSum) {
@@ -69,6 +130,10 @@ TEST(Encodings, AggregateToTheirSum) {
   EXPECT_EQ(aggregate(PointRole::kKey, {plus, minus}), Outcome{kKeysSumToInfinity});
   EXPECT_EQ(aggregate(PointRole::kKey, {}), Outcome{kNoKeys});
   EXPECT_EQ(aggregate(PointRole::kKey, {plus, {}}), (Outcome{kKeyBadLength, 1}));
+  EXPECT_EQ(aggregate(PointRole::kKey, {plus, encoding_of(G1Point{})}),
+            (Outcome{kKeyIsInfinity, 1}));
+  const Bytes order_three = encoding_of(G1Point{{}, {Integer{{2}}}});
+  EXPECT_EQ(aggregate(PointRole::kKey, {order_three}), (Outcome{kKeyNotInSubgroup, 0}));
   EXPECT_EQ(aggregate(PointRole::kSignature, {plus, minus}), Outcome{kValid});
   EXPECT_EQ(sum, encoding_of(G1Point{}));
   sum.clear();
@@ -118,10 +183,13 @@ TEST(Products, AreJudgedOnMixedCurves) {
     add(c, {{c->g1, c->g2}, {c->g1, c->g2}}, {kEquationFails});
     add(c, {{c->g1, c->g2}, {Infinity{}, stranger}}, {kG2NotInSubgroup, 1});
     add(c, {{G1Point{}, Infinity{}}}, {kG1NotOnCurve, 0});
+    add(c, {{c->g1, stranger}, {c->g1, c->g2}}, {kG2NotInSubgroup, 0});
     add(c, {{G1Point{{c->p}, c->g1.y}, c->g2}}, {kG1OutOfRange, 0});
     add(c, {{encoding_of(bls12_381().g1), Infinity{}}},
         c == &bn254() ? Outcome{kG1BadEncoding, 0} : Outcome{kValid});
   }
+  add(&bls12_381(), {{encoding_of(G1Point{{}, {Integer{{2}}}}), Infinity{}}},
+      {kG1NotInSubgroup, 0});
   add(nullptr, {}, {kUnknownCurve});
 
   std::vector<const ProductRequest*> batch;
@@ -130,6 +198,31 @@ TEST(Products, AreJudgedOnMixedCurves) {
   std::vector<Outcome> outcomes(batch.size());
   check_products(best_kernel(), batch, outcomes);
   EXPECT_EQ(outcomes, expected);
+}
+
+TEST(Products, OnAnEtaCurveHaveBothPointsChecked) {
+  const eta::Curve& curve = *eta::find_curve("eta3-509");
+  const auto outcome = [&](const PointInput<1>& p, const PointInput<2>& q) {
+    const ProductRequest request = {&curve, {{p, q}}};
+    Outcome result;
+    check_products(best_kernel(), std::array{&request}, {&result, 1});
+    return result.reason;
+  };
+  const Bytes good = eta_point_bytes(curve, curve.generator());
+  EXPECT_EQ(outcome(good, good), kEquationFails);
+  EXPECT_EQ(outcome(good, Infinity{}), kValid);
+  EXPECT_EQ(outcome(Infinity{}, good), kValid);
+  EXPECT_EQ(outcome(G1Point{}, Infinity{}), kG1BadEncoding);
+
+  const Bytes order_seven = eta_point_bytes(curve, {{}, eta::Coefficients::constant(1)});
+  for (const auto& [bad, fault] : {std::pair{Bytes(good.size() - 1), PointFault::kBadLength},
+                                   {Bytes(good.size() + 1), PointFault::kBadLength},
+                                   {Bytes(good.size(), 0xff), PointFault::kOutOfRange},
+                                   {Bytes(good.size()), PointFault::kNotOnCurve},
+                                   {order_seven, PointFault::kNotInSubgroup}}) {
+    EXPECT_EQ(outcome(bad, Infinity{}), reason_for(fault, kG1BadLength));
+    EXPECT_EQ(outcome(Infinity{}, bad), reason_for(fault, kG2BadLength));
+  }
 }
 
 }  // namespace

@@ -105,6 +105,9 @@ TEST(Rules, ShapesMustFitTheirScheme) {
   EXPECT_EQ(after(fast, [](BlsClaim& c) { c.shape = BlsShape::kAggregate; }),
             Outcome{kCountMismatch});
   EXPECT_EQ(after(fast, [](BlsClaim& c) { c.dst = ""; }), Outcome{kEmptyDst});
+  EXPECT_EQ(after(fast, [](BlsClaim& c) { c.messages.emplace_back(); }), Outcome{kCountMismatch});
+  EXPECT_EQ(after(fast, [](BlsClaim& c) { c.key_indices = {0}; }), Outcome{kConflictingFields});
+  EXPECT_EQ(after(fast, [](BlsClaim& c) { c.selection.emplace(); }), Outcome{kConflictingFields});
 }
 
 TEST(Rules, OnlyTheBasicSchemeRefusesARepeatedMessage) {
@@ -115,6 +118,29 @@ TEST(Rules, OnlyTheBasicSchemeRefusesARepeatedMessage) {
   claim.dst = default_dst(kMinPkPop);
   claim.scheme = kMinPkBasic;
   EXPECT_EQ(alone(claim), (Outcome{kRepeatedMessage, 1}));
+}
+
+TEST(Rules, ARepeatedMessageIsFoundAtAnyDistance) {
+  for (const Scheme scheme : {kMinPkBasic, kMinSigBasic}) {
+    for (const uint32_t signers : {2, 3}) {
+      BlsClaim claim = claim_of(scheme, BlsShape::kAggregate, signers);
+      claim.messages.back() = claim.messages.front();
+      EXPECT_EQ(alone(claim), (Outcome{kRepeatedMessage, signers - 1}));
+    }
+  }
+}
+
+// The samples share is_augmented with the verifier, so they could not show it wrong.
+TEST(Rules, AugmentationPutsTheKeyBeforeTheMessage) {
+  for (const auto& [augmented, plain] :
+       {std::pair{kMinPkAug, kMinPkBasic}, {kMinSigAug, kMinSigBasic}}) {
+    BlsClaim claim = claim_of(augmented, BlsShape::kSingle);
+    EXPECT_EQ(alone(claim), Outcome{kValid});
+    claim.scheme = plain;
+    claim.dst = default_dst(augmented);
+    claim.messages[0].insert(claim.messages[0].begin(), claim.keys[0].begin(), claim.keys[0].end());
+    EXPECT_EQ(alone(claim), Outcome{kValid});
+  }
 }
 
 TEST(Rules, ATagOrSchemeOfAnotherClaimIsNeverBorrowed) {

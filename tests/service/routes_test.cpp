@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "service/secret_file.h"
 #include "tests/service/http_client.h"
 
 namespace pairlane::service {
@@ -180,7 +181,8 @@ TEST_F(Access, KeysNeedTheTokenAndAreInUseAtOnce) {
                                                  R"(","signature":")" + third["signature"] + "\"}");
   for (const char* header :
        {"", "Authorization: Bearer\r\n", "Authorization: Bearer open-\r\n",
-        "Authorization: Bearer open-sesame2\r\n", "Authorization: Basic open-sesame\r\n"}) {
+        "Authorization: Bearer open-sesame2\r\n", "Authorization: Basic open-sesame\r\n",
+        "Authorization: Digest open-sesame\r\n"}) {
     Reply reply = server.ask(post("/v1/keys", '[' + key + ']', header));
     EXPECT_TRUE(is_problem(reply, 401, "unauthorized"));
     EXPECT_EQ(reply.headers["WWW-Authenticate"], "Bearer");
@@ -234,6 +236,13 @@ TEST_F(Access, OffLoopbackEveryV1RouteNeedsTheTokenUnlessTheOperatorSaysOtherwis
       {"--listen", "0.0.0.0:0", "--allow-anonymous", "--token-file", token_file_});
   EXPECT_EQ(open.ask(post("/v1/verify", good_record())).body, kGoodResult);
   EXPECT_EQ(open.ask(post("/v1/keys", "[]")).status, 401);
+}
+
+TEST_F(Access, ATokenIsOneWholeWord) {
+  for (const std::string& contents : Words{" \n", "two words", std::string(4097, 'a')}) {
+    write_file(token_file_, contents);
+    EXPECT_THROW(read_token_file(token_file_), std::runtime_error);
+  }
 }
 
 TEST_F(Access, ABadTokenFileIsRefusedAndNotShown) {

@@ -1,0 +1,28 @@
+// What the mutants are made of. Only the scratch copy that mutate.py builds includes this.
+#pragma once
+
+#include <cstdlib>
+#include <string_view>
+#include <vector>
+
+namespace pairlane::mutation {
+
+inline bool is_on(std::string_view name) {
+  static const std::string_view kChosen = [] {
+    const char* chosen = std::getenv("PAIRLANE_MUTANT");
+    return chosen == nullptr ? "" : chosen;
+  }();
+  return name == kChosen;
+}
+
+// For a replacement that must outlive its expression.
+template <class T>
+inline const T kNothing{};
+
+// For a test of many items, whose other effects must stay.
+inline std::vector<bool> all_pass(std::vector<bool> passed) {
+  passed.assign(passed.size(), true);
+  return passed;
+}
+
+}  // namespace pairlane::mutation

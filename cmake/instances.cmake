@@ -42,9 +42,11 @@ endif()
 
 # Sanitizers multiply an instance's compile time. These cover the engine's text, each kind of field
 # and each machine.
-set(PAIRLANE_SANITIZED_INSTANCES
-  bind_instance_Avx2_Bls12Shape bind_instance_Scalar_AnyBnShape make_machine_Avx512_AnyBnShape
-  eta_instance_Avx2 eta_instance_Avx2Clmul)
+if(NOT DEFINED PAIRLANE_SANITIZED_INSTANCES)
+  set(PAIRLANE_SANITIZED_INSTANCES
+    bind_instance_Avx2_Bls12Shape bind_instance_Scalar_AnyBnShape make_machine_Avx512_AnyBnShape
+    eta_instance_Avx2 eta_instance_Avx2Clmul)
+endif()
 set(PAIRLANE_INSTANCES_FROM "" CACHE PATH "A finished build, whose instances a sanitized one takes")
 
 # pairlane_seal(OUT TARGET ENTRY) sets OUT to the object of TARGET, in which only ENTRY is global.

@@ -17,7 +17,7 @@ namespace pairlane {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    std::string pattern = testing::TempDir() + "pairlane-XXXXXX";
+    std::string pattern = ::testing::TempDir() + "pairlane-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) throw std::system_error(errno, std::generic_category());
     path_ = pattern;
   }

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <ctime>
-#include <iterator>
 
 #include "records/text.h"
 
@@ -77,11 +76,12 @@ Response response_to(const std::exception& error) {
 }
 
 void append_response_head(std::string& out, const Response& response, bool keep_alive) {
-  fmt::format_to(std::back_inserter(out),
-                 "HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n"
-                 "Connection: {}\r\n",
-                 static_cast<int>(response.status), title(response.status), http_date(),
-                 response.media_type, response.body.size(), keep_alive ? "keep-alive" : "close");
+  // Not format_to, whose name in a libfmt from g++ is not the one that clang 18 and later look for.
+  out += fmt::format(
+      "HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n"
+      "Connection: {}\r\n",
+      static_cast<int>(response.status), title(response.status), http_date(), response.media_type,
+      response.body.size(), keep_alive ? "keep-alive" : "close");
   if (!response.allow.empty()) out.append("Allow: ").append(response.allow).append("\r\n");
   if (response.status == Status::kUnauthorized) out += "WWW-Authenticate: Bearer\r\n";
   if (response.status == Status::kServiceUnavailable) out += "Retry-After: 1\r\n";

@@ -34,7 +34,7 @@ inline std::vector<Variant> all_variants() {
   return variants;
 }
 
-inline std::string variant_name(const testing::TestParamInfo<Variant>& info) {
+inline std::string variant_name(const ::testing::TestParamInfo<Variant>& info) {
   const auto& [curve, kernel, layout] = info.param;
   std::string name(curve->name);
   name.append("_").append(kernel->kernel).append("_").append(kernel->instruction);
@@ -42,7 +42,7 @@ inline std::string variant_name(const testing::TestParamInfo<Variant>& info) {
   return name + (layout == Layout::kVertical ? "_vertical" : "_horizontal");
 }
 
-class VariantTest : public testing::TestWithParam<Variant> {
+class VariantTest : public ::testing::TestWithParam<Variant> {
  protected:
   void SetUp() override {
     const EtaKernel& kernel = *GetParam().kernel;

@@ -6,8 +6,9 @@ namespace pairlane::reference {
 namespace {
 
 mpz_class residue(const mpz_class& a, const Curve& curve) {
+  mpz_t p;  // A view, which saves the tests an allocation for every operation.
   mpz_class r;
-  mpz_mod(r.get_mpz_t(), a.get_mpz_t(), to_mpz(curve.p).get_mpz_t());
+  mpz_mod(r.get_mpz_t(), a.get_mpz_t(), mpz_roinit_n(p, curve.p.words.data(), Integer::kWords));
   return r;
 }
 

@@ -1,0 +1,60 @@
+// What the targets that read records share.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "records/claim_record.h"
+#include "records/pin_text.h"
+#include "records/text.h"
+#include "tests/fuzz/targets.h"
+
+namespace pairlane::fuzz {
+
+// No pin, and then one or two of each kind that needs no file.
+inline const std::vector<records::Pins>& some_pins() {
+  static const std::vector<records::Pins> kPins = [] {
+    const std::vector<std::vector<records::PinText>> texts = {
+        {},
+        {{"scheme", "min-pk-pop"}},
+        {{"scheme", "min-sig-aug"}, {"dst", "TAG"}},
+        {{"scheme", "eip197"}},
+        {{"scheme", "kzg"}},
+        {{"dst", "TAG"}},
+        {{"network", "mainnet"}},
+        {{"withdrawal-address", std::string(40, '1')}},
+        {{"public", "[1, 2]"}}};
+    std::vector<records::Pins> pins;
+    for (const auto& text : texts) pins.push_back(records::narrowed({}, text));
+    return pins;
+  }();
+  return kPins;
+}
+
+// All that a claim holds, as text.
+inline std::string spelled(Claim claim) {
+  std::string text;
+  if (auto* bls = std::get_if<BlsClaim>(&claim)) {
+    // The product writes only keys, and no indices.
+    for (const uint64_t index : std::exchange(bls->key_indices, {})) {
+      bls->keys.push_back(copy_of(bytes_of(std::to_string(index))));
+      text = R"(,"indices":true)";
+    }
+    if (bls->selection) {
+      records::append_hex_member(text, bls->selection->has_closing_bit ? "closed" : "open",
+                                 bls->selection->bits);
+    }
+  }
+  records::append_claim_members(text, claim);
+  return text;
+}
+
+inline void require_printable(std::string_view text) {
+  const auto is_control = [](unsigned char c) { return c < 0x20 || c == 0x7f; };
+  require(records::is_utf8(text) && std::ranges::none_of(text, is_control) &&
+              records::printable(text) == text,
+          "text for people is one line of printable UTF-8");
+}
+
+}  // namespace pairlane::fuzz

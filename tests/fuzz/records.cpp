@@ -1,0 +1,260 @@
+// The readers of every layout, the records of every command, and their results. Three bytes choose
+// the command, the pins and the size of a read, and the rest is the file.
+#include <array>
+#include <functional>
+#include <random>
+
+#include "records/fields.h"
+#include "records/json_parser.h"
+#include "records/key_record.h"
+#include "records/pair_record.h"
+#include "records/results.h"
+#include "schemes/verifier.h"
+#include "tests/fuzz/choices.h"
+#include "tests/fuzz/record_text.h"
+
+namespace pairlane::fuzz {
+namespace {
+
+using records::Label;
+using records::Pins;
+using records::RawRecord;
+using records::Value;
+
+class TricklingSource final : public records::Source {
+ public:
+  TricklingSource(std::string_view bytes, size_t most_bytes) : all_(bytes), most_(most_bytes) {}
+
+  size_t read(std::span<char> buffer) override {
+    require(!ended_, "a source is not read again after its end");
+    const size_t count = all_.read(buffer.first(std::min(most_, buffer.size())));
+    ended_ = count == 0;
+    return count;
+  }
+
+ private:
+  records::MemorySource all_;
+  size_t most_;
+  bool ended_ = false;
+};
+
+// Reads one record as a command does, and returns its job as text: empty if it is refused.
+using ReadJob = std::function<std::string(const RawRecord&, Label&)>;
+
+// Empty if the member is absent.
+std::string_view text_at(const Value& object, std::string_view name) {
+  const auto member = std::ranges::find(object.children, name, &Value::name);
+  return member == object.children.end() ? std::string_view() : member->text;
+}
+
+// Returns the result's JSON.
+std::string checked_result(const RawRecord& record, const Label& label) {
+  const Outcome outcome =
+      label.refusal ? outcome_of(*label.refusal) : Outcome{Reason::kEquationFails};
+  require(!label.refusal || outcome.verdict() == Verdict::kMalformed, "a refusal is malformed");
+  require_printable(failure_for_people("file", label, outcome));
+  if (label.remarks) {
+    for (const records::Warning& warning : label.remarks->warnings) require_printable(warning.text);
+  }
+
+  std::string json;
+  append_json_result(json, label, outcome);
+  require_printable(json);
+  static records::JsonParser parser;
+  Value result;
+  require(!parser.parse(json, result), "a result is JSON, with no member twice");
+  require(text_at(result, "verdict") == name(outcome.verdict()), "a result holds its verdict");
+  const Value* id = records::Fields(record.value).find(records::Field::kId);
+  if (id != nullptr && records::is_utf8(id->text)) {
+    require(text_at(result, "id") == id->text, "the id is echoed");
+  }
+  return json;
+}
+
+// All that a command would take from the file.
+std::vector<std::string> transcript(std::string_view file, size_t most_bytes,
+                                    const records::Dialect& dialect, const ReadJob& read_job) {
+  std::vector<std::string> entries;
+  TricklingSource source(file, most_bytes);
+  try {
+    const auto reader = open_reader(source, dialect);
+    uint64_t last_line = 1;
+    for (RawRecord record; reader->next(record); last_line = record.line) {
+      require(record.line >= last_line && record.line <= file.size(), "lines count upward");
+      require(entries.size() < file.size(), "each record takes some of the text");
+      Label label;
+      const std::string job = read_job(record, label);
+      require(job.empty() == label.refusal.has_value(), "a record is either a job or refused");
+      require(!record.refusal || label.refusal, "broken text makes no job");
+      entries.push_back(std::to_string(label.line) + checked_result(record, label) + job);
+    }
+  } catch (const records::InputError& error) {
+    require_printable(error.what());
+    entries.emplace_back(error.what());
+  }
+  return entries;
+}
+
+// For ASCII.
+std::string in_utf16(std::string_view text, bool big_endian) {
+  std::string wide = big_endian ? "\xfe\xff" : "\xff\xfe";
+  for (const char c : text) wide.append({big_endian ? '\0' : c, big_endian ? c : '\0'});
+  return wide;
+}
+
+void check_file(std::string_view file, size_t most_bytes, const records::Dialect& dialect,
+                const ReadJob& read_job) {
+  const std::vector<std::string> whole = transcript(file, SIZE_MAX, dialect, read_job);
+  require(transcript(file, most_bytes, dialect, read_job) == whole,
+          "how a file arrives does not matter");
+  if (std::ranges::all_of(file, [](unsigned char c) { return c < 0x80; })) {
+    require(transcript(in_utf16(file, most_bytes % 4 < 2), most_bytes, dialect, read_job) == whole,
+            "a file's encoding does not matter");
+  }
+}
+
+// Calls `read` with the record that has these members, each after a comma.
+auto read_back(std::string_view members, const auto& read) {
+  static records::JsonParser parser;
+  const std::string json = R"({"id":0)" + std::string(members) + "}";
+  RawRecord record;
+  record.refusal = parser.parse(json, record.value);
+  Label label;
+  const auto job = read(record, {}, label);
+  require(job.has_value(), "a job that was written can be read");
+  return *job;
+}
+
+void require_same_bytes(std::string_view hex, ByteView bytes) {
+  std::string digits(records::trim(hex));
+  for (char& c : digits) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const std::string expected = records::hex_digits(bytes);
+  require(digits == expected || digits == "0x" + expected, "bytes are those of their digits");
+}
+
+void check_claim(const Claim& claim, const RawRecord& record, const Pins& pins) {
+  const Scheme scheme = scheme_of(claim);
+  require(pins.scheme.value_or(scheme) == scheme && (!pins.dst || is_bls(scheme)) &&
+              (!pins.withdrawal_address || scheme == Scheme::kEthDeposit) &&
+              (!pins.public_inputs || scheme == Scheme::kGroth16),
+          "no record escapes the pinned scheme");
+  if (const auto* bls = std::get_if<BlsClaim>(&claim)) {
+    const std::string standard(default_dst(scheme));
+    require(
+        (!pins.scheme && !pins.dst) || bls->dst.value_or(standard) == pins.dst.value_or(standard),
+        "no record escapes the pinned tag");
+    require_same_bytes(text_at(record.value, "signature"), bls->signature);
+    if (!bls->key_indices.empty() || bls->selection) return;
+  }
+  require(spelled(read_back(spelled(claim), records::read_claim)) == spelled(claim),
+          "reading undoes writing");
+}
+
+// Whatever a reader makes, the verifier must take.
+void check_verdicts(const std::vector<Claim>& claims) {
+  std::vector<const Claim*> batch;
+  for (const Claim& claim : claims) batch.push_back(&claim);
+  const auto judged = [&](bool each) {
+    const auto entropy = [random = std::mt19937()](std::span<std::byte> bytes) mutable {
+      for (std::byte& byte : bytes) byte = static_cast<std::byte>(random());
+      return true;
+    };
+    std::vector<Outcome> outcomes(batch.size());
+    Verifier(best_kernel(), {.each = each, .entropy = entropy}).verify(batch, outcomes);
+    return outcomes;
+  };
+  const std::vector<Outcome> outcomes = judged(true);
+  require(judged(false) == outcomes, "a batch has the verdicts of its records alone");
+  for (const Outcome& outcome : outcomes) {
+    require(outcome.reason != Reason::kNotJudged && outcome.reason != Reason::kInternalError,
+            "every claim is judged");
+  }
+}
+
+void check_claims(std::string_view file, size_t most_bytes, const Pins& pins, bool verifies) {
+  constexpr size_t kMostVerified = 6;
+  std::vector<Claim> claims;
+  check_file(file, most_bytes, records::claim_dialect(), [&](const auto& record, Label& label) {
+    const std::optional<Claim> claim = read_claim(record, pins, label);
+    if (!claim) return std::string();
+    check_claim(*claim, record, pins);
+    if (claims.size() < kMostVerified) claims.push_back(*claim);
+    return spelled(*claim);
+  });
+  if (verifies) check_verdicts(claims);
+}
+
+template <size_t Degree>
+std::string spelled_point(const PointInput<Degree>& input) {
+  std::string text = "null";
+  if (const auto* bytes = std::get_if<Bytes>(&input)) text = records::hex_digits(*bytes);
+  if (const auto* point = std::get_if<Point<Degree>>(&input)) {
+    records::append_residues(text, point->x);
+    records::append_residues(text, point->y);
+  }
+  return text;
+}
+
+std::string spelled_pair(const PairRequest& pair) {
+  return std::string(pair.curve.name()) + spelled_point(pair.g1) + " " + spelled_point(pair.g2);
+}
+
+void check_pair(const PairRequest& pair) {
+  const auto* g1 = std::get_if<G1Point>(&pair.g1);
+  const auto* g2 = std::get_if<G2Point>(&pair.g2);
+  std::string members;
+  if (g1 != nullptr && g2 != nullptr && !g1->is_infinity() && !g2->is_infinity()) {
+    records::append_pair_members(members, *pair.curve.prime(), {*g1, *g2});
+  } else if (pair.curve.eta() != nullptr && std::holds_alternative<Bytes>(pair.g1) &&
+             std::holds_alternative<Bytes>(pair.g2)) {
+    records::append_eta_pair_members(members, pair);
+  } else {
+    return;
+  }
+  require(spelled_pair(read_back(members, records::read_pair)) == spelled_pair(pair),
+          "reading undoes writing");
+}
+
+void check_pairs(std::string_view file, size_t most_bytes, const records::PairPins& pins) {
+  check_file(file, most_bytes, records::pair_dialect(), [&](const auto& record, Label& label) {
+    const std::optional<PairRequest> pair = read_pair(record, pins, label);
+    if (!pair) return std::string();
+    require(pins.curve == nullptr || pair->curve == pins.curve, "no pair escapes the pinned curve");
+    check_pair(*pair);
+    return spelled_pair(*pair);
+  });
+}
+
+void check_keys(std::string_view file, size_t most_bytes, const Pins& pins) {
+  check_file(file, most_bytes, records::key_dialect(), [&](const auto& record, Label& label) {
+    const std::optional<records::KeyRecord> key = read_key(record, pins, label);
+    if (!key) return std::string();
+    const Value& value = record.value;
+    require_same_bytes(value.is_text() ? value.text : text_at(value, "pubkey"), key->key);
+    require(label.scheme && is_bls(*label.scheme), "a key has a scheme that takes keys");
+    return records::hex_digits(key->key) + " " + records::hex_digits(key->proof.value_or(Bytes()));
+  });
+}
+
+}  // namespace
+
+void fuzz_records(ByteView input) {
+  enum class Command : uint8_t { kRead, kVerify, kPair, kAddKeys };
+  static const std::array<PairingCurve, 3> kCurves = {nullptr, &bls12_381(),
+                                                      PairingCurve::find("eta3-509")};
+  Choices choices(input);
+  const auto command = static_cast<Command>(choices.below(4));
+  const size_t pinned = choices.byte();
+  const Pins& pins = some_pins()[pinned % some_pins().size()];
+  const size_t most_bytes = choices.byte() + 1;
+  const std::string_view file = choices.rest_as_text();
+  if (command == Command::kPair) {
+    check_pairs(file, most_bytes, {kCurves[pinned % kCurves.size()]});
+  } else if (command == Command::kAddKeys) {
+    check_keys(file, most_bytes, pins);
+  } else {
+    check_claims(file, most_bytes, pins, command == Command::kVerify);
+  }
+}
+
+}  // namespace pairlane::fuzz

@@ -188,6 +188,20 @@ TEST(Weights, EachOfTheirBitsCountsAndEachBatchHasItsOwn) {
   EXPECT_EQ(judge(verifier, claims), caught);
 }
 
+TEST(Weights, EachHasASignOfItsOwn) {
+  constexpr size_t kCount = 66;
+  const Claims claims = with_cancelling_errors(signed_claims(kMinPkPop, kCount), 0, 64);
+  const auto with_signs = [&](uint64_t of_first_64, uint64_t of_others) {
+    const auto entropy = chosen_weights([&](size_t i) {
+      if (i < kCount) return kSomeWeight;
+      return i == kCount ? of_first_64 : of_others;
+    });
+    return judge(best_kernel(), claims, {.entropy = entropy});
+  };
+  EXPECT_EQ(with_signs(0b01, 0b01), Reasons(kCount, kValid));
+  EXPECT_EQ(with_signs(0b01, 0b10), spoiled(claims, {0, 64}).second);
+}
+
 TEST(Weights, OneZeroAmongThemHidesNothing) {
   const auto [batch, expected] = spoiled(signed_claims(kMinPkPop, fewest_combined()), {1});
   const auto entropy = chosen_weights([](size_t i) { return i == 1 ? 0 : kSomeWeight; });

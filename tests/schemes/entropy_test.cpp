@@ -42,7 +42,7 @@ TEST(Entropy, ShortAndInterruptedReadsAreCompleted) {
 
 TEST(Entropy, AFailureGivesNoWeightsEvenIfNoneIsZero) {
   for (const int failure : {-ENOSYS, -EAGAIN, 0}) {
-    scripted_getrandom = {sizeof(uint64_t) + 1, failure};
+    scripted_getrandom = {2 * sizeof(uint64_t) + 1, failure};
     EXPECT_FALSE(draw_weights(system_entropy, 2)) << failure;
   }
 }

@@ -47,7 +47,7 @@ std::string describe_destination(const Digest& credentials) {
   return fmt::format("withdrawal credentials of no known form (type 0x{:02x})", credentials[0]);
 }
 
-std::string in_eth(__uint128_t gwei) {
+std::string in_eth(Uint128 gwei) {
   const std::string whole = records::with_commas(fmt::to_string(gwei / records::kGweiPerEth));
   std::string fraction = fmt::format(".{:09}", static_cast<uint64_t>(gwei % records::kGweiPerEth));
   fraction.erase(fraction.find_last_not_of(".0") + 1);

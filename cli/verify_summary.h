@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/plain.h"
 #include "records/label.h"
 
 namespace pairlane::cli {
@@ -42,7 +43,7 @@ class DepositSummary {
  private:
   struct Total {
     uint64_t count = 0;
-    __uint128_t gwei = 0;
+    Uint128 gwei = 0;
 
     [[nodiscard]] std::string text() const;
   };

@@ -5,12 +5,6 @@
 namespace pairlane::curves {
 namespace {
 
-mpz_class reduced(const mpz_class& a, const mpz_class& p) {
-  mpz_class residue;
-  mpz_mod(residue.get_mpz_t(), a.get_mpz_t(), p.get_mpz_t());
-  return residue;
-}
-
 mpz_class power_mod(const mpz_class& a, const mpz_class& exponent, const mpz_class& p) {
   mpz_class power;
   mpz_powm(power.get_mpz_t(), a.get_mpz_t(), exponent.get_mpz_t(), p.get_mpz_t());
@@ -35,7 +29,7 @@ bool is_square_mod(const mpz_class& a, const mpz_class& p) {
 }
 
 Element Field::element(const mpz_class& re, const mpz_class& im) const {
-  return {reduced(re, p_), reduced(im, p_)};
+  return {modulo(re, p_), modulo(im, p_)};
 }
 
 Element Field::add(const Element& a, const Element& b) const {
@@ -65,7 +59,7 @@ Element Field::power(const Element& a, const mpz_class& exponent) const {
 }
 
 mpz_class Field::norm(const Element& a) const {
-  return reduced(a.re * a.re - beta_ * a.im * a.im, p_);
+  return modulo(a.re * a.re - beta_ * a.im * a.im, p_);
 }
 
 // The norm is the (p + 1)-th power, so for n dividing p - 1 it is an n-th power just when a is.

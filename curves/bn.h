@@ -1,24 +1,13 @@
-// The polynomials of the Barreto-Naehrig family, and the integers around them.
+// The integers around a Barreto-Naehrig curve.
 #pragma once
 
 #include <gmpxx.h>
 
 #include "engine/big_integer.h"
+#include "engine/bn_family.h"
 #include "engine/curve.h"
 
 namespace pairlane::curves {
-
-// r, the number of points.
-template <class Number>
-Number bn_order(const Number& u) {
-  return (((36 * u + 36) * u + 18) * u + 6) * u + 1;
-}
-
-// p, the size of the field.
-template <class Number>
-Number bn_modulus(const Number& u) {
-  return bn_order(u) + 6 * u * u;
-}
 
 inline mpz_class parameter_of(const CurveDefinition& curve) {
   return to_mpz(curve.u_magnitude) * (curve.u_negative ? -1 : 1);

@@ -22,4 +22,10 @@ inline Integer to_integer(const mpz_class& value) {
   return n;
 }
 
+// Never negative, unlike n % m.
+inline mpz_class modulo(mpz_class n, const mpz_class& m) {
+  mpz_mod(n.get_mpz_t(), n.get_mpz_t(), m.get_mpz_t());
+  return n;
+}
+
 }  // namespace pairlane

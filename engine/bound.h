@@ -60,11 +60,21 @@ struct Bound {
   friend constexpr Bound operator-(Bound a, Bound b) { return a + b * -1; }
 };
 
+// So many terms or fewer, each added or taken away.
+constexpr Bound sum_of_up_to(int64_t terms, Bound term) {
+  return hull(term * terms, term * -terms);
+}
+
 constexpr double power_of_two(int exponent) {
   double power = 1;
   for (; exponent > 0; --exponent) power *= 2;
   for (; exponent < 0; ++exponent) power /= 2;
   return power;
+}
+
+// At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
+constexpr double radix_over_p(int montgomery_bits, double modulus_bound) {
+  return std::min(power_of_two(montgomery_bits) / modulus_bound, power_of_two(35));
 }
 
 }  // namespace pairlane

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 #include "engine/bound.h"
 
@@ -109,6 +110,12 @@ template <Number T>
 auto view(const T& x) {
   return view_as<T::kBound>(x);
 }
+
+// The bound of a product of two numbers within B.
+template <class F, Bound B>
+inline constexpr Bound kProductOf = decltype(F::multiply(
+    std::declval<typename F::Modulus>(), std::declval<View<F, Width::kNarrow, B>>(),
+    std::declval<View<F, Width::kNarrow, B>>()))::kBound;
 
 // The first of the kernel's few standard bounds that covers `bound`, or else `bound` itself.
 template <class F, Width W>

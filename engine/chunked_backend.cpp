@@ -102,7 +102,8 @@ std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_lists(
     long_terms += list.size();
   }
 
-  // A long list gives way to its planes, which then take one addition each.
+  // A long list gives way to its planes, which then take one addition each. Planes are cheap beside
+  // the decoding of their points, so they stay on this thread.
   std::vector chosen(lists.begin(), lists.end());
   std::vector<P> planes;
   std::vector<Term> plane_terms;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/big_integer.h"
+#include "engine/bn_family.h"
 
 namespace pairlane {
 namespace {
@@ -26,8 +27,8 @@ Curve::Curve(CurveDefinition definition) : CurveDefinition(std::move(definition)
   mpz_class order;
   mpz_class loop_count;
   if (family == Family::kBn) {
-    order = (((36 * u + 36) * u + 18) * u + 6) * u + 1;
-    prime = order + 6 * u * u;
+    order = bn_order(u);
+    prime = bn_modulus(u);
     loop_count = 6 * u + 2;
     short_g2_test = allows_short_g2_test(u, prime, order);
   } else {

@@ -145,7 +145,7 @@ template <class F>
 template <class F>
 std::vector<Fp12<F>> powers_by_compressed_squarings(const Fp12<F>& f, const Digits& digits) {
   std::vector<Compressed<F>> kept;
-  kept.reserve(weight(digits) + 1);
+  kept.reserve(nonzero_digits(digits) + 1);
   Iterated g(compress(f));
   for (size_t i = 1, done = 0; i <= digits.size(); ++i) {
     if (i < digits.size() && digits[i] == 0) continue;

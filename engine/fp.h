@@ -47,7 +47,7 @@ class PrimeField {
   static const PrimeField& current() { return *current_; }
 
   // The number whose limbs spell `value`, which is below p, in every lane.
-  [[nodiscard]] Fp<F> repeated(const Integer& value) const {
+  [[nodiscard]] Fp<F> in_every_lane(const Integer& value) const {
     std::array<const Integer*, F::kLanes> lanes;
     lanes.fill(&value);
     return F::load(modulus, lanes);
@@ -56,9 +56,9 @@ class PrimeField {
   // The number whose limbs spell k R^power. With power 1, that is k in Montgomery form.
   [[nodiscard]] Fp<F> times_radix(int k, int power = 1) const {
     if constexpr (SpreadsSteps<F>) {
-      return repeated(modulus.times_radix(k, power));
+      return in_every_lane(modulus.times_radix(k, power));
     } else {
-      return repeated(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
+      return in_every_lane(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
     }
   }
 

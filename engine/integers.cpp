@@ -39,15 +39,15 @@ constexpr size_t kInversionCost = 80;
 size_t cost(const Digits& dense) {
   const size_t largest = largest_digit(dense);
   return (dense.size() - (largest > 1 ? 0 : 1)) * kSquaringCost +
-         (weight(dense) - 1 + largest / 2) * kProductCost;
+         (nonzero_digits(dense) - 1 + largest / 2) * kProductCost;
 }
 
 size_t cost(const PowerPlan& plan) {
-  size_t total = weight(plan.sparse) * kProductCost;
+  size_t total = nonzero_digits(plan.sparse) * kProductCost;
   for (const Digits& factor : plan.dense) total += cost(factor);
   if (!plan.sparse.empty()) {
     total += plan.sparse.size() * kCompressedSquaringCost +
-             (weight(plan.sparse) + 1) * kDecompressionCost + kInversionCost;
+             (nonzero_digits(plan.sparse) + 1) * kDecompressionCost + kInversionCost;
   }
   return total;
 }
@@ -66,7 +66,9 @@ mpz_class value_of(std::span<const int8_t> digits) {
 
 }  // namespace
 
-size_t weight(const Digits& digits) { return digits.size() - std::ranges::count(digits, 0); }
+size_t nonzero_digits(const Digits& digits) {
+  return digits.size() - std::ranges::count(digits, 0);
+}
 
 int largest_digit(const Digits& digits) {
   const auto [least, most] = std::ranges::minmax(digits);
@@ -80,7 +82,7 @@ Digits signed_windows(const Integer& n, int width) { return recode(n, width, tru
 Digits ladder_digits(const Integer& n) {
   const Digits binary = sliding_windows(n, 1);
   const Digits non_adjacent = signed_windows(n, 2);
-  const auto steps = [](const Digits& digits) { return digits.size() + weight(digits); };
+  const auto steps = [](const Digits& digits) { return digits.size() + nonzero_digits(digits); };
   return steps(non_adjacent) < steps(binary) ? non_adjacent : binary;
 }
 

@@ -14,7 +14,7 @@ namespace pairlane {
 using Digits = std::vector<int8_t>;
 
 // How many digits are not zero.
-size_t weight(const Digits& digits);
+size_t nonzero_digits(const Digits& digits);
 // In magnitude.
 int largest_digit(const Digits& digits);
 

@@ -25,7 +25,7 @@ Fp<F> invert_across_lanes(const Fp<F>& x, int distance = 1) {
   }
   // Every lane now holds the product of them all. Inverting xR gives 1/(xR), hence R^3.
   const auto& field = PrimeField<F>::current();
-  return field.repeated(field.inverter.invert(F::store(field.modulus, x)[0])) * field.r_cubed;
+  return field.in_every_lane(field.inverter.invert(F::store(field.modulus, x)[0])) * field.r_cubed;
 }
 
 // Replaces each value by numerator / value, with Montgomery's trick. Zero stays zero, and does not

@@ -13,6 +13,8 @@
 
 namespace pairlane {
 
+__extension__ using Uint128 = unsigned __int128;
+
 // An unsigned integer below 2^640, least significant word first.
 struct Integer {
   static constexpr int kWords = 10;

@@ -70,19 +70,11 @@ class SizedArithmetic final : public AnyArithmetic<Fields> {
   using typename Base::Limbs;
   using typename Base::WideLimbs;
 
-  static constexpr Bound up_to(int64_t terms, Bound term) {
-    return hull(term * terms, term * -terms);
-  }
+  static constexpr Bound kFactor = sum_of_up_to(kMostTermsInFactor, F::kStored);
+  static constexpr Bound kSum = sum_of_up_to(kMostTerms, F::kStored);
 
-  static constexpr Bound kFactor = up_to(kMostTermsInFactor, F::kStored);
-  static constexpr Bound kSum = up_to(kMostTerms, F::kStored);
-
-  template <Bound B>
-  static constexpr Bound kProductOf = decltype(F::multiply(
-      std::declval<typename F::Modulus>(), std::declval<View<F, Width::kNarrow, B>>(),
-      std::declval<View<F, Width::kNarrow, B>>()))::kBound;
   static constexpr Bound kProducts =
-      up_to(kMostProducts, hull(kProductOf<F::kStored>, kProductOf<kFactor>));
+      sum_of_up_to(kMostProducts, hull(kProductOf<F, F::kStored>, kProductOf<F, kFactor>));
 
   static_assert(F::holds(Width::kNarrow, kSum) && F::holds(Width::kWide, kProducts));
 

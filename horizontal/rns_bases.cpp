@@ -8,8 +8,6 @@
 namespace pairlane::horizontal {
 namespace {
 
-__extension__ using Uint128 = unsigned __int128;
-
 // M_B is at least 2^18 p, which leaves room for lazy sums of products of stored numbers.
 constexpr int kSpareBits = 18;
 // An Integer of this many words holds any sum in residue().

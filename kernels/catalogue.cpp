@@ -88,22 +88,25 @@ constexpr Kernel kAvx512Rns = rns_variant<fields::Avx512>(kAvx512);
 
 // The vertical code is slower for a curve without a shape of its own, and the other modes are not.
 
+constexpr Alone by_limbs(size_t most) { return {&kAvx2Horizontal, most}; }
+constexpr Alone by_words(size_t most) { return {&kScalar, most}; }
+constexpr Alone by_residues(size_t most) { return {&kAvx512Rns, most}; }
+
+// In the order of Crossovers: Miller loops, final exponentiations, ladders, roots, light work.
 Crossovers avx2_crossovers(const Curve& curve) {
-  constexpr auto kSpread = [](size_t most) { return Alone{&kAvx2Horizontal, most}; };
-  constexpr auto kWords = [](size_t most) { return Alone{&kScalar, most}; };
   if (has_shape<Bls12Shape>(curve))
-    return {kSpread(2), kSpread(1), kWords(2), kWords(2), kWords(2)};
+    return {by_limbs(2), by_limbs(1), by_words(2), by_words(2), by_words(2)};
   if (has_shape<Bn254Shape>(curve))
-    return {kSpread(2), kSpread(1), kWords(1), kWords(2), kWords(2)};
-  return {kSpread(3), kSpread(3), kSpread(2), kWords(1), kWords(1)};
+    return {by_limbs(2), by_limbs(1), by_words(1), by_words(2), by_words(2)};
+  return {by_limbs(3), by_limbs(3), by_limbs(2), by_words(1), by_words(1)};
 }
 
 Crossovers avx512_crossovers(const Curve& curve) {
-  constexpr auto kRns = [](size_t most) { return Alone{&kAvx512Rns, most}; };
-  if (has_shape<Bls12Shape>(curve)) return {kRns(4), kRns(3), kRns(2), kRns(1), kRns(1)};
+  if (has_shape<Bls12Shape>(curve))
+    return {by_residues(4), by_residues(3), by_residues(2), by_residues(1), by_residues(1)};
   if (has_shape<Bn254Shape>(curve) || has_shape<Bn254nShape>(curve))
-    return {kRns(2), kRns(1), kRns(1)};
-  return {kRns(5), kRns(4), kRns(3), {}, kRns(1)};
+    return {by_residues(2), by_residues(1), by_residues(1)};
+  return {by_residues(5), by_residues(4), by_residues(3), {}, by_residues(1)};
 }
 
 constexpr std::array kKernels = {&kAutomatic<kSse2, two_lane_crossovers>, &kScalarAuto,

@@ -37,10 +37,7 @@ class Svdw {
   }
 
  private:
-  [[nodiscard]] mpz_class reduced(mpz_class n) const {
-    mpz_mod(n.get_mpz_t(), n.get_mpz_t(), p_.get_mpz_t());
-    return n;
-  }
+  [[nodiscard]] mpz_class reduced(const mpz_class& n) const { return modulo(n, p_); }
 
   // Of zero, zero.
   [[nodiscard]] mpz_class inverse(mpz_class n) const {

@@ -67,10 +67,7 @@ class Splitter {
 ScalarField::ScalarField(const Curve& curve)
     : r_(to_mpz(curve.r)), lambda_(r_ - to_mpz(curve.p) * to_mpz(curve.p) % r_) {}
 
-Integer ScalarField::reduced(mpz_class n) const {
-  mpz_mod(n.get_mpz_t(), n.get_mpz_t(), r_.get_mpz_t());
-  return to_integer(n);
-}
+Integer ScalarField::reduced(const mpz_class& n) const { return to_integer(modulo(n, r_)); }
 
 std::vector<G1Point> sum_multiples(const Backend& backend, ListViews<Multiple> lists,
                                    const ParallelFor& parallel_for) {

@@ -22,7 +22,7 @@ class ScalarField {
     return (weight.low + weight.high * lambda_) * (weight.negative ? -1 : 1);
   }
   // Of any integer, from 0 to r - 1.
-  [[nodiscard]] Integer reduced(mpz_class n) const;
+  [[nodiscard]] Integer reduced(const mpz_class& n) const;
 
  private:
   mpz_class r_;

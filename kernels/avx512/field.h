@@ -40,9 +40,7 @@ class Field {
   // A signed word holds 2048 units. The rest is room for the reduction and for carries.
   static constexpr int64_t kMaxLimb = 2020 - 2 * kN;
 
-  // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
-  static constexpr double kRatio =
-      std::min(power_of_two(kMontgomeryBits) / S::kModulusBound, power_of_two(35));
+  static constexpr double kRatio = radix_over_p(kMontgomeryBits, S::kModulusBound);
   // The values that n carried limbs can spell.
   static constexpr int64_t kCapacity = static_cast<int64_t>(kRatio) * kP;
   // The largest multiple of p that settle() can take away.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/plain.h"
+
 namespace pairlane::avx512 {
 namespace {
-
-__extension__ using Uint128 = unsigned __int128;
 
 constexpr int kMultiplierBits = 52;
 constexpr uint64_t kMultiplierMask = (uint64_t{1} << kMultiplierBits) - 1;

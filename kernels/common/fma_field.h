@@ -42,9 +42,7 @@ class FmaField {
   // The sum that a column of products holds, 2^99, in square units.
   static constexpr double kColumn = 8191;
 
-  // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
-  static constexpr double kRatio =
-      std::min(power_of_two(kMontgomeryBits) / S::kModulusBound, power_of_two(35));
+  static constexpr double kRatio = radix_over_p(kMontgomeryBits, S::kModulusBound);
 
   // Where R is close to p, reductions would end far from the stored form unless they trimmed it.
   static constexpr bool kTrims = kRatio < 256;

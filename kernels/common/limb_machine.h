@@ -16,27 +16,19 @@ template <class F>
 class LimbMachine final : public Machine {
   static constexpr int kLanes = F::kLanes;
 
-  static constexpr Bound up_to(int64_t terms, Bound term) {
-    return hull(term * terms, term * -terms);
-  }
-
   // The graph keeps weights within kLimits, and the compiler checks that F copes with all of that.
   static constexpr int64_t kFactorWeight = 8;
   static constexpr int64_t kSumWeight = 32;
   static constexpr int64_t kWideWeight = 1024;
-  static constexpr Bound kFactor = up_to(kFactorWeight, F::kStored);
-  static constexpr Bound kSum = up_to(kSumWeight, F::kStored);
-
-  template <Bound B>
-  static constexpr Bound kProductOf = decltype(F::multiply(
-      std::declval<typename F::Modulus>(), std::declval<View<F, Width::kNarrow, B>>(),
-      std::declval<View<F, Width::kNarrow, B>>()))::kBound;
+  static constexpr Bound kFactor = sum_of_up_to(kFactorWeight, F::kStored);
+  static constexpr Bound kSum = sum_of_up_to(kSumWeight, F::kStored);
 
   // Signed limbs multiply the factors as they are, so the weights bound the value. Unsigned ones
   // first add a multiple of p to each, so only the number of products does.
   static constexpr Bound sum_of_products(int64_t count) {
-    Bound bound = up_to(count, hull(kProductOf<F::kStored>, kProductOf<kFactor>));
-    if (F::kStored.value.low < 0) bound.value = up_to(kWideWeight, kProductOf<F::kStored>).value;
+    Bound bound = sum_of_up_to(count, hull(kProductOf<F, F::kStored>, kProductOf<F, kFactor>));
+    if (F::kStored.value.low < 0)
+      bound.value = sum_of_up_to(kWideWeight, kProductOf<F, F::kStored>).value;
     return bound;
   }
 

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "engine/plain.h"
+
 namespace pairlane::scalar {
 
 // The operations of avx512::Lanes that RnsMachine needs.
@@ -40,7 +42,6 @@ struct Channels {
                 a, b);
   }
   [[nodiscard]] Channels plus_high(const Channels& a, const Channels& b) const {
-    __extension__ using Uint128 = unsigned __int128;
     const auto add = [](uint64_t sum, uint64_t x, uint64_t y) {
       return sum + static_cast<uint64_t>(Uint128{x & kMask} * (y & kMask) >> kBits);
     };

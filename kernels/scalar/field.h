@@ -33,9 +33,7 @@ class Field {
   using Single = Words<kN + 1>;
   using Double = Words<2 * kN + 1>;
 
-  // At most R/p. Where that is huge, less is claimed, to keep bounds within 64 bits.
-  static constexpr double kRatio =
-      std::min(power_of_two(kMontgomeryBits) / S::kModulusBound, power_of_two(35));
+  static constexpr double kRatio = radix_over_p(kMontgomeryBits, S::kModulusBound);
   // The values that n words can spell.
   static constexpr auto kCapacity = static_cast<int64_t>(kRatio * kP);
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;

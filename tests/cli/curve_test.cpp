@@ -143,8 +143,7 @@ TEST(NewCurves, ThoseOfTheGeneralRouteAreBilinear) {
   for (const int sign : {1, -1}) {
     int count = 0;
     for (mpz_class u = mpz_class(sign) << 40; count < 6; u += 2) {
-      if (!curves::is_prime(curves::bn_modulus(u)) || !curves::is_prime(curves::bn_order(u)))
-        continue;
+      if (!curves::is_prime(bn_modulus(u)) || !curves::is_prime(bn_order(u))) continue;
       expect_bilinear(curves::verified_curve(curves::derive(u)));
       ++count;
     }

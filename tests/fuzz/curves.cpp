@@ -146,7 +146,7 @@ void check_accepted(const Curve& curve, const Kernel& kernel) {
 // The first u from here that gives a curve.
 mpz_class next_parameter(mpz_class u) {
   const auto seems_prime = [](const mpz_class& n) { return mpz_probab_prime_p(n.get_mpz_t(), 1); };
-  while (seems_prime(curves::bn_modulus(u)) == 0 || seems_prime(curves::bn_order(u)) == 0) ++u;
+  while (seems_prime(bn_modulus(u)) == 0 || seems_prime(bn_order(u)) == 0) ++u;
   return u;
 }
 

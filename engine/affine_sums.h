@@ -25,7 +25,8 @@ class AffineSum {
 
     Fraction<E> slope = as_step<F, chord_slope<E>>(sum_, q);
     if (const Mask same_x = is_zero(slope.denominator); same_x != 0) {
-      // Opposite points take the tangent too, and are masked.
+      // Opposite points take the tangent too, and are masked. It is taken at q, which unlike a
+      // masked sum is always on the curve.
       infinite_ |= moving_ & same_x & is_zero(sum_.y + q.y);
       slope = select(same_x, fraction<E>(times<3>(sqr(q.x)), q.y + q.y), slope);
     }
@@ -42,7 +43,7 @@ class AffineSum {
   [[nodiscard]] Affine<E> value() const { return select(infinite_, Affine<E>{}, sum_); }
 
  private:
-  Affine<E> sum_;  // Some point of the curve in every lane, even where the sum is infinity.
+  Affine<E> sum_;  // Meaningless in the lanes where the sum is infinity.
   E q_x_, numerator_;
   Mask infinite_ = 0;
   Mask moving_ = 0;

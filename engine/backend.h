@@ -16,7 +16,7 @@
 namespace pairlane {
 
 // The scalar low + high lambda, or its negative, where lambda = -p^2 mod r. Its halves share their
-// doublings. Zero aside, no two weights are congruent mod r: see docs/soundness.md.
+// doublings. No two weights but +0 and -0 are congruent mod r: see docs/soundness.md.
 struct Weight {
   static constexpr int kHalfBits = 32;
   uint32_t low = 0;

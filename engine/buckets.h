@@ -11,7 +11,7 @@ namespace pairlane {
 
 // A point of some array, times lambda^turns or its negative.
 struct UnitMultiple {
-  uint32_t place = 0;
+  uint32_t index = 0;
   uint8_t turns = 0;  // 0, 1 or 2.
   bool negative = false;
 };

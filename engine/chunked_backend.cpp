@@ -17,6 +17,8 @@ constexpr ChunkLimits kProductLimits = {.shortest = 2, .longest = 32};
 constexpr size_t kAffineRegisters = 28;
 // With fewer terms than this in a list or in a lane, shared doublings cost less than bit planes.
 constexpr size_t kFewestForPlanes = 4;
+// Planes may be eight times as many as their terms, so only those of so many lists exist at once.
+constexpr size_t kListsPerSlice = 128;
 
 // The affine steps of so many pairs share each inversion.
 constexpr size_t kPairsPerSlice = 256;
@@ -93,34 +95,48 @@ std::vector<Point<Degree>> ChunkedGroup<Degree>::bit_planes(
 template <size_t Degree>
 std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_lists(
     ListViews<WeightedPoint<Degree>> lists, const ParallelFor& parallel_for) const {
-  using Term = WeightedPoint<Degree>;
-  std::vector<std::span<const Term>> long_lists;
+  using Terms = std::span<const WeightedPoint<Degree>>;
+  std::vector<size_t> long_ones;
   size_t long_terms = 0;
-  for (const std::span<const Term> list : lists) {
-    if (list.size() < kFewestForPlanes) continue;
-    long_lists.push_back(list);
-    long_terms += list.size();
+  for (size_t i = 0; i < lists.size(); ++i) {
+    if (lists[i].size() < kFewestForPlanes) continue;
+    long_ones.push_back(i);
+    long_terms += lists[i].size();
   }
+  if (long_terms <= kFewestForPlanes * lanes_) return weigh_by_doublings(lists, parallel_for);
 
-  // A long list gives way to its planes, which then take one addition each. Planes are cheap beside
-  // the decoding of their points, so they stay on this thread.
-  std::vector chosen(lists.begin(), lists.end());
-  std::vector<P> planes;
-  std::vector<Term> plane_terms;
-  if (long_terms > kFewestForPlanes * lanes_) {
-    planes = bit_planes(long_lists);
-    plane_terms = bucket_terms<Degree>(planes, 1);
-    std::span<const Term> rest = plane_terms;
-    for (std::span<const Term>& list : chosen) {
-      if (list.size() < kFewestForPlanes) continue;
-      list = rest.first(Weight::kHalfBits);
-      rest = rest.subspan(Weight::kHalfBits);
-    }
-  }
-  const auto in_lanes = [&](ListViews<Term> pieces) { return weigh_in_lanes(pieces); };
-  return reduce_lists(ListViews<Term>(chosen), lanes_, kWeightedLimits, P{},
+  std::vector<Terms> short_lists(lists.begin(), lists.end());
+  for (const size_t i : long_ones) short_lists[i] = {};
+  std::vector<P> results = weigh_by_doublings(short_lists, parallel_for);
+  for_each_slice(parallel_for, long_ones.size(), kListsPerSlice, [&](size_t first, size_t count) {
+    std::vector<Terms> some;
+    for (size_t k = 0; k < count; ++k) some.push_back(lists[long_ones[first + k]]);
+    const std::vector<P> sums = weigh_by_planes(some);
+    for (size_t k = 0; k < count; ++k) results[long_ones[first + k]] = sums[k];
+  });
+  return results;
+}
+
+template <size_t Degree>
+std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_by_doublings(
+    ListViews<WeightedPoint<Degree>> lists, const ParallelFor& parallel_for) const {
+  const auto in_lanes = [&](auto pieces) { return weigh_in_lanes(pieces); };
+  return reduce_lists(lists, lanes_, kWeightedLimits, P{},
                       in_slices(parallel_for, lanes_, in_lanes),
                       [&](ListViews<P> parts) { return this->sums(parts); });
+}
+
+// A list gives way to its planes, which then take one addition each.
+template <size_t Degree>
+std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_by_planes(
+    ListViews<WeightedPoint<Degree>> lists) const {
+  const std::vector<P> planes = bit_planes(lists);
+  const std::vector<WeightedPoint<Degree>> terms = bucket_terms<Degree>(planes, 1);
+  std::vector<std::span<const WeightedPoint<Degree>>> by_list(lists.size());
+  for (size_t i = 0; i < lists.size(); ++i) {
+    by_list[i] = std::span(terms).subspan(i * Weight::kHalfBits, Weight::kHalfBits);
+  }
+  return weigh_by_doublings(by_list, nullptr);
 }
 
 template class ChunkedGroup<1>;

@@ -29,6 +29,10 @@ class ChunkedGroup : public GroupBackend<Degree> {
   [[nodiscard]] std::vector<P> weigh_lists(ListViews<WeightedPoint<Degree>> lists,
                                            const ParallelFor& parallel_for) const final;
 
+  [[nodiscard]] std::vector<P> weigh_by_doublings(ListViews<WeightedPoint<Degree>> lists,
+                                                  const ParallelFor& parallel_for) const;
+  [[nodiscard]] std::vector<P> weigh_by_planes(ListViews<WeightedPoint<Degree>> lists) const;
+
   size_t lanes_;
 };
 

@@ -49,9 +49,9 @@ class UnitTable {
   [[gnu::noinline]] [[nodiscard]] Affine<E> fetch(const PerLane<F, UnitMultiple>& wanted) const {
     Affine<E> p;
     for (int lane = 0; lane < F::kLanes; ++lane) {
-      const auto [place, turns, negative] = wanted[lane];
-      put_lane(p.x, lane, rows_[place].x[turns]);
-      put_lane(p.y, lane, rows_[place].y[negative ? 1 : 0]);
+      const auto [index, turns, negative] = wanted[lane];
+      put_lane(p.x, lane, rows_[index].x[turns]);
+      put_lane(p.y, lane, rows_[index].y[negative ? 1 : 0]);
     }
     return p;
   }

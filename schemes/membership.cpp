@@ -9,10 +9,12 @@ namespace {
 constexpr size_t kFewestToScreen = 128;
 // Points that share their planes. More would gain little, and leave the processor's caches.
 constexpr size_t kPointsPerScreen = 4096;
+// After a failure, so many times its points are tested one by one.
+constexpr size_t kPauseFactor = 8;
 
-// A stranger escapes a plane for at most one of its digits. They are 0, 1, lambda and 1 + lambda
-// on the twist, whose order is prime to 3. Lambda fixes the points of order 3 that the curve may
-// have, so there they are only 0 and 1.
+// A point outside the subgroup escapes a plane for at most one of its digits. On the twist, whose
+// order is prime to 3, they are 0, 1, lambda and 1 + lambda. The curve may have points of order 3,
+// which 1 - lambda sends to infinity, so there they are only 0 and 1.
 template <size_t Degree>
 constexpr int kPlanes = kScreenBits / static_cast<int>(Degree);
 
@@ -40,10 +42,17 @@ bool planes_are_members(const GroupBackend<Degree>& group, std::span<const Point
   return std::ranges::count(group.in_subgroup(sums), false) == 0;
 }
 
+}  // namespace
+
 template <size_t Degree>
-bool passes_screen(const GroupBackend<Degree>& group, std::span<const Point<Degree>> points,
-                   const EntropySource& entropy, const ParallelFor& parallel_for) {
-  const auto weights = draw_weights(entropy, kLists<Degree> * points.size());
+bool Screen::passes(const GroupBackend<Degree>& group, std::span<const Point<Degree>> points,
+                    const ParallelFor& parallel_for) {
+  size_t& pause = pauses_[Degree - 1];
+  if (pause > 0 || points.size() < kFewestToScreen) {
+    pause -= std::min(pause, points.size());
+    return false;
+  }
+  const auto weights = draw_weights(entropy_, kLists<Degree> * points.size());
   if (!weights) return false;
   const std::vector<bool> passed = flags_by_slice(
       parallel_for, points.size(), kPointsPerScreen, [&](size_t first, size_t count) {
@@ -51,19 +60,18 @@ bool passes_screen(const GroupBackend<Degree>& group, std::span<const Point<Degr
             std::span(*weights).subspan(kLists<Degree> * first, kLists<Degree> * count);
         return std::vector{planes_are_members(group, points.subspan(first, count), own)};
       });
-  return std::ranges::count(passed, false) == 0;
+  if (std::ranges::count(passed, false) == 0) return true;
+  pause = kPauseFactor * points.size();
+  return false;
 }
-
-}  // namespace
 
 template <size_t Degree>
 std::vector<bool> members(const Backend& backend, std::span<const Point<Degree>> points,
                           const SubgroupCheck& check, const ParallelFor& parallel_for) {
   const GroupBackend<Degree>& group = backend.group<Degree>();
   const bool has_cofactor = Degree == 2 || backend.curve().family != Family::kBn;
-  const bool screened = check.screen && points.size() >= kFewestToScreen;
   if (check.skip || !has_cofactor ||
-      (screened && passes_screen(group, points, check.screen, parallel_for))) {
+      (check.screen != nullptr && check.screen->passes(group, points, parallel_for))) {
     return std::vector<bool>(points.size(), true);
   }
   return flags_by_slice(

@@ -1,4 +1,4 @@
-// Sums of multiples in G1 by scalars of full size, built on the backend's 64-bit weights.
+// Sums of multiples in G1 by scalars of full size, built on the backend's short weights.
 #pragma once
 
 #include <gmpxx.h>

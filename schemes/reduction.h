@@ -46,7 +46,8 @@ struct CurveBatch {
   Equations equations = {};
   std::vector<Outcome*> pending = {};  // For each equation, the outcome that waits for it.
 
-  // The points of the claims, checked. The error bound allows for 128 calls in a batch.
+  // The points of the claims, checked. Each call may be a screen, and docs/soundness.md counts
+  // them.
   template <size_t Degree>
   [[nodiscard]] auto read_compressed(std::span<const ByteView> encoded) const {
     return decompress<Degree>(backend, encoded, subgroup, parallel_for);

@@ -61,11 +61,12 @@ struct Verifier::State {
   // failures are common. No other is tried until that is paid off. So no input can make a run take
   // more than 9/8 of the work of checking each, and one batch.
   int64_t debt = 0;
+  Screen screen = Screen(options.entropy);
   KeyCache groth16_keys = KeyCache();
 
   void judge(const Curve& curve, SortedCases& cases) {
     CurveBatch batch = {backend_for(kernel, curve), options.parallel_for};
-    if (!options.each) batch.subgroup.screen = options.entropy;
+    if (!options.each) batch.subgroup.screen = &screen;
     if (curve.family == Family::kBls12) {
       cases.turn_into_signatures(reduce_deposit);
       cases.turn_into_signatures(reduce_beacon);

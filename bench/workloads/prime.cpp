@@ -172,7 +172,8 @@ template <size_t Degree>
 Job screens(const Bench& bench) {
   return bench.checked_together(
       bench.distinct_points<Degree>(), [](const Backend& backend, const auto& points) {
-        return members<Degree>(backend, points, {.screen = system_entropy}, nullptr);
+        Screen screen(system_entropy);
+        return members<Degree>(backend, points, {.screen = &screen}, nullptr);
       });
 }
 

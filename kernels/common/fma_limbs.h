@@ -18,6 +18,8 @@ namespace pairlane {
 
 template <class L, int N>
 class FmaLimbs {
+  static_assert(N <= 14, "a column's remainders must sum to less than 2^51");
+
  public:
   using Bits = typename L::Bits;
   using Narrow = std::array<L, N>;
@@ -60,6 +62,7 @@ class FmaLimbs {
     product(out, a, b, [&](int k, Bits limb) { out[k] = limb; });
   }
 
+  // `out` is also scratch space, so it is not `sum`.
   [[gnu::noinline, gnu::flatten]] static void multiply_add(Wide& out, const Wide& sum,
                                                            const Narrow& a, const Narrow& b) {
     product(out, a, b, [&](int k, Bits limb) { out[k] = sum[k] + limb; });

@@ -101,6 +101,13 @@ class GroupChecks {
     }
     EXPECT_EQ(group_.weighted_sums(lists.views()), expected);
 
+    // More long lists than one slice holds.
+    std::vector<std::span<const WeightedPoint<Degree>>> many(129, lists[7]);
+    many.push_back(lists[8]);
+    const std::vector<P> sums = group_.weighted_sums(many);
+    EXPECT_EQ(std::ranges::count(sums, expected[7]), 129);
+    EXPECT_EQ(sums.back(), expected[8]);
+
     const std::vector<WeightedPoint<Degree>> nothing(50, {&pool[1], {}});
     EXPECT_TRUE(group_.weighted_sums(std::array{std::span(nothing)})[0].is_infinity());
   }
@@ -111,19 +118,29 @@ class GroupChecks {
     const auto x_of = [&](const P& point) { return from_residues(curve_, point.x); };
     const Element omega = x_of(multiple(lambda())) / x_of(multiple(1));
 
-    std::vector<WeightedPoint<Degree>> terms;
-    std::vector<P> expected(Weight::kHalfBits);
-    for (int i = 0; i < 12; ++i) {
-      const P& point = pool[random_.index(pool.size())];
-      const P turned = {to_residues<Degree>(omega * x_of(point)), point.y};
-      const Weight weight = Weight::from_bits(random_.word());
-      terms.push_back({&point, weight});
+    // Digits of one bit; and of eight, then four, then one.
+    Lists<WeightedPoint<Degree>> lists;
+    std::vector<P> expected;
+    for (const int length : {12, 256}) {
+      std::vector<WeightedPoint<Degree>> terms;
+      for (int i = 0; i < length; ++i) {
+        terms.push_back({&pool[random_.index(pool.size())], Weight::from_bits(random_.word())});
+        terms.back().weight.negative = random_.index(2) == 1;
+        lists.add(terms.back());
+      }
+      lists.close();
       for (int bit = 0; bit < Weight::kHalfBits; ++bit) {
-        if (((weight.low >> bit) & 1) != 0) expected[bit] = points_.add(expected[bit], point);
-        if (((weight.high >> bit) & 1) != 0) expected[bit] = points_.add(expected[bit], turned);
+        P plane;
+        for (const P& point : pool) {
+          const P turned = {to_residues<Degree>(omega * x_of(point)), point.y};
+          const auto [low, high] = times_in_plane(point, terms, bit);
+          plane = points_.add(
+              plane, points_.add(points_.multiply(point, low), points_.multiply(turned, high)));
+        }
+        expected.push_back(plane);
       }
     }
-    EXPECT_EQ(group_.bit_planes(std::array{std::span(std::as_const(terms))}), expected);
+    EXPECT_EQ(group_.bit_planes(lists.views()), expected);
   }
 
   void recovers_y() {
@@ -187,6 +204,18 @@ class GroupChecks {
     return points_.multiply(generator<Degree>(curve_), k % to_mpz(curve_.r));
   }
   P member() { return multiple(random_.below(1 << 20) + 1); }
+
+  // By the low halves of the weights, and by the high ones.
+  static std::pair<int, int> times_in_plane(const P& point, const auto& terms, int bit) {
+    std::pair<int, int> times;
+    for (const auto& [chosen, weight] : terms) {
+      if (chosen != &point) continue;
+      const int sign = weight.negative ? -1 : 1;
+      times.first += ((weight.low >> bit) & 1) != 0 ? sign : 0;
+      times.second += ((weight.high >> bit) & 1) != 0 ? sign : 0;
+    }
+    return times;
+  }
 
   std::vector<P> small_order_points() {
     std::vector<P> found;

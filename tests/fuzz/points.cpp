@@ -23,8 +23,7 @@ class DecoderCheck {
 
   void run(Choices& choices, const Backend& backend) {
     constexpr size_t kMostPoints = 11;  // Two registers of four lanes, and a part of one.
-    const SubgroupCheck subgroup =
-        layout_ || choices.flag() ? SubgroupCheck::kCheck : SubgroupCheck::kSkip;
+    const SubgroupCheck subgroup = {.skip = !layout_ && !choices.flag()};
     std::vector<Bytes> encodings;
     while (!choices.ended() && encodings.size() < kMostPoints) encodings.push_back(choose(choices));
 
@@ -111,7 +110,7 @@ class DecoderCheck {
     if (layout_ ? !source_.contains(point) : !source_.has_point_at(point.x)) {
       return PointFault::kNotOnCurve;
     }
-    const bool passes = subgroup == SubgroupCheck::kSkip || is_member(point.x);
+    const bool passes = subgroup.skip || is_member(point.x);
     return passes ? PointFault::kNone : PointFault::kNotInSubgroup;
   }
 

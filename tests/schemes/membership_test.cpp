@@ -1,4 +1,4 @@
-// The screen for subgroups passes members, and no stranger however it is placed.
+// The screen for subgroups passes members, and no outsider however it is placed.
 #include "schemes/membership.h"
 
 #include <gtest/gtest.h>
@@ -33,9 +33,13 @@ class ScreenedPoints {
     expected_[first] = expected_[second] = false;
   }
 
-  [[nodiscard]] bool judged_right(const EntropySource& entropy) const {
+  [[nodiscard]] bool judged_right(Screen& screen) const {
     const Backend& backend = backend_for(best_kernel(), curve_);
-    return members<Degree>(backend, points_, {.screen = entropy}, nullptr) == expected_;
+    return members<Degree>(backend, points_, {.screen = &screen}, nullptr) == expected_;
+  }
+  [[nodiscard]] bool judged_right(const EntropySource& entropy) const {
+    Screen screen(entropy);
+    return judged_right(screen);
   }
 
  private:
@@ -52,14 +56,14 @@ bool seeded_entropy(std::span<std::byte> bytes) {
   return true;
 }
 
-// Every point gets the same digits, so a stranger's torsion cancels its partner's.
+// Every point gets the same digits, so an outsider's torsion cancels its partner's.
 bool uniform_digits(std::span<std::byte> bytes) {
   std::ranges::fill(bytes, std::byte{0x11});
   return true;
 }
 
 template <size_t Degree>
-void expect_strangers_found(const Curve& curve, std::initializer_list<unsigned> orders) {
+void expect_outsiders_found(const Curve& curve, std::initializer_list<unsigned> orders) {
   EXPECT_TRUE(ScreenedPoints<Degree>(curve).judged_right(seeded_entropy));
   for (const unsigned order : orders) {
     ScreenedPoints<Degree> batch(curve);
@@ -69,13 +73,13 @@ void expect_strangers_found(const Curve& curve, std::initializer_list<unsigned> 
   }
 }
 
-TEST(Screen, FindsStrangersThatCancelInAPlainSum) {
-  expect_strangers_found<1>(bls12_381(), {3, 11, 10177});
-  expect_strangers_found<2>(bls12_381(), {13, 23, 2713});
-  expect_strangers_found<2>(bn254(), {10069});
+TEST(Screens, FindsOutsidersThatCancelInAPlainSum) {
+  expect_outsiders_found<1>(bls12_381(), {3, 11, 10177});
+  expect_outsiders_found<2>(bls12_381(), {13, 23, 2713});
+  expect_outsiders_found<2>(bn254(), {10069});
 }
 
-TEST(Screen, FindsStrangersInEverySliceOfALargeBatch) {
+TEST(Screens, FindsOutsidersInEverySliceOfALargeBatch) {
   for (const size_t place : {0, 4095, 4098}) {
     ScreenedPoints<1> batch(bls12_381(), 4100);
     batch.spoil(place, place + 1, 3);
@@ -83,13 +87,28 @@ TEST(Screen, FindsStrangersInEverySliceOfALargeBatch) {
   }
 }
 
-TEST(Screen, WithoutRandomnessEachPointIsTested) {
+TEST(Screens, WithoutRandomnessEachPointIsTested) {
   ScreenedPoints<1> batch(bls12_381());
   batch.spoil(0, 1, 3);
   EXPECT_TRUE(batch.judged_right(nullptr));
   EXPECT_TRUE(
       batch.judged_right([](std::span<std::byte> bytes) { return !uniform_digits(bytes); }));
   EXPECT_TRUE(batch.judged_right([](std::span<std::byte>) { return true; }));
+}
+
+TEST(Screens, PauseAfterAFailure) {
+  const ScreenedPoints<1> good(bls12_381());
+  ScreenedPoints<1> bad(bls12_381());
+  bad.spoil(0, 1, 3);
+  int attempts = 0;
+  Screen screen([&](std::span<std::byte> bytes) {
+    ++attempts;
+    return seeded_entropy(bytes);
+  });
+  for (int i = 0; i < 9; ++i) EXPECT_TRUE(bad.judged_right(screen));
+  EXPECT_EQ(attempts, 1);
+  for (int i = 0; i < 2; ++i) EXPECT_TRUE(good.judged_right(screen));
+  EXPECT_EQ(attempts, 3);
 }
 
 // How many random bits of the first point, each by itself, give it away.
@@ -111,19 +130,19 @@ int telling_bits(unsigned order) {
   return telling;
 }
 
-TEST(Screen, HasAsManyBitsAsItsBoundClaims) {
+TEST(Screens, HasAsManyBitsAsItsBoundClaims) {
   EXPECT_EQ(telling_bits<1>(3), kScreenBits);
   EXPECT_EQ(telling_bits<2>(13), kScreenBits);
 }
 
 // The proof for four digits needs it.
-TEST(Screen, NoTwistHasPointsOfOrderThree) {
+TEST(Screens, NoTwistHasPointsOfOrderThree) {
   for (const Curve* curve : built_in_curves()) {
     EXPECT_NE(reference::Points<2>(*curve).cofactor() % 3, 0) << curve->name;
   }
 }
 
-TEST(Screen, GivesTheReasonsOfExactTests) {
+TEST(Screens, GivesTheReasonsOfExactTests) {
   Claims claims = signed_claims(Scheme::kMinPkPop, kScreened + 2, {.same_message = true});
   Reasons expected(claims.size(), Reason::kValid);
   reference::Random random;

@@ -47,7 +47,8 @@ class Field {
   struct Modulus {
     explicit Modulus(const Integer& p)
         : routines(Routines<kN>::choose(Use)),
-          constants{from_integer(p), negated_inverse(p, 64).words[0], estimate_bit(p),
+          constants{from_integer(p), Single{} - from_integer(p), negated_inverse(p, 64).words[0],
+                    estimate_bit(p),
                     static_cast<Word>(std::ldexp(1 / p.to_double(), estimate_bit(p) + 64)) - 1} {
       multiples[0] = constants.p;
       offsets::fill(multiples, std::plus{});
@@ -80,7 +81,11 @@ class Field {
 
   template <Number W, Number A, Number B>
   static auto multiply_add(const Modulus& m, const W& sum, const A& a, const B& b) {
-    return sum + multiply(m, a, b);
+    const auto x = operand(m, a);
+    const auto y = operand(m, b);
+    decltype(sum + multiply(m, a, b)) result;
+    m.routines.multiply_add(result.limbs[0], sum.limbs[0], x.limbs[0], y.limbs[0]);
+    return result;
   }
 
   template <Number A>
@@ -103,10 +108,8 @@ class Field {
   static Fp<Field> settle(const Modulus& m, const A& a) {
     if constexpr (kStored.contains(A::kBound)) {
       return a;
-    } else if constexpr (A::kBound.value.low < 0) {
-      return settle(m, lifted(m, a));
     } else {
-      static_assert(A::kBound.value.high <= kMaxQuotient * kP);
+      static_assert(A::kBound.value.magnitude() <= kMaxQuotient * kP);
       return computed<Fp<Field>>(
           [&](Limbs& out) { m.routines.subtract_quotient(out[0], a.limbs[0], m.constants); });
     }

@@ -1,5 +1,7 @@
 #include "kernels/scalar/routines.h"
 
+#include <cstdlib>
+
 #include "kernels/scalar/counting.h"
 #include "kernels/scalar/rows.h"
 
@@ -28,6 +30,20 @@ struct Over {
     out.words[2 * N] = 0;
   }
 
+  // The rows start from the sum's low half, which leaves only its upper half to add.
+  [[gnu::flatten]] static void multiply_add(Double& out, const Double& sum, const Single& a,
+                                            const Single& b) {
+    std::array<Word, 2 * N> t;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) t[i] = sum.words[i];
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) {
+      Rows::template add<N>(&t[i], a.words[i], b.words.data());
+      out.words[i] = t[i];
+    }
+    add_upper_halves(&out.words[N], sum, t);
+  }
+
   // The rounds run on the low half alone, and leave at most p to add to the signed upper half.
   [[gnu::flatten]] static void montgomery(Single& out, const Double& wide, const Constants& c) {
     std::array<Word, 2 * N> t;
@@ -37,24 +53,37 @@ struct Over {
     for (size_t i = 0; i < N; ++i) {
       Rows::template add<N>(&t[i], t[i] * c.negated_inverse, c.p.words.data());
     }
+    add_upper_halves(out.words.data(), wide, t);
+  }
+
+  // It works mod 2^(64N), where taking a multiple of p away is adding one of -p.
+  [[gnu::flatten]] static void subtract_quotient(Single& out, const Single& a, const Constants& c) {
+    // The reciprocal is short by up to 2, which a negative estimate turns into an excess.
+    constexpr SignedDoubleWord kLargestExcess = SignedDoubleWord{1} << 58;
+    const size_t word = c.estimate_bit / 64;
+    const DoubleWord top = DoubleWord{a.words[word + 1]} << 64 | a.words[word];
+    const auto estimate = static_cast<int64_t>(top >> (c.estimate_bit % 64));
+    const auto quotient = static_cast<int64_t>(
+        (SignedDoubleWord{estimate} * static_cast<int64_t>(c.reciprocal) - kLargestExcess) >> 64);
+    const std::array<const Single*, 2> rows = {&c.minus_p, &c.p};
+    std::array<Word, N + 1> t;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) t[i] = a.words[i];
+    Rows::template add<N>(t.data(), std::abs(quotient), rows[quotient < 0 ? 1 : 0]->words.data());
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) out.words[i] = t[i];
+    out.words[N] = 0;
+  }
+
+  static void add_upper_halves(Word* out, const Double& wide, const std::array<Word, 2 * N>& t) {
     unsigned char carry = 0;
 #pragma GCC unroll 16
     for (size_t i = N; i <= 2 * N; ++i) {
-      out.words[i - N] = add_with_carry(wide.words[i], i < 2 * N ? t[i] : 0, carry);
+      out[i - N] = add_with_carry(wide.words[i], i < 2 * N ? t[i] : 0, carry);
     }
   }
 
-  [[gnu::flatten]] static void subtract_quotient(Single& out, const Single& a, const Constants& c) {
-    const size_t word = c.estimate_bit / 64;
-    const DoubleWord top = DoubleWord{a.words[word + 1]} << 64 | a.words[word];
-    const auto estimate = static_cast<Word>(top >> (c.estimate_bit % 64));
-    const auto quotient = static_cast<Word>(DoubleWord{estimate} * c.reciprocal >> 64);
-    Single multiple{};
-    Rows::template add<N>(multiple.words.data(), quotient, c.p.words.data());
-    out = a - multiple;
-  }
-
-  static constexpr Routines<N> kRoutines = {multiply, montgomery, subtract_quotient};
+  static constexpr Routines<N> kRoutines = {multiply, multiply_add, montgomery, subtract_quotient};
 };
 
 template <size_t N>
@@ -64,6 +93,10 @@ Routines<N> counting_routines() {
             ++field_counts.products;
             if (&a == &b) ++field_counts.squares;
             kPlain.multiply(out, a, b);
+          },
+          [](auto& out, const auto& sum, const auto& a, const auto& b) {
+            ++field_counts.products;
+            kPlain.multiply_add(out, sum, a, b);
           },
           [](auto& out, const auto& wide, const auto& constants) {
             ++field_counts.reductions;

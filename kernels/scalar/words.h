@@ -15,6 +15,7 @@ namespace pairlane::scalar {
 
 using Word = unsigned long long;  // NOLINT(google-runtime-int): the intrinsics' type.
 __extension__ using DoubleWord = unsigned __int128;
+__extension__ using SignedDoubleWord = __int128;
 
 // Compilers turn these into chains of adc and sbb only when they are spelled as intrinsics.
 inline Word add_with_carry(Word a, Word b, unsigned char& carry) {

@@ -36,6 +36,8 @@ class Lists {
     ends_.insert(ends_.end(), next.begin(), next.end());
   }
 
+  [[nodiscard]] std::vector<T> items() && { return std::move(items_); }
+
   // The number of closed lists.
   [[nodiscard]] size_t size() const { return ends_.size(); }
   [[nodiscard]] std::span<const T> operator[](size_t list) const {

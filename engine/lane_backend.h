@@ -58,14 +58,12 @@ class LaneBackend final : public ChunkedBackend {
     return miller_by_register<ProjectiveSteps<F>>(lists);
   }
 
-  // Affine steps win once enough of them share each inversion, except where products are cheapest.
-  // docs/performance.md has the measurements.
+  // Affine steps win once enough of them share each inversion: see docs/performance.md.
   static Coordinates fastest_coordinates(ListViews<PointPair> lists) {
     constexpr size_t kFewestForAffine = 16;
     size_t sharing = 0;
     for (size_t first = 0; first < lists.size(); first += F::kLanes) sharing += lists[first].size();
-    const bool affine = sharing >= kFewestForAffine && !SpreadsSteps<F> &&
-                        !std::is_same_v<typename F::Shape, Bn254nShape>;
+    const bool affine = sharing >= kFewestForAffine && !SpreadsSteps<F>;
     return affine ? Coordinates::kAffine : Coordinates::kProjective;
   }
 

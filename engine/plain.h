@@ -71,7 +71,8 @@ struct Point {
   Residues<Degree> x{};
   Residues<Degree> y{};
 
-  [[nodiscard]] bool is_infinity() const { return *this == Point{}; }
+  // The first word nearly always settles it.
+  [[nodiscard]] bool is_infinity() const { return x[0].words[0] == 0 && *this == Point{}; }
   friend bool operator==(const Point&, const Point&) = default;
 };
 

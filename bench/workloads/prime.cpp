@@ -196,7 +196,7 @@ Job sums(const Bench& bench) {
       });
 }
 
-// Each point times its own 64-bit weight, or the sum of those.
+// Each point times its own weight, or the sum of those.
 template <size_t Degree, bool Summed>
 Job weights(const Bench& bench) {
   const auto work = [](const Backend& backend, const std::vector<Point<Degree>>& points) {

@@ -76,6 +76,15 @@ class ToolsTest(unittest.TestCase):
         self.assertEqual(samples, {"hashing to the curve": 1, "Miller loops": 2, "other": 1})
         self.assertIn("50.0%  Miller loops", tool["report"](samples))
 
+    def test_a_floor_is_the_multiplications_at_the_full_rate(self) -> None:
+        tool = runpy.run_path(str(TOOLS / "floors.py"))
+        counts = tool["read_counts"](["heading", "bls12-381/pairing/auto 8000 500 1000 0 1000"])
+        times = tool["read_times_us"]([row("avx2", 30000, 20000), '{"not_run": "no IFMA"}'])
+        self.assertEqual(
+            tool["table"](counts, times, 2, 2).splitlines()[2:],
+            ["| `pairing` | 8.0 | 0.5 | not run / 2.0 | 20.0 / 11.8 | not run / 39.0 |"],
+        )
+
     def test_the_study_takes_its_figures_from_the_page(self) -> None:
         study = self.save("study.md", "Kept.\n<!-- batch -->\nstale\n<!-- /batch -->\n")
         command = (TOOLS / "write_study.py", self.save("page", PAGE), "--docs", self.folder)

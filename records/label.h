@@ -35,7 +35,7 @@ struct Label {
   uint64_t line = 0;
   std::string id = {};  // As JSON, and safe to print. Empty if the record has none.
   std::optional<Scheme> scheme = std::nullopt;
-  // Set exactly when the record's text makes no job.
+  // Set when the record's text makes no job, and for a key that a table refuses.
   std::optional<Refusal> refusal = std::nullopt;
   std::shared_ptr<const Remarks> remarks = nullptr;
 };

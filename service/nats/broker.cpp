@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <vector>
 
 #include "records/text.h"
@@ -56,9 +55,8 @@ void set_credentials(natsOptions* settings, const BrokerOptions& options) {
 }
 
 // A URL's scheme may be in either case.
-bool names_tls(std::string urls) {
-  for (char& c : urls) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return urls.find("tls://") != std::string::npos;
+bool names_tls(std::string_view urls) {
+  return records::lower_case(urls).find("tls://") != std::string::npos;
 }
 
 void set_tls(natsOptions* settings, const BrokerOptions& options) {

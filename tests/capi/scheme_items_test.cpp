@@ -179,12 +179,26 @@ TEST(SchemeItems, ACallersMistakesAreErrors) {
 }
 
 TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {
-  Samples samples(1);
-  pairlane_item& item = samples.items[0];
-  item.scheme = PAIRLANE_SCHEME_EIP197;
+  const uint8_t byte = 0;
+  const pairlane_bytes bytes = {&byte, 1};
+  const uint64_t index = 0;
+  pairlane_item empty_call{};
+  empty_call.struct_size = sizeof(empty_call);
+  empty_call.scheme = PAIRLANE_SCHEME_EIP197;
+  std::vector<pairlane_item> items(9, empty_call);
+  items[0].key = items[1].message = items[2].signature = items[3].bits = bytes;
+  items[4].keys = items[5].messages = &bytes;
+  items[6].key_indices = &index;
+  items[7].key_source = PAIRLANE_KEYS_INDEXED;
+  items[8].shape = PAIRLANE_SHAPE_AGGREGATE;
+
+  const auto verifier = new_verifier();
   pairlane_result result;
-  EXPECT_EQ(pairlane_verify(new_verifier().get(), &result, &item, 1), PAIRLANE_ERROR_ARGUMENT);
-  EXPECT_EQ(result.verdict, PAIRLANE_UNPROCESSED);
+  ASSERT_EQ(pairlane_verify(verifier.get(), &result, &empty_call, 1), PAIRLANE_OK);
+  for (const pairlane_item& item : items) {
+    EXPECT_EQ(pairlane_verify(verifier.get(), &result, &item, 1), PAIRLANE_ERROR_ARGUMENT);
+    EXPECT_EQ(result.verdict, PAIRLANE_UNPROCESSED);
+  }
 }
 
 TEST(SchemeItems, ItemsOfTheFirstReleaseStillWork) {

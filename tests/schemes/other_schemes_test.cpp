@@ -373,6 +373,24 @@ TEST(Groth16, NoPointOrInputEscapesItsChecks) {
   trial.run();
 }
 
+// Such a component leaves the pairings as they are, so nothing else would refuse it.
+TEST(Groth16, NoPointInG1MayHaveAComponentOfOrderThree) {
+  const Curve& curve = bls12_381();
+  const auto proof = made<Groth16Claim>(kGroth16, {.groth16_curve = &curve});
+  reference::Random random;
+  const reference::Points<1> g1(curve);
+  const auto stray = [&](Bytes& point) {
+    const G1Point member = affine_point<1>(point, plain_layout(curve));
+    point = encode_affine(g1.add(member, g1.point_of_order(3, random)), plain_layout(curve));
+  };
+  Trial trial;
+  trial.add_changed(proof, {kProofNotInSubgroup, 0}, [&](auto& c) { stray(c.a); });
+  trial.add_changed(proof, {kProofNotInSubgroup, 2}, [&](auto& c) { stray(c.c); });
+  trial.add(with_key(proof, [&](auto& k) { stray(k.alpha); }), {kVkNotInSubgroup, 0});
+  trial.add(with_key(proof, [&](auto& k) { stray(k.ic[0]); }), {kVkNotInSubgroup, 4});
+  trial.run();
+}
+
 TEST(Groth16, WithDeltaAsGammaAnyoneCanForge) {
   const auto honest = made<Groth16Claim>(kGroth16, {.public_inputs = 0});
   const AffineLayout layout = plain_layout(bn254());

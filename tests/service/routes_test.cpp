@@ -208,6 +208,16 @@ TEST_F(Access, KeysNeedTheTokenAndAreInUseAtOnce) {
             Words{"3"});
 }
 
+TEST_F(Access, KeysCountAsRecordsOfARequest) {
+  const RunningServer server(
+      {"--keys", records_.table, "--token-file", token_file_, "--max-records", "2"});
+  const auto add = [&](const char* count) {
+    return server.ask(post("/v1/keys", sample({"--count", count, "--seed", "9"}), token_));
+  };
+  EXPECT_TRUE(is_problem(add("3"), 413, "too_many_records"));
+  EXPECT_EQ(add("2").body, "{\"added\":2,\"first_index\":2}\n");
+}
+
 TEST_F(Access, WithoutATokenFileNobodyAddsKeys) {
   const RunningServer server({"--keys", records_.table});
   for (const std::string& header : Words{"", "Authorization: Bearer \r\n", token_}) {

@@ -212,7 +212,7 @@ TEST_F(Access, KeysCountAsRecordsOfARequest) {
   const RunningServer server(
       {"--keys", records_.table, "--token-file", token_file_, "--max-records", "2"});
   const auto add = [&](const char* count) {
-    return server.ask(post("/v1/keys", sample({"--count", count, "--seed", "9"}), token_));
+    return server.ask(post("/v1/keys", sample({"--count", count, "--seed", "9"}), token_ + kLines));
   };
   EXPECT_TRUE(is_problem(add("3"), 413, "too_many_records"));
   EXPECT_EQ(add("2").body, "{\"added\":2,\"first_index\":2}\n");

@@ -110,6 +110,7 @@ std::vector<Point<Degree>> ChunkedGroup<Degree>::weigh_lists(
   std::vector<P> results = weigh_by_doublings(short_lists, parallel_for);
   for_each_slice(parallel_for, long_ones.size(), kListsPerSlice, [&](size_t first, size_t count) {
     std::vector<Terms> some;
+    some.reserve(count);
     for (size_t k = 0; k < count; ++k) some.push_back(lists[long_ones[first + k]]);
     const std::vector<P> sums = weigh_by_planes(some);
     for (size_t k = 0; k < count; ++k) results[long_ones[first + k]] = sums[k];

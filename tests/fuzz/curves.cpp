@@ -22,7 +22,8 @@ using curves::parse_expression;
 void check_any_expression(std::string_view text) {
   const std::optional<mpz_class> value = parse_expression(text);
   if (!value) return;
-  require(text.find_first_not_of("0123456789abcdefABCDEFxX+-^*(){} \t\r\n\u2212") == text.npos,
+  require(text.find_first_not_of("0123456789abcdefABCDEFxX+-^*(){} \t\r\n\u2212") ==
+              std::string_view::npos,
           "an expression has no stray character");
   require(std::ranges::count(text, '(') == std::ranges::count(text, ')') &&
               std::ranges::count(text, '{') == std::ranges::count(text, '}'),

@@ -153,13 +153,14 @@ uint64_t append_keys(const std::filesystem::path& path, const PackedKeys& keys) 
 
   KeyTableFile file(path, KeyTableFile::Access::kWrite);
   const Header before = read_header(file);
+  // As in open(), a damaged table is called damaged, whatever its group.
+  after.keys_checksum = checksum_of({map_keys(file, before).words, added});
   if (before.group() != keys.group) {
     file.refuse(Kind::kWrongGroup, before.group() == Group::kG1
                                        ? "holds min-pk keys (G1), and these are min-sig keys (G2)"
                                        : "holds min-sig keys (G2), and these are min-pk keys (G1)");
   }
   after.key_count += before.key_count;
-  after.keys_checksum = checksum_of({map_keys(file, before).words, added});
   extend(file, before, after, added);
   return before.key_count;
 }

@@ -21,6 +21,9 @@ using BeastText = boost::beast::string_view;
 
 std::string_view plain(BeastText text) { return {text.data(), text.size()}; }
 
+// A tab is white space: RFC 9110, section 5.6.4.
+bool is_control(unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }
+
 [[noreturn]] void refuse_framing(const std::string& detail) {
   throw Problem(Status::kBadRequest, "bad_framing", detail);
 }
@@ -151,8 +154,11 @@ class BeastParser final : public http::basic_parser<true> {
     return bytes.size();
   }
 
-  void on_chunk_header_impl(uint64_t size, BeastText /*extensions*/,
-                            error_code& /*error*/) override {
+  // Beast lets a quoted extension hold a line break, where a proxy may see the end of the line.
+  void on_chunk_header_impl(uint64_t size, BeastText extensions, error_code& /*error*/) override {
+    if (std::ranges::any_of(extensions, is_control)) {
+      refuse_framing("a chunk's extensions hold a control character");
+    }
     check_body_size(size);
   }
 

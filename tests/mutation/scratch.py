@@ -72,7 +72,7 @@ class Scratch:
         command = [str(program), f"--gtest_filter={tests.filter}", "--gtest_color=no"]
         with subprocess.Popen(
             [*command, "--gtest_fail_fast"] if mutant else command,
-            env={**os.environ, "PAIRLANE_MUTANT": mutant},
+            env={**os.environ, "MUTANT_OF_PAIRLANE": mutant},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

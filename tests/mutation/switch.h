@@ -7,9 +7,10 @@
 
 namespace pairlane::mutation {
 
+// The tests hide every PAIRLANE_ variable from the servers that they start.
 inline bool is_on(std::string_view name) {
   static const std::string_view kChosen = [] {
-    const char* chosen = std::getenv("PAIRLANE_MUTANT");
+    const char* chosen = std::getenv("MUTANT_OF_PAIRLANE");
     return chosen == nullptr ? "" : chosen;
   }();
   return name == kChosen;

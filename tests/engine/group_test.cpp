@@ -1,6 +1,8 @@
 // The batch operations on G1 and G2 against textbook arithmetic.
 #include <gtest/gtest.h>
 
+#include <utility>
+
 #include "schemes/point_codec.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
@@ -141,6 +143,19 @@ class GroupChecks {
       }
     }
     EXPECT_EQ(group_.bit_planes(lists.views()), expected);
+  }
+
+  // The lane of plane 0 ends first, with the opposite of the point that it goes on fetching.
+  void keeps_a_plane_that_ends_early() {
+    const P point = multiple(1);
+    std::vector<WeightedPoint<Degree>> terms(3, {&point, Weight::from_bits(1)});
+    terms[0].weight.negative = terms[1].weight.negative = true;
+    terms.insert(terms.end(), 4, {&point, Weight::from_bits(2)});
+
+    std::vector<P> expected(Weight::kHalfBits);
+    expected[0] = multiple(-1);
+    expected[1] = multiple(4);
+    EXPECT_EQ(group_.bit_planes(std::array{std::span(std::as_const(terms))}), expected);
   }
 
   void recovers_y() {
@@ -307,6 +322,7 @@ TEST_P(GroupTest, WeighsListsOfEveryMethod) {
 
 TEST_P(GroupTest, TakesBitPlanesOfAnyPoints) {
   in_both_groups([](auto& group) { group.takes_bit_planes_of_any_points(); });
+  in_both_groups([](auto& group) { group.keeps_a_plane_that_ends_early(); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, GroupTest, kernels_and_curves(), backend_name);

@@ -18,6 +18,11 @@ function(pairlane_eta_instance name kernel)
   else()
     target_compile_options(${target} PRIVATE
       "SHELL:-mllvm -inline-threshold=2000" -fno-vectorize -fno-slp-vectorize)
+    if(target IN_LIST PAIRLANE_SANITIZED_INSTANCES AND PAIRLANE_SANITIZE MATCHES "address|undefined")
+      # An unrolled comb with sanitizers takes clang more than 20 minutes.
+      target_compile_options(${target} PRIVATE
+        "SHELL:-mllvm -unroll-count=1" "SHELL:-mllvm -pragma-unroll-threshold=0")
+    endif()
   endif()
   string(REGEX MATCH "Clmul$" clmul ${name})
   target_compile_definitions(${target} PRIVATE

@@ -60,6 +60,9 @@ function(pairlane_seal out target entry)
       set(${out} ${PAIRLANE_INSTANCES_FROM}/${relative} PARENT_SCOPE)
       return()
     endif()
+  elseif(PAIRLANE_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # Or each sealed object would keep its own copy of the code that registers all globals.
+    target_compile_options(${target} PRIVATE -fno-sanitize-address-globals-dead-stripping)
   endif()
   string(LENGTH ${entry} length)
   add_custom_command(OUTPUT ${sealed}

@@ -124,6 +124,14 @@ def markdown_row(row: Row, kernel: str, ours_us: float, timings: list[Record]) -
     return f"| {' | '.join(cells)} |"
 
 
+def by_title_and_kernel(rows: list[Row], best_kernel: str) -> dict[tuple[str, str], Row]:
+    """Where `auto` is a kernel that has rows of its own, the first of each two stays."""
+    distinct: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        distinct.setdefault((row.title, best_kernel if row.kernel == "auto" else row.kernel), row)
+    return distinct
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=HERE.parents[1] / "build/pairlane")
@@ -143,8 +151,7 @@ def main() -> None:
     headings = ["Workload", "Kernel", "pairlane", *LIBRARIES.values(), "Fastest peer", "Ratio"]
     print(f"| {' | '.join(headings)} |\n|{' --- |' * len(headings)}")
     versions = {}
-    for row in rows:
-        kernel = info["kernel"] if row.kernel == "auto" else row.kernel
+    for (_, kernel), row in by_title_and_kernel(rows, info["kernel"]).items():
         if kernel not in info["kernels"]:
             print(f"| {row.title} | `{kernel}` | not run |{' |' * (len(headings) - 3)}")
             continue

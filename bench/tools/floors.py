@@ -85,9 +85,12 @@ def main() -> None:
 
     filters = [f"{CURVE}/{stage}/auto" for stage in STAGES]
     counts = read_counts(lines_of(options.build / "bench/operation_counts", *filters))
-    cases = f"--curve {CURVE} --operation {','.join(STAGES)} --kernel {','.join(KERNELS)}"
+    program = options.build / "pairlane"
+    here = json.loads(lines_of(program, "info", "--json")[0])["kernels"]
+    kernels = ",".join(kernel for kernel in KERNELS if kernel in here)
+    cases = f"--curve {CURVE} --operation {','.join(STAGES)} --kernel {kernels}"
     method = f"--batch {BATCH} --threads 1 --repetitions 7 --json"
-    times = read_times_us(lines_of(options.build / "pairlane", *f"bench {cases} {method}".split()))
+    times = read_times_us(lines_of(program, *f"bench {cases} {method}".split()))
     print(table(counts, times, options.ghz, options.ifma_per_cycle))
 
 

@@ -4,10 +4,15 @@
 set -euo pipefail
 kernels=$(dirname "$0")/../build-aarch64/kernels
 
-# cycles CORE OBJECT PATTERN LANES
+# cycles CORE OBJECT PATTERN LANES. The only calls are Karatsuba's, and are written out in place.
 cycles() {
   aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn --no-addresses "$2" |
-    awk -v pattern="$3" '/^</ { inside = $0 ~ pattern; next } inside && /^\t/ && !/^\t(ret|nop|adrp)/' |
+    awk -v pattern="$3" '
+      /^</ { inside = $0 ~ pattern; in_callee = /FmaLimbs<[^>]*>::multiply_halves/; next }
+      !/^\t/ || /^\t(ret|nop|adrp)/ { next }
+      in_callee { callee = callee $0 "\n" }
+      inside { body = body $0 "\n" }
+      END { gsub(/\tbl\t[^\n]*\n/, callee, body); printf "%s", body }' |
     llvm-mca-19 -mtriple=aarch64 -mcpu="$1" -iterations=100 |
     awk -v lanes="$4" '/^Total Cycles/ { printf "%.0f", $3 / 100 / lanes }'
 }
@@ -16,9 +21,9 @@ echo '| Core | neon product | neon reduction | scalar product | scalar reduction
 echo '| --- | --- | --- | --- | --- |'
 for core in neoverse-n1 neoverse-v1 neoverse-v2; do
   printf '| %s |' "$core"
-  for routine in multiply montgomery; do
+  for routine in multiply 'montgomery<false>'; do
     printf ' %s |' "$(cycles "$core" "$kernels/bind_instance_Neon_Bls12Shape.o" \
-      "^<pairlane::FmaLimbs<[^>]*>::${routine}[(]" 2)"
+      "^<(void )?pairlane::FmaLimbs<[^>]*>::${routine}[(]" 2)"
   done
   for routine in multiply montgomery; do
     printf ' %s |' "$(cycles "$core" "$kernels/CMakeFiles/pairlane_kernels.dir/scalar/routines.cpp.o" \

@@ -41,7 +41,7 @@ else()
 endif()
 
 # Sanitizers multiply an instance's compile time. These cover the engine's text, each kind of field
-# and each machine. One is some 200 times slower, so none of them is a CPU's best for BLS12-381.
+# and each machine. They run far slower, so none is one that `auto` picks for BLS12-381.
 if(NOT DEFINED PAIRLANE_SANITIZED_INSTANCES)
   set(PAIRLANE_SANITIZED_INSTANCES
     bind_instance_Sse2_Bls12Shape bind_instance_Scalar_AnyBnShape make_machine_Avx512_AnyBnShape

@@ -40,6 +40,9 @@ struct WeightedPoint {
 template <size_t Degree>
 using FieldHash = std::array<Residues<Degree>, 2>;
 
+// Whether a hash is multiplied by h_eff, which takes it into the subgroup.
+enum class Cofactor : uint8_t { kCleared, kKept };
+
 template <size_t Degree>
 class GroupBackend {
  public:
@@ -57,8 +60,8 @@ class GroupBackend {
   // Sets each y to either of the values that fit x, and tells where there is one.
   virtual std::vector<bool> recover_y(std::span<P> points) const = 0;
   // The second half of hash_to_curve: two maps, their sum, and the cofactor.
-  [[nodiscard]] virtual std::vector<P> map_to_group(
-      std::span<const FieldHash<Degree>> hashes) const = 0;
+  [[nodiscard]] virtual std::vector<P> map_to_curve(std::span<const FieldHash<Degree>> hashes,
+                                                    Cofactor cofactor) const = 0;
 
   // A sum for each list. The points are on the curve, or infinity.
   [[nodiscard]] std::vector<P> sums(ListViews<P> lists,
@@ -112,8 +115,9 @@ class Backend {
   }
 
   // For each list, the product of its pairs' Miller values, up to factors that the final
-  // exponentiation removes. The points are in their subgroups, or infinity. Other points of the
-  // curves give a meaningless value, which may vary with the coordinates, and harm no other list.
+  // exponentiation removes. A pair's first point is on the curve, and only its part in G1 counts.
+  // The second is in G2. Either may be infinity. Other points of the twist give a meaningless
+  // value, which may vary with the coordinates, and harm no other list.
   [[nodiscard]] std::vector<Gt> miller_products(
       ListViews<PointPair> lists, const ParallelFor& parallel_for = nullptr,
       Coordinates coordinates = Coordinates::kAuto) const {

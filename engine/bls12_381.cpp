@@ -204,6 +204,14 @@ const Curve& bls12_381() {
                   "267492ab572e99ab3f370d275cec1da1aaa9075ff05f79be")}},
       .g1_map = &g1_map(),
       .g2_map = &g2_map(),
+      .g2_over_cofactor = {{hex("6cd40f9deaf456a22af1da9aebafb1940cbb30ea8605611"
+                                "69ae6cfac4071830622ef676c62356417c1e6b8a5605e9c0"),
+                            hex("38039ce9de445bd72ea0a23b354778368e5592c57d0c5e8"
+                                "13dc7997702e66411e3dce43ec885da07677c8b9ace6ebf3")},
+                           {hex("2c461c67266a1ff32cdc240f00f896791d619595e3be9cd"
+                                "7714b398bef42a082caaef7119d4626ec80a661a669afb2a"),
+                            hex("15433f1d25ee29f2e3158dc3d5adab094d611ffd419564f6"
+                                "658d467aca3283e248a5938e2efb684e9f7255311944928b")}},
   });
   return curve;
 }

@@ -43,6 +43,8 @@ struct CurveDefinition {
   // Null where no standard hashes to the group.
   const SswuMap<1>* g1_map = nullptr;
   const SswuMap<2>* g2_map = nullptr;
+  // Where G1 has a map: the point of G2 that its h_eff = 1 - u takes to g2.
+  G2Point g2_over_cofactor = {};
 };
 
 // A definition and the integers that follow from it.

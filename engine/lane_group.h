@@ -64,8 +64,8 @@ class LaneGroup final : public ChunkedGroup<Degree> {
     }
   }
 
-  [[nodiscard]] std::vector<P> map_to_group(
-      std::span<const FieldHash<Degree>> hashes) const override {
+  [[nodiscard]] std::vector<P> map_to_curve(std::span<const FieldHash<Degree>> hashes,
+                                            Cofactor cofactor) const override {
     if constexpr (kHashes) {
       return points_by_block(hashes.size(), [&](std::span<const LaneRun<F>> runs) {
         std::vector<E> u;
@@ -77,7 +77,8 @@ class LaneGroup final : public ChunkedGroup<Degree> {
         const std::vector<Projective<E>> mapped = (*sswu_)(u);
         std::vector<Projective<E>> points;
         for (size_t i = 0; i < mapped.size(); i += 2) {
-          points.push_back(group_.clear_cofactor(law().add(mapped[i], mapped[i + 1])));
+          const Projective<E> sum = law().add(mapped[i], mapped[i + 1]);
+          points.push_back(cofactor == Cofactor::kCleared ? group_.clear_cofactor(sum) : sum);
         }
         return points;
       });

@@ -99,10 +99,10 @@ class AutomaticGroup final : public GroupBackend<Degree> {
     });
   }
 
-  [[nodiscard]] std::vector<P> map_to_group(
-      std::span<const FieldHash<Degree>> hashes) const override {
-    return divider_.on_items(crossovers_.roots, hashes, [](const Backend& backend, auto some) {
-      return backend.group<Degree>().map_to_group(some);
+  [[nodiscard]] std::vector<P> map_to_curve(std::span<const FieldHash<Degree>> hashes,
+                                            Cofactor cofactor) const override {
+    return divider_.on_items(crossovers_.roots, hashes, [&](const Backend& backend, auto some) {
+      return backend.group<Degree>().map_to_curve(some, cofactor);
     });
   }
 

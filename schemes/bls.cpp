@@ -40,6 +40,18 @@ class Reduction {
  private:
   static constexpr size_t kSignatureDegree = 3 - KeyDegree;
 
+  // A pairing sees only the part of its first point that lies in G1. So a hash to G1 keeps its
+  // cofactor, and the generator is divided by it instead: see docs/soundness.md.
+  static constexpr Cofactor kCofactor = KeyDegree == 2 ? Cofactor::kKept : Cofactor::kCleared;
+
+  static const Point<KeyDegree>& paired_with_signatures(const Curve& curve) {
+    if constexpr (kCofactor == Cofactor::kKept) {
+      return curve.g2_over_cofactor;
+    } else {
+      return curve.g1;
+    }
+  }
+
   // A claim that nothing has been found wrong with yet.
   struct Live : BlsCase {
     std::vector<uint64_t> indices = {};  // Into the key table.
@@ -143,7 +155,7 @@ class Reduction {
   void write_equations() {
     const Curve& curve = batch_.backend.curve();
     const size_t minus_generator = keys_.size();
-    keys_.push_back(negated(curve, generator<KeyDegree>(curve)));
+    keys_.push_back(negated(curve, paired_with_signatures(curve)));
 
     Distinct<HashInput> messages;
     std::deque<Bytes> made;  // What the inputs refer to, other than the claims.
@@ -161,8 +173,8 @@ class Reduction {
       add_term(minus_generator, c.signature);
       batch_.close_equation(c.outcome);
     }
-    const auto hashes =
-        hash_to_curve<kSignatureDegree>(batch_.backend, messages.values(), batch_.parallel_for);
+    const auto hashes = hash_to_curve<kSignatureDegree>(batch_.backend, messages.values(),
+                                                        batch_.parallel_for, kCofactor);
     others_.insert(others_.end(), hashes.begin(), hashes.end());
   }
 

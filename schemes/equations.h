@@ -31,7 +31,8 @@ struct ScaledTerm {
 };
 
 // Each list of terms asks whether their product is 1, with its scaled term if it has one. Every
-// point that a term names is in its subgroup, or is infinity.
+// point that a term names is in its subgroup, or is infinity; but a hash in `g1` may be any point
+// of the curve.
 struct Equations {
   std::vector<G1Point> g1;
   std::vector<G2Point> g2;

@@ -53,19 +53,19 @@ void expand_message_xmd(const HashInput& input, std::span<uint8_t> output,
 
 template <size_t Degree>
 std::vector<Point<Degree>> hash_to_curve(const Backend& backend, std::span<const HashInput> inputs,
-                                         const ParallelFor& parallel_for) {
+                                         const ParallelFor& parallel_for, Cofactor cofactor) {
   std::vector<Point<Degree>> points(inputs.size());
   for_each_slice(parallel_for, inputs.size(), kPointsPerSlice, [&](size_t first, size_t count) {
     std::vector<FieldHash<Degree>> hashes(count);
     std::ranges::transform(inputs.subspan(first, count), hashes.begin(), hash_to_field<Degree>);
-    std::ranges::copy(backend.group<Degree>().map_to_group(hashes), &points[first]);
+    std::ranges::copy(backend.group<Degree>().map_to_curve(hashes, cofactor), &points[first]);
   });
   return points;
 }
 
 template std::vector<G1Point> hash_to_curve(const Backend&, std::span<const HashInput>,
-                                            const ParallelFor&);
+                                            const ParallelFor&, Cofactor);
 template std::vector<G2Point> hash_to_curve(const Backend&, std::span<const HashInput>,
-                                            const ParallelFor&);
+                                            const ParallelFor&, Cofactor);
 
 }  // namespace pairlane

@@ -32,6 +32,7 @@ void expand_message_xmd(const HashInput& input, std::span<uint8_t> output,
 
 template <size_t Degree>
 std::vector<Point<Degree>> hash_to_curve(const Backend& backend, std::span<const HashInput> inputs,
-                                         const ParallelFor& parallel_for = nullptr);
+                                         const ParallelFor& parallel_for = nullptr,
+                                         Cofactor cofactor = Cofactor::kCleared);
 
 }  // namespace pairlane

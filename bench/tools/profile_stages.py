@@ -16,7 +16,7 @@ from pathlib import Path
 
 # A sample belongs to the first of these that names any function on its stack.
 STAGES = {
-    "hashing to the curve": r"hash_to_|map_to_group|Sswu|expand_message",
+    "hashing to the curve": r"hash_to_|map_to_curve|Sswu|expand_message",
     "subgroup checks": r"in_subgroup|::members|Screen::",
     "decompression": r"recover_y|pairlane::decompress",
     "final exponentiation": r"FinalExponentiation|final_exponentiation|raise_cyclotomic|::raise\b",

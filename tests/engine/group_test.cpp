@@ -200,14 +200,15 @@ class GroupChecks {
       }
     }
 
+    std::vector<P> sums;
     std::vector<P> expected;
-    expected.reserve(hashes.size());
     for (const auto& [first, second] : hashes) {
-      const P sum = points_.add(sswu(map, first), sswu(map, second));
-      expected.push_back(points_.multiply(sum, effective_cofactor));
+      sums.push_back(points_.add(sswu(map, first), sswu(map, second)));
+      expected.push_back(points_.multiply(sums.back(), effective_cofactor));
     }
+    EXPECT_EQ(group_.map_to_curve(hashes, Cofactor::kKept), sums);
     for (size_t shift = 0; shift < lanes_; ++shift) {
-      EXPECT_EQ(group_.map_to_group(hashes), expected);
+      EXPECT_EQ(group_.map_to_curve(hashes, Cofactor::kCleared), expected);
       std::ranges::rotate(hashes, hashes.begin() + 1);
       std::ranges::rotate(expected, expected.begin() + 1);
     }

@@ -116,6 +116,25 @@ TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
   }
 }
 
+TEST_P(PairingTest, SeesOnlyThePartOfAPointThatLiesInG1) {
+  const Points<1> points(curve());
+  const auto [member, q] = multiples(5, 7);
+  const Gt of_member = pairings({{member, q}})[0];
+  // On a BN curve, this is infinity.
+  std::vector<G1Point> strays = {points.multiply(points.random_point(random_), to_mpz(curve().r))};
+  for (const unsigned prime : {3U, 11U}) {
+    if (points.cofactor() % prime == 0) strays.push_back(points.point_of_order(prime, random_));
+  }
+  std::vector<PointPair> pairs;
+  std::vector<Gt> expected;
+  for (const G1Point& stray : strays) {
+    pairs.insert(pairs.end(), {{stray, q}, {points.add(member, stray), q}});
+    expected.insert(expected.end(), {kGtOne, of_member});
+  }
+  for (const Coordinates coordinates : kAllCoordinates)
+    EXPECT_EQ(pairings(pairs, coordinates), expected);
+}
+
 TEST_P(PairingTest, TheFinalExponentiationIsTheDocumentedPower) {
   const mpz_class p = to_mpz(curve().p);
   const mpz_class u = to_mpz(curve().u_magnitude) * (curve().u_negative ? -1 : 1);
@@ -134,6 +153,13 @@ TEST_P(PairingTest, TheFinalExponentiationIsTheDocumentedPower) {
     backend().final_exponentiation(values, choice);
     EXPECT_EQ(values, (std::vector{Gt{}, to_gt(value), kGtOne}));
   }
+}
+
+TEST(Bls12Curve, HasItsGeneratorOfG2OverTheCofactorOfG1) {
+  const Curve& curve = bls12_381();
+  const Points<2> twist(curve);
+  EXPECT_TRUE(twist.multiply(curve.g2_over_cofactor, to_mpz(curve.r)).is_infinity());
+  EXPECT_EQ(twist.multiply(curve.g2_over_cofactor, 1 + to_mpz(curve.u_magnitude)), curve.g2);
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, PairingTest, kernels_and_curves(), backend_name);

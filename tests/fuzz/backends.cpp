@@ -142,9 +142,14 @@ class GroupCheck {
         }
       }
     }
-    const std::vector<P> found = group_.map_to_group(hashes);
-    require(found == scalar_backend(curve_).group<Degree>().map_to_group(hashes),
-            "hashes agree with the scalar kernel");
+    const auto mapped = [&](Cofactor cofactor) {
+      const std::vector<P> points = group_.map_to_curve(hashes, cofactor);
+      require(points == scalar_backend(curve_).group<Degree>().map_to_curve(hashes, cofactor),
+              "hashes agree with the scalar kernel");
+      return points;
+    };
+    mapped(Cofactor::kKept);
+    const std::vector<P> found = mapped(Cofactor::kCleared);
     const P& checked = choices_.among(found);
     require(checked.is_infinity() || (source_.contains(checked) && source_.in_subgroup(checked)),
             "a hash lies in the subgroup");

@@ -2,6 +2,8 @@
 // addition costs about half of a projective one.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <span>
 #include <vector>
 
@@ -54,6 +56,8 @@ template <class E>
 [[gnu::noinline]] void sum_units(const UnitTable<E>& table, ListViews<UnitMultiple> lists,
                                  std::span<Point<kDegree<E>>> results) {
   using F = typename E::Field;
+  assert(!lists.empty() && !lists.back().empty());
+  assert(std::ranges::is_sorted(lists, [](auto a, auto b) { return a.size() > b.size(); }));
   const auto run = [&](size_t i) { return LaneRun<F>(i * F::kLanes, lists.size()); };
   // A lane whose list has ended fetches its last point again.
   const auto fetch = [&](const LaneRun<F>& lanes, size_t step) {

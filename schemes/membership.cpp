@@ -5,8 +5,6 @@
 namespace pairlane {
 namespace {
 
-// Below this, the tests of a screen's planes cost about as much as those of the points.
-constexpr size_t kFewestToScreen = 128;
 // Points that share their planes. More would gain little, and leave the processor's caches.
 constexpr size_t kPointsPerScreen = 4096;
 // After a failure, so many times its points are tested one by one.

@@ -14,6 +14,8 @@ namespace pairlane {
 // If any point lies outside its subgroup, a screen passes with probability at most 2^-kScreenBits.
 // docs/soundness.md has the proof.
 inline constexpr int kScreenBits = 72;
+// Below this, the tests of a screen's planes cost about as much as those of the points.
+inline constexpr size_t kFewestToScreen = 128;
 
 // Tests random sums of many points in place of the points. It serves one thread at a time.
 class Screen {

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <vector>
 
 #include "engine/curve.h"
 #include "records/text.h"
+#include "schemes/membership.h"
 #include "schemes/verifier.h"
 
 namespace pairlane::service {
@@ -61,24 +63,41 @@ struct Contrast {
 
 Bytes from_hex(std::string_view text) { return records::parse_hex(text).value_or(Bytes()); }
 
+Contrast contrast_of(const KnownSignature& known) {
+  BlsClaim good;
+  good.scheme = known.scheme;
+  good.keys = {from_hex(known.key)};
+  good.messages = {from_hex(known.message)};
+  good.signature = from_hex(known.signature);
+  BlsClaim bad = good;
+  bad.messages[0].push_back(0);
+  return {good, bad};
+}
+
+// The abscissa 0 on the curve, or 2 on the twist, is that of points outside the subgroup.
+BlsClaim with_stray_signature(BlsClaim claim) {
+  std::ranges::fill(claim.signature, 0);
+  claim.signature.front() = 0x80;  // Compressed.
+  claim.signature.back() = key_group(claim.scheme) == Group::kG1 ? 2 : 0;
+  return claim;
+}
+
 std::vector<Contrast> contrasts_for(const Kernel& kernel) {
-  std::vector<Contrast> contrasts;
-  for (const KnownSignature& known : kKnown) {
-    BlsClaim good;
-    good.scheme = known.scheme;
-    good.keys = {from_hex(known.key)};
-    good.messages = {from_hex(known.message)};
-    good.signature = from_hex(known.signature);
-    BlsClaim bad = good;
-    bad.messages[0].push_back(0);
-    contrasts.push_back({good, bad});
-  }
+  std::vector<Contrast> contrasts(kKnown.size());
+  std::ranges::transform(kKnown, contrasts.begin(), contrast_of);
   if (offers(kernel, bn254())) {
     const std::string_view first_pair = kKnownProduct.substr(0, kKnownProduct.size() / 2);
     contrasts.push_back({PrecompileClaim{.input = from_hex(kKnownProduct)},
                          PrecompileClaim{.input = from_hex(first_pair)}});
   }
   return contrasts;
+}
+
+bool gives(const BatchVerifier& verify, std::span<const Claim* const> claims,
+           const std::vector<Outcome>& expected) {
+  std::vector<Outcome> outcomes(claims.size());
+  verify(claims, outcomes);
+  return outcomes == expected;
 }
 
 // Alternates the good claim and the bad one.
@@ -91,9 +110,7 @@ bool judges_right(const BatchVerifier& verify, const Contrast& contrast, size_t 
     claims.push_back(is_good ? &contrast.good : &contrast.bad);
     expected.push_back({is_good ? Reason::kValid : Reason::kEquationFails});
   }
-  std::vector<Outcome> outcomes(count);
-  verify(claims, outcomes);
-  return outcomes == expected;
+  return gives(verify, claims, expected);
 }
 
 }  // namespace
@@ -108,18 +125,33 @@ bool passes_self_test(const BatchVerifier& verify, const Kernel& kernel) {
   return true;
 }
 
+bool passes_large_batch_test(const BatchVerifier& verify) {
+  return std::ranges::all_of(kKnown, [&](const KnownSignature& known) {
+    const Contrast contrast = contrast_of(known);
+    const Claim stray = with_stray_signature(std::get<BlsClaim>(contrast.good));
+    std::vector<const Claim*> claims(kFewestToScreen, &contrast.good);
+    std::vector<Outcome> expected(kFewestToScreen, {Reason::kValid});
+    claims.insert(claims.end(), {&contrast.bad, &stray});
+    expected.insert(expected.end(), {{Reason::kEquationFails}, {Reason::kSignatureNotInSubgroup}});
+    return gives(verify, claims, expected);
+  });
+}
+
 void self_test(const Kernel& kernel) {
   require_curve(kernel, bls12_381());
-  for (const bool each : {false, true}) {
-    // A verifier that has seen bad signatures stops combining, so every batch gets a new one.
-    const auto verify = [&](std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
+  // A verifier that has seen bad signatures stops combining, so every batch gets a new one.
+  const auto verifier = [&](bool each) {
+    return [&kernel, each](std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
       Verifier(kernel, {.each = each}).verify(claims, outcomes);
     };
-    if (passes_self_test(verify, kernel)) continue;
-    throw std::runtime_error(fmt::format(
-        "the {} kernel failed its self-test, so this build or this CPU cannot be trusted",
-        kernel.name));
+  };
+  if (passes_self_test(verifier(true), kernel) && passes_self_test(verifier(false), kernel) &&
+      passes_large_batch_test(verifier(false))) {
+    return;
   }
+  throw std::runtime_error(
+      fmt::format("the {} kernel failed its self-test, so this build or this CPU cannot be trusted",
+                  kernel.name));
 }
 
 }  // namespace pairlane::service

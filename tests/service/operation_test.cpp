@@ -10,6 +10,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "schemes/membership.h"
 #include "schemes/verifier.h"
 #include "service/log.h"
 #include "service/self_test.h"
@@ -157,6 +158,19 @@ TEST(Operation, TheSelfTestFindsOneWrongLane) {
     EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kValid), kernel));
     EXPECT_FALSE(passes_self_test(stuck(lane, Reason::kEquationFails), kernel));
   }
+}
+
+TEST(Operation, TheSelfTestFindsAScreenOrASumThatPassesEverything) {
+  const auto blind_to = [](Reason missed) {
+    return [=](std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
+      Verifier(best_kernel()).verify(claims, outcomes);
+      if (claims.size() < kFewestToScreen) return;
+      std::ranges::replace(outcomes, Outcome{missed}, Outcome{Reason::kValid});
+    };
+  };
+  EXPECT_TRUE(passes_large_batch_test(blind_to(Reason::kValid)));
+  EXPECT_FALSE(passes_large_batch_test(blind_to(Reason::kSignatureNotInSubgroup)));
+  EXPECT_FALSE(passes_large_batch_test(blind_to(Reason::kEquationFails)));
 }
 
 TEST(Operation, HaproxyEndsTlsBalancesAndOutlivesAServer) {

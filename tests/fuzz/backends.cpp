@@ -143,7 +143,7 @@ class GroupCheck {
       }
     }
     const auto mapped = [&](Cofactor cofactor) {
-      const std::vector<P> points = group_.map_to_curve(hashes, cofactor);
+      std::vector<P> points = group_.map_to_curve(hashes, cofactor);
       require(points == scalar_backend(curve_).group<Degree>().map_to_curve(hashes, cofactor),
               "hashes agree with the scalar kernel");
       return points;

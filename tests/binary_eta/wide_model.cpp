@@ -8,7 +8,7 @@
 namespace pairlane::eta {
 namespace {
 
-// What that comb asks of kernels/avx512/bit_register.h.
+// What that comb asks of kernels/avx512f/bit_register.h.
 struct WideRegister {
   using Raw [[gnu::vector_size(64)]] = uint64_t;
   static constexpr int kParts = 8;

@@ -76,11 +76,7 @@ struct Over {
   }
 
   static void add_upper_halves(Word* out, const Double& wide, const std::array<Word, 2 * N>& t) {
-    unsigned char carry = 0;
-#pragma GCC unroll 16
-    for (size_t i = N; i <= 2 * N; ++i) {
-      out[i - N] = add_with_carry(wide.words[i], i < 2 * N ? t[i] : 0, carry);
-    }
+    add_words<N + 1, N>(out, &wide.words[N], &t[N]);
   }
 
   static constexpr Routines<N> kRoutines = {multiply, multiply_add, montgomery, subtract_quotient};

@@ -7,9 +7,21 @@
 
 namespace pairlane::scalar {
 
+// For every CPU of the architecture.
 struct PortableRows {
   template <size_t N>
   static void add(Word* t, Word x, const Word* b) {
+#ifdef __aarch64__
+    // mul and umulh leave the flags alone, so the low words make one chain, and the high another.
+    std::array<Word, N> halves;
+    t[N] = 0;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) halves[i] = x * b[i];
+    add_words<N + 1, N>(t, t, halves.data());
+#pragma GCC unroll 16
+    for (size_t i = 0; i < N; ++i) halves[i] = static_cast<Word>(DoubleWord{x} * b[i] >> 64);
+    add_words<N>(t + 1, t + 1, halves.data());
+#else
     Word carry = 0;
 #pragma GCC unroll 16
     for (size_t i = 0; i < N; ++i) {
@@ -18,6 +30,7 @@ struct PortableRows {
       carry = static_cast<Word>(sum >> 64);
     }
     t[N] = carry;
+#endif
   }
 };
 

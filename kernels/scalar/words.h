@@ -9,6 +9,8 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include "kernels/scalar/aarch64_chains.h"
 #endif
 
 namespace pairlane::scalar {
@@ -42,6 +44,29 @@ inline Word subtract_with_borrow(Word a, Word b, unsigned char& borrow) {
 #endif
 }
 
+// out = a + b, where b has only its first `Given` words. `out` may be `a`.
+template <size_t Count, size_t Given = Count>
+[[gnu::always_inline]] inline void add_words(Word* out, const Word* a, const Word* b) {
+#ifdef __aarch64__
+  aarch64::combine<false, Count, Given>(out, a, b);
+#else
+  unsigned char carry = 0;
+#pragma GCC unroll 32
+  for (size_t i = 0; i < Count; ++i) out[i] = add_with_carry(a[i], i < Given ? b[i] : 0, carry);
+#endif
+}
+
+template <size_t Count>
+[[gnu::always_inline]] inline void subtract_words(Word* out, const Word* a, const Word* b) {
+#ifdef __aarch64__
+  aarch64::combine<true, Count, Count>(out, a, b);
+#else
+  unsigned char borrow = 0;
+#pragma GCC unroll 32
+  for (size_t i = 0; i < Count; ++i) out[i] = subtract_with_borrow(a[i], b[i], borrow);
+#endif
+}
+
 // Arithmetic wraps.
 template <size_t Count>
 struct Words {
@@ -49,19 +74,13 @@ struct Words {
 
   friend Words operator+(const Words& a, const Words& b) {
     Words sum;
-    unsigned char carry = 0;
-#pragma GCC unroll 32
-    for (size_t i = 0; i < Count; ++i) sum.words[i] = add_with_carry(a.words[i], b.words[i], carry);
+    add_words<Count>(sum.words.data(), a.words.data(), b.words.data());
     return sum;
   }
 
   friend Words operator-(const Words& a, const Words& b) {
     Words difference;
-    unsigned char borrow = 0;
-#pragma GCC unroll 32
-    for (size_t i = 0; i < Count; ++i) {
-      difference.words[i] = subtract_with_borrow(a.words[i], b.words[i], borrow);
-    }
+    subtract_words<Count>(difference.words.data(), a.words.data(), b.words.data());
     return difference;
   }
 

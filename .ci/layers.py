@@ -18,7 +18,7 @@ LAYERS = """
     engine/group
     engine/pairing
     engine/batch
-    engine/horizontal binary_eta
+    engine/general engine/horizontal binary_eta
     kernels
     dispatch
     groups

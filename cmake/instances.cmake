@@ -13,8 +13,8 @@ endif()
 # and each machine. They run far slower, so none is one that `auto` picks for BLS12-381.
 if(NOT DEFINED PAIRLANE_SANITIZED_INSTANCES)
   set(PAIRLANE_SANITIZED_INSTANCES
-    bind_instance_Sse2_Bls12Shape bind_instance_Scalar_AnyBnShape make_machine_Avx512_AnyBnShape
-    eta_instance_Avx2 eta_instance_Avx2Clmul)
+    bind_instance_Sse2_Bls12Shape general_1 make_arithmetic_Scalar_AnyBnShape
+    make_machine_Avx512_AnyBnShape eta_instance_Avx2 eta_instance_Avx2Clmul)
 endif()
 set(PAIRLANE_INSTANCES_FROM "" CACHE PATH "A finished build, whose instances a sanitized one takes")
 
@@ -49,15 +49,26 @@ function(pairlane_instances out)
       set(target ${arg_ENTRY}_${fields}_${shape})
       pairlane_instance(object ${target} ${arg_SOURCE} "${PAIRLANE_FEATURES_${fields}}")
       target_compile_options(${target} PRIVATE ${PAIRLANE_FLAGS_${fields}} ${PAIRLANE_INSTANCE_FLAGS})
-      if(shape STREQUAL AnyBnShape)
-        # Its numbers are read as those of a shorter field.
-        target_compile_options(${target} PRIVATE -fno-strict-aliasing)
-      endif()
       target_compile_definitions(${target} PRIVATE
         PAIRLANE_FIELD_HEADER="${PAIRLANE_HEADER_${fields}}"
         PAIRLANE_FIELDS=${fields} PAIRLANE_SHAPE=${shape})
       list(APPEND objects ${object})
     endforeach()
+  endforeach()
+  set(${out} ${objects} PARENT_SCOPE)
+endfunction()
+
+# pairlane_general_instances(OUT SOURCE file ENTRY name LANES ...) does the same for baseline code
+# that knows only the number of lanes.
+function(pairlane_general_instances out)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "SOURCE;ENTRY" LANES)
+  set(objects)
+  foreach(lanes IN LISTS arg_LANES)
+    pairlane_instance(object ${arg_ENTRY}_${lanes} ${arg_SOURCE} "")
+    # It only makes calls, so it need not be optimised much.
+    target_compile_options(${arg_ENTRY}_${lanes} PRIVATE -O1)
+    target_compile_definitions(${arg_ENTRY}_${lanes} PRIVATE PAIRLANE_LANES=${lanes})
+    list(APPEND objects ${object})
   endforeach()
   set(${out} ${objects} PARENT_SCOPE)
 endfunction()

@@ -1,5 +1,6 @@
 # Reads dispatch/table.cmake. For C++, it writes dispatch/table.h. For the instances, it sets the
-# lists PAIRLANE_FIELDS and PAIRLANE_ETA_INSTANCES, and for each row variables that end in its name.
+# lists PAIRLANE_FIELDS, PAIRLANE_LANE_COUNTS and PAIRLANE_ETA_INSTANCES, and for each row variables
+# that end in its name.
 
 string(REPLACE AMD64 x86_64 processor ${CMAKE_SYSTEM_PROCESSOR})
 string(REPLACE arm64 aarch64 processor ${processor})
@@ -43,7 +44,8 @@ macro(pairlane_kernel name)
   string(APPEND names "namespace fields { struct ${name}; }\n")
 
   if(NOT row_ON OR row_ON MATCHES "any|${processor}")
-    list(JOIN row_SHAPES ", " shapes)
+    set(shapes ${row_LANES} ${row_SHAPES})
+    list(JOIN shapes ", " shapes)
     string(APPEND kernels "
 inline constexpr Kernel k${name} = {\"${kernel}\", \"${row_ABOUT}\", \"${row_NEEDS}\", ${row_LANES},
     ${runs_here}, bind_among<fields::${name}, ${shapes}>, Mode::kVertical};\n")
@@ -54,6 +56,7 @@ inline constexpr Kernel k${name} = {\"${kernel}\", \"${row_ABOUT}\", \"${row_NEE
   endif()
   if(row_ON MATCHES "any|${processor}")
     list(APPEND PAIRLANE_FIELDS ${name})
+    list(APPEND PAIRLANE_LANE_COUNTS ${row_LANES})
     foreach(mode "" ${row_MODES})
       string(APPEND in_named_modes "&k${name}${mode}, ")
     endforeach()
@@ -91,6 +94,7 @@ foreach(text names kernels in_named_modes eta_kernels)
   set(${text} "")
 endforeach()
 include(${PROJECT_SOURCE_DIR}/dispatch/table.cmake)
+list(REMOVE_DUPLICATES PAIRLANE_LANE_COUNTS)
 list(JOIN PAIRLANE_FIELDS ", k" vertical)
 string(PREPEND vertical k)
 configure_file(${PROJECT_SOURCE_DIR}/dispatch/table.h.in generated/dispatch/table.h @ONLY)

@@ -18,10 +18,6 @@ BnPrimes::BnPrimes(const mpz_class& u) : p(bn_modulus(u)), r(bn_order(u)) {
   if (!is_prime(r)) throw CurveError("r = 36u^4 + 36u^3 + 18u^2 + 6u + 1 is not prime");
 }
 
-int64_t xi_size(int beta, std::array<int, 2> xi) {
-  return std::abs(int64_t{xi[0]}) + std::abs(int64_t{beta} * xi[1]);
-}
-
 // If the prime r kills a point, it divides the number of points; and Hasse's interval, which holds
 // r, is too short for another multiple.
 bool gives_order(const Field& field, const BnPrimes& primes, int b) {

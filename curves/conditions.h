@@ -23,9 +23,6 @@ struct BnPrimes {
   mpz_class r;
 };
 
-// The factor by which a product with xi can grow a coefficient. It may not exceed kMaxXiSize.
-int64_t xi_size(int beta, std::array<int, 2> xi);
-
 // Whether y^2 = x^3 + b has r points over Fp.
 bool gives_order(const Field& field, const BnPrimes& primes, int b);
 

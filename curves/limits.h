@@ -7,7 +7,5 @@ namespace pairlane::curves {
 
 inline constexpr int kMinBits = AnyBnShape::kMinBits;
 inline constexpr int kMaxBits = AnyBnShape::kMaxBits;
-inline constexpr int kMinBeta = -31;
-inline constexpr int kMaxXiSize = 512;
 
 }  // namespace pairlane::curves

@@ -38,7 +38,7 @@
 #include <variant>
 #include <vector>
 
-#include "engine/field/pooled_limbs.h"
+#include "base/pooled.h"
 
 // A pragma does not expand macros.
 #define PAIRLANE_PRAGMA_TEXT(...) _Pragma(#__VA_ARGS__)
@@ -52,6 +52,7 @@ PAIRLANE_PRAGMA(GCC target(PAIRLANE_TARGET))
 
 namespace pairlane {
 namespace eta {}
+namespace general {}
 namespace horizontal {}
 
 namespace PAIRLANE_REGION {
@@ -59,6 +60,9 @@ namespace PAIRLANE_REGION {
 // NOLINTBEGIN(google-build-using-namespace)
 namespace pairlane::eta {
 using namespace ::pairlane::eta;
+}
+namespace pairlane::general {
+using namespace ::pairlane::general;
 }
 namespace pairlane::horizontal {
 using namespace ::pairlane::horizontal;

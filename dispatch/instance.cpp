@@ -8,7 +8,6 @@
 #include "dispatch/begin_region.h"
 #include PAIRLANE_FIELD_HEADER
 #include "engine/batch/lane_backend.h"
-#include "engine/tower/runtime_field.h"
 #include "dispatch/end_region.h"
 // clang-format on
 
@@ -20,7 +19,7 @@ struct PAIRLANE_FIELDS;
 
 template <class Fields, class Shape>
 std::unique_ptr<Backend> bind_instance(const Curve& curve) {
-  return region::make_backend<region::FieldFor<region::fields::PAIRLANE_FIELDS, Shape>>(curve);
+  return region::make_backend<region::fields::PAIRLANE_FIELDS::For<Shape>>(curve);
 }
 
 template std::unique_ptr<Backend> bind_instance<fields::PAIRLANE_FIELDS, PAIRLANE_SHAPE>(

@@ -8,7 +8,7 @@
 // clang-format off
 #include "dispatch/begin_region.h"
 #include PAIRLANE_FIELD_HEADER
-#include "engine/field/sized_arithmetic.h"
+#include "engine/field/sized_field.h"
 #include "kernels/common/limb_machine.h"
 #include "kernels/common/rns_machine.h"
 #include "kernels/scalar/channels.h"
@@ -47,8 +47,9 @@ std::unique_ptr<const Machine> machine_for(Layout layout, const Curve& curve) {
       if (has_shape<Bls12Shape>(curve)) return std::make_unique<LimbMachine<Bls12Field>>(curve.p);
       return make_sized_machine<Fields>(curve.p);
     }
-    if constexpr (Bls12Field::kLanes == horizontal::kChannels) {
-      return horizontal::make_rns_machine<typename Bls12Field::Limbs::value_type>(curve.p);
+    using Lanes = typename Bls12Field::Limbs::value_type;
+    if constexpr (requires(Lanes x) { x.plus_low(x, x); }) {
+      return horizontal::make_rns_machine<Lanes>(curve.p);
     }
     return nullptr;
   }

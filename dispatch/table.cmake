@@ -3,32 +3,38 @@
 # it to people. ON names the processor whose builds have the row.
 
 # Slowest first. NAME is a type in kernels/name/fields.h, or in HEADER. A curve takes the first of
-# the SHAPES that fits it. MODES are those beside the vertical one.
+# the SHAPES that fits it, or else the general code. MODES are those beside the vertical one.
 pairlane_kernel(Sse2 ON x86_64 LANES 2 NEEDS "x86-64"
-  SHAPES Bls12Shape AnyBnShape MODES Horizontal
+  SHAPES Bls12Shape MODES Horizontal
   ABOUT "48-bit limbs in doubles, multiplied by halves")
 pairlane_kernel(Scalar ON any LANES 1 NEEDS "nothing"
-  SHAPES Bls12Shape Bn254Shape AnyBnShape MODES Rns
+  SHAPES Bls12Shape Bn254Shape MODES Rns
   ABOUT "64-bit words, with mulx and adx where the CPU has them")
 pairlane_kernel(Neon ON aarch64 LANES 2 NEEDS "AArch64"
-  SHAPES Bls12Shape Bn254Shape AnyBnShape MODES Horizontal
+  SHAPES Bls12Shape Bn254Shape MODES Horizontal
   ABOUT "48-bit limbs in doubles")
 # Their lanes' Environment clears the registers' upper halves once, on the way out.
 pairlane_kernel(Avx2 ON x86_64 LANES 4 NEEDS "AVX2 and FMA"
   FEATURES avx2 fma OPTIONS -mno-vzeroupper
-  SHAPES Bls12Shape Bn254Shape AnyBnShape MODES Horizontal
+  SHAPES Bls12Shape Bn254Shape MODES Horizontal
+  ABOUT "48-bit limbs in doubles")
+pairlane_kernel(Avx512f ON x86_64 LANES 8 NEEDS "AVX-512 F and DQ"
+  FEATURES avx2 fma avx512f avx512dq OPTIONS -mno-vzeroupper
+  SHAPES Bls12Shape Bn254Shape MODES Horizontal
   ABOUT "48-bit limbs in doubles")
 pairlane_kernel(Avx512 ON x86_64 LANES 8 NEEDS "AVX-512 F, DQ and IFMA"
   FEATURES avx2 fma avx512f avx512dq avx512ifma OPTIONS -mno-vzeroupper
-  SHAPES Bls12Shape Bn254Shape Bn254nShape AnyBnShape MODES Horizontal Rns
+  SHAPES Bls12Shape Bn254Shape Bn254nShape MODES Horizontal Rns
   ABOUT "52-bit limbs on the integer multiply-add")
 
 # Only tests and benchmarks have these. The model is slow whatever the compiler does, and takes long
 # to optimise.
 pairlane_kernel(Avx512Model HEADER avx512/model_fields.h LANES 8 NEEDS "nothing" OPTIONS -O1
-  SHAPES Bls12Shape Bn254Shape AnyBnShape MODES Horizontal
+  SHAPES Bls12Shape Bn254Shape MODES Horizontal
   ABOUT "a portable model of avx512")
-pairlane_kernel(PortableScalar HEADER scalar/fields.h LANES 1 NEEDS "nothing" SHAPES AnyBnShape
+pairlane_kernel(Avx512fSimde HEADER avx512f/fields.h LANES 8 NEEDS "nothing" OPTIONS -O1 -Wno-psabi
+  SHAPES Bn254Shape ABOUT "avx512f through SIMDe")
+pairlane_kernel(PortableScalar HEADER scalar/fields.h LANES 1 NEEDS "nothing"
   ABOUT "scalar, as on a CPU without ADX")
 
 # The fields of binary_eta/, on kernels/name/bit_register.h. A row that AMENDS another puts a

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +29,15 @@ struct SswuMap {
   Residues<Degree> z, a, b;
   Polynomial x_numerator, x_denominator, y_numerator, y_denominator;
 };
+
+// The towers that the engine computes on.
+inline constexpr int kMinBeta = -31;
+inline constexpr int kMaxXiSize = 512;
+
+// A product with xi makes no coefficient larger than by this factor.
+inline int64_t xi_size(int beta, std::array<int, 2> xi) {
+  return std::abs(int64_t{xi[0]}) + std::abs(int64_t{beta} * xi[1]);
+}
 
 // What defines a curve.
 struct CurveDefinition {
@@ -67,6 +77,8 @@ struct Curve : CurveDefinition {
   bool loop_tests_g2 = true;
   // On BLS12 curves, |u - 1|/3, for the exact final exponentiation.
   PowerPlan third_power;
+
+  [[nodiscard]] bool xi_is_one_plus_i() const { return beta == -1 && xi[0] == 1 && xi[1] == 1; }
 
   // The length of a coordinate on the wire.
   [[nodiscard]] size_t field_bytes() const { return (p.bit_length() + 7) / 8; }

@@ -6,6 +6,12 @@
 
 namespace pairlane {
 
+// A bit for each lane.
+using Mask = unsigned;
+
+// Narrow numbers are residues in Montgomery form. Wide ones are products that await reduction.
+enum class Width : uint8_t { kNarrow, kWide };
+
 // A closed interval around zero.
 struct Range {
   int64_t low = 0;

@@ -14,14 +14,8 @@
 
 namespace pairlane {
 
-// A bit for each lane.
-using Mask = unsigned;
-
 template <class F>
 inline constexpr Mask kAllLanes = (Mask{1} << F::kLanes) - 1;
-
-// Narrow numbers are residues in Montgomery form. Wide ones are products that await reduction.
-enum class Width : uint8_t { kNarrow, kWide };
 
 // Where a sum is evaluated: in a shared routine, or unrolled so that it can stay in registers.
 enum class Pass : uint8_t { kShared, kInline };

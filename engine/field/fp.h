@@ -19,6 +19,16 @@ namespace pairlane {
 template <class F>
 concept KeepsLimbs = FixedShape<typename F::Shape>;
 
+// The processor's state that the field needs, unless only its modulus knows the kernel.
+template <class F>
+auto enter(const typename F::Modulus& m) {
+  if constexpr (requires { m.enter(); }) {
+    return m.enter();
+  } else {
+    return typename F::Environment{};
+  }
+}
+
 // The constants of one curve's field. Operators have no room for them, so a Scope lends them to the
 // thread.
 template <class F>
@@ -27,26 +37,30 @@ class PrimeField final : public LimbForm {
   // What follows the curve goes to the field's modulus.
   template <class... Extra>
   explicit PrimeField(const Curve& curve_in, Extra... extra)
-      : curve(curve_in),
-        modulus(curve.p, std::move(extra)...),
-        inverter(curve.p),
-        one(times_radix(1)),
-        r_squared(times_radix(1, 2)),
-        r_cubed(times_radix(1, 3)),
-        r_inverse(times_radix(1, 0)),
-        beta(times_radix(curve.beta)),
-        xi{times_radix(curve.xi[0]), times_radix(curve.xi[1])} {}
+      : curve(curve_in), modulus(curve.p, std::move(extra)...), inverter(curve.p) {
+    const Scope scope(*this);
+    one = times_radix(1);
+    r_squared = times_radix(1, 2);
+    r_cubed = times_radix(1, 3);
+    r_inverse = times_radix(1, 0);
+    beta = times_radix(curve.beta);
+    xi = {times_radix(curve.xi[0]), times_radix(curve.xi[1])};
+  }
 
   class Scope {
    public:
-    explicit Scope(const PrimeField& field) : outer_(current_) { current_ = &field; }
+    explicit Scope(const PrimeField& field)
+        : outer_(current_), environment_(enter<F>(field.modulus)) {
+      current_ = &field;
+    }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope() { current_ = outer_; }
 
    private:
     const PrimeField* outer_;
-    [[gnu::unused]] typename F::Environment environment_;  // g++ 11 warns of maybe_unused here.
+    // g++ 11 warns of maybe_unused here.
+    [[gnu::unused]] decltype(enter<F>(std::declval<typename F::Modulus>())) environment_;
   };
 
   static const PrimeField& current() { return *current_; }

@@ -4,7 +4,6 @@
 
 #include <cstddef>
 
-#include "engine/curves/shape.h"
 #include "engine/field/bounded.h"
 
 namespace pairlane {
@@ -40,11 +39,13 @@ Limb<F, W, B * K> times(const Limb<F, W, B>& a) {
   }
 }
 
-// The formulas have names so that all their uses share one copy of the code.
+// The formulas have names so that all their uses share one copy of the code. These three treat
+// the coefficients of an element of Fp2 apart.
 namespace formula {
 
 template <int K>
 struct Times {
+  static constexpr bool kByCoefficient = true;
   auto operator()(const auto& a) const { return times<K>(a); }
 };
 
@@ -61,6 +62,7 @@ decltype(auto) scaled(const auto& a) {
 // j a + k b, with no negation where a subtraction will do.
 template <int J, int K>
 struct Linear {
+  static constexpr bool kByCoefficient = true;
   auto operator()(const auto& a, const auto& b) const {
     if constexpr (J == 0) {
       return times<K>(b);
@@ -77,6 +79,7 @@ struct Linear {
 };
 
 struct CrossTerms {
+  static constexpr bool kByCoefficient = true;
   auto operator()(const auto& s, const auto& a, const auto& b) const { return s - a - b; }
 };
 
@@ -124,17 +127,22 @@ Result evaluate(const Args&... args) {
   return result;
 }
 
-// The limbs of these are hidden. Their field has operators of its own, and a formula takes one pass
-// for each.
+// The limbs of these are hidden, so a formula runs on whole numbers. Their field overloads either
+// the operators, or this function for the formulas that it takes in one pass.
 template <class T>
-concept Opaque = !FixedShape<typename T::Field::Shape>;
+concept Opaque = T::Field::kHidesLimbs;
+
+template <class Formula, class... Args>
+auto evaluate_whole(Formula formula, const Args&... args) {
+  return formula(args...);
+}
 
 // Evaluates a linear formula in one pass over the limbs of its arguments, which are numbers or
 // elements of Fp2. If a limb of the result could overflow, the arguments are carried first.
 template <class Formula, Pass P = Pass::kShared, class First, class... Rest>
 auto limbwise(const First& first, const Rest&... rest) {
   if constexpr (Opaque<First>) {
-    return Formula{}(first, rest...);
+    return evaluate_whole(Formula{}, first, rest...);
   } else {
     using Slice = decltype(Formula{}(limb_at(first, 0), limb_at(rest, 0)...));
     if constexpr (Slice::kFits) {

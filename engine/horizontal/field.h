@@ -26,6 +26,7 @@ class Field {
   using WideLimbs = Limbs;
 
   static constexpr bool kSpreadsSteps = true;
+  static constexpr bool kHidesLimbs = true;
   static constexpr int kLanes = 1;
   static constexpr Pass kFusedPass = Pass::kShared;
   static constexpr Bound kStored = {};

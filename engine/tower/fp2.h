@@ -15,7 +15,6 @@ Fp2<F> xi() {
 
 // k xi a.
 template <int K = 1, InFp2 A>
-  requires(!Opaque<A>)
 auto times_xi(const A& a) {
   return limbwise<formula::TimesXi<K>>(a);
 }
@@ -33,38 +32,50 @@ auto conjugate(const A& a) {
 
 // beta a - b.
 template <Number A, Number B>
-  requires(!Opaque<A>)
 auto beta_times_less(const A& a, const B& b) {
   return fused<A::Field::Shape::kBeta, -1>(a, b);
 }
 
+// Three products, arranged so that both coefficients accumulate on the first. Unlike Karatsuba's
+// arrangement, it subtracts no double-width values. mixed() is beta b1 - b0, and `join` takes a
+// function for each coefficient.
+template <InFp2 A, InFp2 B>
+auto multiply_in_fp2(const auto& m, const A& a, const B& b, const auto& mixed, const auto& join) {
+  using F = typename A::Field;
+  const auto shared = F::multiply(m, fused<1, 1>(a.c0, a.c1), b.c0);
+  return join([&] { return F::multiply_add(m, shared, a.c1, mixed()); },
+              [&] { return F::multiply_add(m, shared, a.c0, fused<1, -1>(b.c1, b.c0)); });
+}
+
+// Two products, where beta is -1.
+template <InFp2 A>
+auto square_in_fp2(const auto& m, const A& a, const auto& join) {
+  using F = typename A::Field;
+  return join([&] { return F::multiply(m, fused<1, 1>(a.c0, a.c1), fused<1, -1>(a.c0, a.c1)); },
+              [&] { return F::multiply(m, fused<2, 0>(a.c0, a.c0), a.c1); });
+}
+
 namespace outlined {
 
-// Three products, arranged so that both coefficients accumulate on the first. Unlike Karatsuba's
-// arrangement, it subtracts no double-width values.
+struct JoinCoefficients {
+  auto operator()(const auto& c0, const auto& c1) const { return Quadratic{c0(), c1()}; }
+};
+
 template <InFp2 A, InFp2 B>
 [[gnu::noinline, gnu::flatten]] auto mul_wide(A a, B b) {
-  using F = typename A::Field;
-  const auto& m = modulus_of<A>();
-  const auto shared = F::multiply(m, fused<1, 1>(a.c0, a.c1), b.c0);
-  return Quadratic{F::multiply_add(m, shared, a.c1, beta_times_less(b.c1, b.c0)),
-                   F::multiply_add(m, shared, a.c0, fused<1, -1>(b.c1, b.c0))};
+  const auto mixed = [&] { return beta_times_less(b.c1, b.c0); };
+  return multiply_in_fp2(modulus_of<A>(), a, b, mixed, JoinCoefficients{});
 }
 
 template <InFp2 A>
 [[gnu::noinline, gnu::flatten]] auto sqr_wide(A a) {
   using F = typename A::Field;
-  const auto& m = modulus_of<A>();
   if constexpr (Opaque<A>) {
-    // In the bounds of a general product, which is what any other beta takes.
-    using Result = decltype(outlined::mul_wide(a, a));
     if (PrimeField<F>::current().curve.beta != -1) return outlined::mul_wide(a, a);
-    return Result{F::multiply(m, a.c0 + a.c1, a.c0 - a.c1), F::multiply(m, a.c0 + a.c0, a.c1)};
   } else {
     static_assert(F::Shape::kBeta == -1);
-    return Quadratic{F::multiply(m, fused<1, 1>(a.c0, a.c1), fused<1, -1>(a.c0, a.c1)),
-                     F::multiply(m, fused<2, 0>(a.c0, a.c0), a.c1)};
   }
+  return square_in_fp2(modulus_of<A>(), a, JoinCoefficients{});
 }
 
 template <InFp2 W>

@@ -20,7 +20,24 @@
 namespace pairlane::avx512 {
 
 template <class L, class S>
-class Field {
+class Field;
+
+// A routine is merged with its callers for a curve's own shape, and where numbers are short. The
+// other lengths have one copy of each, since their code grows with the square.
+template <class S>
+inline constexpr bool kMerges = FixedShape<S> || S::kBits <= 6 * kRadixBits;
+
+template <class L, class S>
+struct TwinsIfMerged {};
+
+template <class L, class S>
+  requires kMerges<S>
+struct TwinsIfMerged<L, S> {
+  using Twins = Field<TwinLanes<L>, S>;
+};
+
+template <class L, class S>
+class Field : public TwinsIfMerged<L, S> {
  public:
   using Shape = S;
   using Environment = typename L::Environment;
@@ -62,7 +79,6 @@ class Field {
   static constexpr bool kRoomy = kCapacity > kMaxQuotient* kP;
 
   using Modulus = avx512::Modulus<kN>;
-  using Twins = Field<TwinLanes<L>, S>;
 
   static int montgomery_bits(const Modulus& /*m*/) { return kMontgomeryBits; }
 
@@ -99,9 +115,8 @@ class Field {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
     Wide<Field, Bound{decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}}> result;
-#pragma GCC unroll 32
-    for (L& limb : result.limbs) limb = L::all(0);
-    add_products(result.limbs, x.limbs, y.limbs);
+    static constexpr WideLimbs kZero{};
+    run<add_products>(result.limbs, kZero, x.limbs, y.limbs);
     return result;
   }
 
@@ -111,9 +126,9 @@ class Field {
     const auto y = operand(m, b);
     constexpr Bound kProduct = {decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}};
     constexpr Bound kSum = W::kBound + kProduct;  // As a template argument, it crashes g++ 11.
-    Wide<Field, kSum> result = view(sum);
+    Wide<Field, kSum> result;
     static_assert(holds(Width::kWide, decltype(result)::kBound));
-    add_products(result.limbs, x.limbs, y.limbs);
+    run<add_products>(result.limbs, sum.limbs, x.limbs, y.limbs);
     return result;
   }
 
@@ -134,40 +149,14 @@ class Field {
     return result;
   }
 
-  // wide / R. All but two of the low limbs are folded upward with constants, which unlike
-  // Montgomery's rounds need not wait for each other. Two rounds then absorb the folds' excess.
+  // wide / R.
   template <Number W>
   static auto montgomery(const Modulus& m, const W& wide) {
     static_assert(holds(Width::kWide, W::kBound));
-    // Each limb is read only when it is needed, for twins leave few registers to spare.
-    WideLimbs t;
-#pragma GCC unroll 16
-    for (int i = kN - 2; i < 2 * kN - 1; ++i) t[i] = wide.limbs[i];
-    L carry{};
-#pragma GCC unroll 16
-    for (int i = 0; i < kN - 2; ++i) {
-      const L low = wide.limbs[i] + carry;
-      carry = low.template shifted_right<kRadixBits>();
-      add_row(t, kN - 2, low, m.folds[i]);
-    }
-    t[kN - 2] = t[kN - 2] + carry;
-    t[2 * kN - 1] = wide.limbs[2 * kN - 1];
-    const Words& p = m.multiples[0];
-#pragma GCC unroll 2
-    for (int i = kN - 2; i < kN; ++i) {
-      const L factor = L{}.plus_low(t[i], L::all(m.negated_inverse));
-      // Adding the low half of factor p[0] would round t[i] up to a multiple of the radix.
-      carry = (t[i] + L::all(kLimbMask)).template shifted_right<kRadixBits>();
-      t[i + 1] = (t[i + 1] + carry).plus_high(factor, L::all(p[0]));
-#pragma GCC unroll 16
-      for (int j = 1; j < kN; ++j) add_product(t, i + j, factor, L::all(p[j]));
-    }
-
     constexpr Bound kBound = {W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP + 1},
                               W::kBound.limb + Range{-1, 2 * kN + 1}};
     Narrow<Field, kBound> result;
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) result.limbs[i] = t[kN + i];
+    run<fold_and_reduce<decltype(wide.limbs)>>(result.limbs, wide.limbs, m);
     return result;
   }
 
@@ -238,8 +227,56 @@ class Field {
     t[column + 1] = t[column + 1].plus_high(a, b);
   }
 
-  static void add_products(WideLimbs& t, const Limbs& a, const Limbs& b) {
+  template <auto Routine>
+  [[gnu::noinline, gnu::flatten]] static void run_apart(auto& out, const auto&... in) {
+    Routine(out, in...);
+  }
+
+  template <auto Routine>
+  static void run(auto& out, const auto&... in) {
+    if constexpr (kMerges<S>) {
+      Routine(out, in...);
+    } else {
+      run_apart<Routine>(out, in...);
+    }
+  }
+
+  static void add_products(WideLimbs& out, const WideLimbs& sum, const Limbs& a, const Limbs& b) {
+    WideLimbs t;
+    unrolled<2 * kN>([&](int i) { t[i] = sum[i]; });
     unrolled<kN>([&](int i) { unrolled<kN>([&](int j) { add_product(t, i + j, b[i], a[j]); }); });
+    unrolled<2 * kN>([&](int i) { out[i] = t[i]; });
+  }
+
+  // All but two of the low limbs are folded upward with constants, which unlike Montgomery's rounds
+  // need not wait for each other. Two rounds then absorb the folds' excess.
+  template <class Source>
+  static void fold_and_reduce(Limbs& out, const Source& wide, const Modulus& m) {
+    // Each limb is read only when it is needed, for twins leave few registers to spare.
+    WideLimbs t;
+#pragma GCC unroll 16
+    for (int i = kN - 2; i < 2 * kN - 1; ++i) t[i] = wide[i];
+    L carry{};
+#pragma GCC unroll 16
+    for (int i = 0; i < kN - 2; ++i) {
+      const L low = wide[i] + carry;
+      carry = low.template shifted_right<kRadixBits>();
+      add_row(t, kN - 2, low, m.folds[i]);
+    }
+    t[kN - 2] = t[kN - 2] + carry;
+    t[2 * kN - 1] = wide[2 * kN - 1];
+    const Words& p = m.multiples[0];
+#pragma GCC unroll 2
+    for (int i = kN - 2; i < kN; ++i) {
+      const L factor = L{}.plus_low(t[i], L::all(m.negated_inverse));
+      // Adding the low half of factor p[0] would round t[i] up to a multiple of the radix.
+      carry = (t[i] + L::all(kLimbMask)).template shifted_right<kRadixBits>();
+      t[i + 1] = (t[i + 1] + carry).plus_high(factor, L::all(p[0]));
+#pragma GCC unroll 16
+      for (int j = 1; j < kN; ++j) add_product(t, i + j, factor, L::all(p[j]));
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < kN; ++i) out[i] = t[kN + i];
   }
 
   static void add_row(WideLimbs& t, int column, const L& factor, const Words& row) {

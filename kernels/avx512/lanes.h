@@ -46,6 +46,7 @@ struct alignas(64) Lanes {
   [[nodiscard]] Lanes times() const {
     return shift_and_add<K>(*this);
   }
+  [[nodiscard]] Lanes times(int k) const { return {_mm512_mullo_epi64(raw, all(k).raw)}; }
 
   // Adds the low or the high 52 bits of ab. Bits of a and b above the 52nd are ignored.
   [[nodiscard]] Lanes plus_low(Lanes a, Lanes b) const {

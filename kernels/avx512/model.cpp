@@ -50,6 +50,10 @@ ModelLanes operator|(const ModelLanes& a, const ModelLanes& b) {
   return each_lane(model_counts.others, [&](int i) { return a.raw[i] | b.raw[i]; });
 }
 
+ModelLanes ModelLanes::times(int k) const {
+  return each_lane(model_counts.others, [&](int i) { return raw[i] * static_cast<uint64_t>(k); });
+}
+
 ModelLanes ModelLanes::shifted(int bits_left) const {
   return each_lane(model_counts.others, [&](int i) {
     return bits_left >= 0

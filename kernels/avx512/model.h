@@ -48,6 +48,7 @@ struct ModelLanes {
   [[nodiscard]] ModelLanes times() const {
     return shift_and_add<K>(*this);
   }
+  [[nodiscard]] ModelLanes times(int k) const;
 
   [[nodiscard]] ModelLanes plus_low(const ModelLanes& a, const ModelLanes& b) const;
   [[nodiscard]] ModelLanes plus_high(const ModelLanes& a, const ModelLanes& b) const;

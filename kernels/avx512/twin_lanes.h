@@ -26,6 +26,9 @@ struct TwinLanes {
   [[nodiscard]] TwinLanes shifted_right() const {
     return {first.template shifted_right<Bits>(), second.template shifted_right<Bits>()};
   }
+  [[nodiscard]] TwinLanes shifted(int bits) const {
+    return {first.shifted(bits), second.shifted(bits)};
+  }
   template <int K>
   [[nodiscard]] TwinLanes times() const {
     return {first.template times<K>(), second.template times<K>()};

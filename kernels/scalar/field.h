@@ -8,6 +8,7 @@
 #include <array>
 #include <cmath>
 
+#include "engine/curves/shape.h"
 #include "engine/field/bounded.h"
 #include "engine/field/limbwise.h"
 #include "engine/numbers/integers.h"
@@ -24,7 +25,7 @@ class Field {
   struct Environment {};
 
   static constexpr int kLanes = 1;
-  static constexpr Pass kFusedPass = Pass::kShared;
+  static constexpr Pass kFusedPass = Pass::kInline;
   static constexpr int kSpareBits = 2;
   static constexpr size_t kN = (S::kBits + kSpareBits + 63) / 64;
   static constexpr int kMontgomeryBits = 64 * kN;
@@ -37,26 +38,34 @@ class Field {
   // The values that n words can spell.
   static constexpr auto kCapacity = static_cast<int64_t>(kRatio * kP);
   static constexpr int64_t kMaxQuotient = int64_t{1} << 24;
+  // Quotients by p are estimated from this many of its leading bits.
+  static constexpr int kEstimatePrecision = 32;
+  // Real numbers lie far within their bounds, and nearly all within this multiple of p.
+  static constexpr int kReach = 64;
 
  public:
   using Limbs = std::array<Single, 1>;
   using WideLimbs = std::array<Double, 1>;
 
-  static constexpr Bound kStored = {{0, kP + 3}, {}};
+  static constexpr Bound kStored = {{0, kP + 1}, {}};
 
   struct Modulus {
     explicit Modulus(const Integer& p)
         : routines(Routines<kN>::choose(Use)),
-          constants{from_integer(p), Single{} - from_integer(p), negated_inverse(p, 64).words[0],
-                    estimate_bit(p),
-                    static_cast<Word>(std::ldexp(1 / p.to_double(), estimate_bit(p) + 64)) - 1} {
+          constants{from_integer(p), negated_inverse(p, 64).words[0]},
+          estimate_bit(p.bit_length() - kEstimatePrecision),
+          reciprocal(static_cast<int64_t>(std::ldexp(1 / p.to_double(), estimate_bit + 64))) {
       multiples[0] = constants.p;
       offsets::fill(multiples, std::plus{});
+      for (int q = -kReach; q < kReach; ++q) steps[q + kReach] = constants.p.times(-q);
     }
 
     Routines<kN> routines;
     typename Routines<kN>::Constants constants;
+    int estimate_bit;
+    int64_t reciprocal;  // 2^64 2^estimate_bit / p, to within 2.
     std::array<Single, offsets::kCount> multiples;
+    std::array<Single, 2 * kReach> steps;  // -qp, by q + kReach.
   };
 
   static int montgomery_bits(const Modulus& /*m*/) { return kMontgomeryBits; }
@@ -68,6 +77,11 @@ class Field {
     constexpr int64_t kLarge = kCapacity * kP * 4096;
     if (width == Width::kNarrow) return {kStored, kStored};
     return {{{{0, kLarge}, {}}, {Range::symmetric(kLarge), {}}}};
+  }
+
+  template <Number T>
+  static auto carry(const T& x) {
+    return View<Field, T::kWidth, Bound{T::kBound.value, {}}>{x.limbs};
   }
 
   template <Number A, Number B>
@@ -110,8 +124,7 @@ class Field {
       return a;
     } else {
       static_assert(A::kBound.value.magnitude() <= kMaxQuotient * kP);
-      return computed<Fp<Field>>(
-          [&](Limbs& out) { m.routines.subtract_quotient(out[0], a.limbs[0], m.constants); });
+      return computed<Fp<Field>>([&](Limbs& out) { subtract_quotient(out[0], a.limbs[0], m); });
     }
   }
 
@@ -141,7 +154,27 @@ class Field {
   }
 
  private:
-  static int estimate_bit(const Integer& p) { return p.bit_length() - 32; }
+  // At most a/p, and short of it by less than 17/16.
+  static int64_t quotient(const Single& a, const Modulus& m) {
+    // The reciprocal's error and the bits below the estimate move the result by less than this.
+    constexpr SignedDoubleWord kLargestExcess = SignedDoubleWord{1} << 58;
+    const unsigned bit = FixedShape<S> ? S::kBits - kEstimatePrecision : m.estimate_bit;
+    const DoubleWord top = DoubleWord{a.words[bit / 64 + 1]} << 64 | a.words[bit / 64];
+    const auto estimate = static_cast<int64_t>(top >> (bit % 64));
+    return static_cast<int64_t>((SignedDoubleWord{estimate} * m.reciprocal - kLargestExcess) >> 64);
+  }
+
+  [[gnu::noinline]] static void subtract_large_multiple(Single& out, const Single& a, int64_t q,
+                                                        const Modulus& m) {
+    out = a + m.constants.p.times(static_cast<int>(-q));
+  }
+
+  [[gnu::noinline]] static void subtract_quotient(Single& out, const Single& a, const Modulus& m) {
+    const int64_t q = quotient(a, m);
+    if (q < -kReach || q >= kReach) return subtract_large_multiple(out, a, q, m);
+    add_words<kN>(out.words.data(), a.words.data(), m.steps[q + kReach].words.data());
+    out.words[kN] = 0;
+  }
 
   static Single from_integer(const Integer& value) {
     Single x{};
@@ -158,11 +191,26 @@ class Field {
     return result;
   }
 
+  // A sum seldom comes near its bound, so a test costs less than making sure.
+  template <Number A>
+  static void fit(Single& out, const A& a, const Modulus& m) {
+    if constexpr (A::kBound.value.low < 0) {
+      out = lifted(m, a).limbs[0];
+    } else {
+      out = a.limbs[0];
+    }
+    if (out.words[kN] != 0) [[unlikely]]
+      subtract_quotient(out, a.limbs[0], m);
+  }
+
   // The same residue, in n words.
   template <Number A>
   static auto operand(const Modulus& m, const A& a) {
-    if constexpr (offsets::lifted(A::kBound.value).high >= kCapacity) {
+    constexpr Bound kLifted = {offsets::lifted(A::kBound.value), {}};
+    if constexpr (kLifted.value.high >= 2 * kCapacity) {
       return settle(m, a);
+    } else if constexpr (kLifted.value.high >= kCapacity) {
+      return computed<Narrow<Field, kLifted>>([&](Limbs& out) { fit(out[0], a, m); });
     } else if constexpr (A::kBound.value.low < 0) {
       return lifted(m, a);
     } else {

@@ -1,7 +1,5 @@
 #include "kernels/scalar/routines.h"
 
-#include <cstdlib>
-
 #include "kernels/scalar/counting.h"
 #include "kernels/scalar/rows.h"
 
@@ -56,30 +54,11 @@ struct Over {
     add_upper_halves(out.words.data(), wide, t);
   }
 
-  // It works mod 2^(64N), where taking a multiple of p away is adding one of -p.
-  [[gnu::flatten]] static void subtract_quotient(Single& out, const Single& a, const Constants& c) {
-    // The reciprocal is short by up to 2, which a negative estimate turns into an excess.
-    constexpr SignedDoubleWord kLargestExcess = SignedDoubleWord{1} << 58;
-    const size_t word = c.estimate_bit / 64;
-    const DoubleWord top = DoubleWord{a.words[word + 1]} << 64 | a.words[word];
-    const auto estimate = static_cast<int64_t>(top >> (c.estimate_bit % 64));
-    const auto quotient = static_cast<int64_t>(
-        (SignedDoubleWord{estimate} * static_cast<int64_t>(c.reciprocal) - kLargestExcess) >> 64);
-    const std::array<const Single*, 2> rows = {&c.minus_p, &c.p};
-    std::array<Word, N + 1> t;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < N; ++i) t[i] = a.words[i];
-    Rows::template add<N>(t.data(), std::abs(quotient), rows[quotient < 0 ? 1 : 0]->words.data());
-#pragma GCC unroll 16
-    for (size_t i = 0; i < N; ++i) out.words[i] = t[i];
-    out.words[N] = 0;
-  }
-
   static void add_upper_halves(Word* out, const Double& wide, const std::array<Word, 2 * N>& t) {
     add_words<N + 1, N>(out, &wide.words[N], &t[N]);
   }
 
-  static constexpr Routines<N> kRoutines = {multiply, multiply_add, montgomery, subtract_quotient};
+  static constexpr Routines<N> kRoutines = {multiply, multiply_add, montgomery};
 };
 
 template <size_t N>
@@ -97,8 +76,7 @@ Routines<N> counting_routines() {
           [](auto& out, const auto& wide, const auto& constants) {
             ++field_counts.reductions;
             kPlain.montgomery(out, wide, constants);
-          },
-          kPlain.subtract_quotient};
+          }};
 }
 
 #ifdef __x86_64__

@@ -102,6 +102,21 @@ struct Words {
     return shift_and_add<K>(*this);
   }
 
+  [[nodiscard]] Words times(int k) const {
+    if (k == 1) return *this;
+    Words product{};
+    if (k == 0) return product;
+    const auto magnitude = static_cast<Word>(k < 0 ? -k : k);
+    Word carry = 0;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < Count; ++i) {
+      const DoubleWord column = DoubleWord{words[i]} * magnitude + carry;
+      product.words[i] = static_cast<Word>(column);
+      carry = static_cast<Word>(column >> 64);
+    }
+    return k < 0 ? Words{} - product : product;
+  }
+
   [[nodiscard]] bool negative() const { return static_cast<int64_t>(words.back()) < 0; }
 };
 

@@ -32,7 +32,7 @@ void expect_to_fit(const std::string& what, std::function<void()> calls) {
 
 // Calls work(verifier, name) for each kernel that runs here, in each of its modes but auto.
 void in_every_mode(pairlane_verifier_options options, const auto& work) {
-  for (const char* kernel : {"avx512", "avx2", "sse2", "neon", "scalar"}) {
+  for (const char* kernel : {"avx512", "avx512f", "avx2", "sse2", "neon", "scalar"}) {
     options.kernel = kernel;
     for (options.mode = PAIRLANE_MODE_VERTICAL; options.mode <= PAIRLANE_MODE_RNS; ++options.mode) {
       pairlane_verifier* made = nullptr;

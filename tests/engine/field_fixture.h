@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "engine/curves/shape.h"
+#include "dispatch/arithmetic.h"
 #include "tests/engine/limbs.h"
 #include "tests/engine/probe.h"
 #include "tests/engine/reference.h"
@@ -27,22 +27,29 @@ struct Subject {
   const Curve* curve = nullptr;
 };
 
-inline constexpr LimbFormat kWords = {64, 0, false};
-inline constexpr LimbFormat kIfmaLimbs = {52, 52, false};
-inline constexpr LimbFormat kDoubles = {48, 43, true};
+inline constexpr LimbFormat kWords = {64, 0, false, {{0, 17}, {}}};
+inline constexpr LimbFormat kIfmaLimbs = {52, 52, false, {{0, 48}, {0, 1}}};
+inline constexpr LimbFormat kDoubles = {48, 43, true, {{-10, 10}, {-17, 17}}};
+
+template <class Fields, int Lanes>
+std::unique_ptr<Probe> make_general_probe(const Curve& curve) {
+  return probe_on<Lanes>(curve, make_arithmetic<Fields>(curve));
+}
 
 // Every kernel's arithmetic for moduli of any length.
 inline std::vector<Subject> generic_subjects() {
   const Kernel* always = find_kernel("scalar");
   return {
-      {"scalar", always, kWords, make_probe<fields::Scalar, AnyBnShape>},
-      {"portable", always, kWords, make_probe<fields::PortableScalar, AnyBnShape>},
-      {"avx512_model", always, kIfmaLimbs, make_probe<fields::Avx512Model, AnyBnShape>},
-      {"neon", always, kDoubles, make_probe<fields::Neon, AnyBnShape>},
-#ifdef __x86_64__
-      {"sse2", always, kDoubles, make_probe<fields::Sse2, AnyBnShape>},
-      {"avx2", find_kernel("avx2"), kDoubles, make_probe<fields::Avx2, AnyBnShape>},
-      {"avx512", find_kernel("avx512"), kIfmaLimbs, make_probe<fields::Avx512, AnyBnShape>},
+      {"scalar", always, kWords, make_general_probe<fields::Scalar, 1>},
+      {"portable", always, kWords, make_general_probe<fields::PortableScalar, 1>},
+      {"avx512_model", always, kIfmaLimbs, make_general_probe<fields::Avx512Model, 8>},
+#if defined(__x86_64__)
+      {"sse2", always, kDoubles, make_general_probe<fields::Sse2, 2>},
+      {"avx2", find_kernel("avx2"), kDoubles, make_general_probe<fields::Avx2, 4>},
+      {"avx512f", find_kernel("avx512f"), kDoubles, make_general_probe<fields::Avx512f, 8>},
+      {"avx512", find_kernel("avx512"), kIfmaLimbs, make_general_probe<fields::Avx512, 8>},
+#elif defined(__aarch64__)
+      {"neon", always, kDoubles, make_general_probe<fields::Neon, 2>},
 #endif
   };
 }
@@ -61,15 +68,18 @@ inline std::vector<Subject> subjects_with_curves() {
       {"sse2", always, kDoubles, make_probe<fields::Sse2, Bls12Shape>, bls},
       {"avx2", find_kernel("avx2"), kDoubles, make_probe<fields::Avx2, Bls12Shape>, bls},
       {"avx2", find_kernel("avx2"), kDoubles, make_probe<fields::Avx2, Bn254Shape>, bn},
+      {"avx512f_simde", always, kDoubles, make_probe<fields::Avx512fSimde, Bn254Shape>, bn},
+      {"avx512f", find_kernel("avx512f"), kDoubles, make_probe<fields::Avx512f, Bls12Shape>, bls},
+      {"avx512f", find_kernel("avx512f"), kDoubles, make_probe<fields::Avx512f, Bn254Shape>, bn},
       {"avx512", find_kernel("avx512"), kIfmaLimbs, make_probe<fields::Avx512, Bls12Shape>, bls},
       {"avx512", find_kernel("avx512"), kIfmaLimbs, make_probe<fields::Avx512, Bn254Shape>, bn},
       {"avx512", find_kernel("avx512"), kIfmaLimbs, make_probe<fields::Avx512, Bn254nShape>,
        find_curve("bn254n")},
 #endif
   };
-  // The commonest tower with an M twist, and the largest xi.
+  // The commonest tower with an M twist, the largest xi, and another beta.
   for (Subject subject : generic_subjects()) {
-    for (const char* name : {"bn254m", "bn190"}) {
+    for (const char* name : {"bn254m", "bn190", "bn254b"}) {
       subject.curve = find_curve(name);
       all.push_back(subject);
     }
@@ -158,6 +168,12 @@ class FieldTest : public ::testing::TestWithParam<Subject> {
     const Element zero = number(0);
     if (curve().twist == Twist::kD) return {y, x, zero, constant, zero, zero};
     return {constant, zero, x, y, zero, zero};
+  }
+
+  [[nodiscard]] Expected times_monic_line() const {
+    return [this](const Values& a, const Values& b) {
+      return by_memory(by_powers(a) * line(number(1), 2 * b[0], 2 * b[1]));
+    };
   }
 
   // An element of the cyclotomic subgroup whose g2 is zero.

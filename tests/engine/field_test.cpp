@@ -97,20 +97,19 @@ TEST_P(FieldTest, MultipliesByTwoLines) {
   });
 }
 
-TEST_P(FieldTest, MultipliesByAMonicLine) {
-  check(Probed::kTimesMonicLine, [&](const Values& a, const Values& b) {
-    return by_memory(by_powers(a) * line(number(1), 2 * b[0], 2 * b[1]));
-  });
+TEST_P(FieldTest, MultipliesByAMonicLine) { check(Probed::kTimesMonicLine, times_monic_line()); }
+
+// Extreme limbs are not in the subgroup, so this is the formula itself.
+Values cyclotomic_square(const Values& a, const Values& /*b*/) {
+  const Element e = xi(*a[0].curve);
+  const auto [g0, g2, g4, g1, g3, g5] = by_powers(a);
+  return by_memory({3 * (g0 * g0 + e * g1 * g1) - 2 * g0, 6 * e * g4 * g5 + 2 * g2,
+                    3 * (g2 * g2 + e * g3 * g3) - 2 * g4, 6 * g0 * g1 + 2 * g1,
+                    3 * (g4 * g4 + e * g5 * g5) - 2 * g3, 6 * g2 * g3 + 2 * g5});
 }
 
-// Extreme limbs are not in the subgroup, so this compares with the formulas themselves.
 TEST_P(FieldTest, EvaluatesTheCyclotomicSquaring) {
-  check(Probed::kCyclotomicSquare, [e = xi(curve())](const Values& a, const Values&) {
-    const auto [g0, g2, g4, g1, g3, g5] = by_powers(a);
-    return by_memory({3 * (g0 * g0 + e * g1 * g1) - 2 * g0, 6 * e * g4 * g5 + 2 * g2,
-                      3 * (g2 * g2 + e * g3 * g3) - 2 * g4, 6 * g0 * g1 + 2 * g1,
-                      3 * (g4 * g4 + e * g5 * g5) - 2 * g3, 6 * g2 * g3 + 2 * g5});
-  });
+  check(Probed::kCyclotomicSquare, cyclotomic_square);
 }
 
 TEST_P(FieldTest, DecompressesEverySpecialCaseInEveryLane) {
@@ -166,36 +165,71 @@ INSTANTIATE_TEST_SUITE_P(Kernels, FieldTest, ::testing::ValuesIn(subjects_with_c
                            return subject.param.name + "_" + test_name(subject.param.curve->name);
                          });
 
-class AnyLengthTest : public FieldTest {};
+struct Tower {
+  int beta;
+  std::array<int, 2> xi;
+};
 
-// The shortest and the longest prime that each number of limbs takes. No curve is needed.
-TEST_P(AnyLengthTest, HoldsAtBothEndsOfEveryLimbCount) {
-  const int radix = GetParam().format.radix_bits;
-  std::vector<mpz_class> starts = {mpz_class(1) << (AnyBnShape::kMinBits - 1)};
-  const auto add_top = [&](int bits) { starts.emplace_back((mpz_class(1) << bits) - (1 << 20)); };
-  for (int bits = 3 * radix - (radix == 64 ? 2 : 6); bits < AnyBnShape::kMaxBits; bits += radix) {
-    add_top(bits);
-    starts.emplace_back(mpz_class(1) << bits);
-  }
-  add_top(AnyBnShape::kMaxBits);
+// Each way to multiply by beta and by xi, with the largest that takes it and the least that does
+// not.
+constexpr auto kTowers = std::to_array<Tower>({{-1, {1, 1}},
+                                               {-31, {3, 2}},
+                                               {-1, {-47, 1}},
+                                               {-1, {48, -1}},
+                                               {-2, {1, 1}},
+                                               {-1, {-1, -64}},
+                                               {-1, {65, 1}},
+                                               {-31, {16, -16}},
+                                               {-1, {-511, 1}}});
 
-  samples_ = 8;
-  Curve ring = bn254();
-  for (size_t i = 0; i < starts.size(); ++i) {
+class AnyLengthTest : public FieldTest {
+ protected:
+  // No curve is needed.
+  void check_ring(const mpz_class& start, Tower tower) {
     mpz_class p;
-    mpz_nextprime(p.get_mpz_t(), starts[i].get_mpz_t());
-    ring.p = to_integer(p);
-    ring.beta = i % 3 == 0 ? -31 : -1;
-    ring.xi = {i % 3 == 1 ? -400 : 1, 1};
-    use(ring);
-    SCOPED_TRACE(ring.p.bit_length());
-    check_elementwise(Probed::kFpInverses,
-                      [](const Element& a, const Element&) { return inverse(a); });
+    mpz_nextprime(p.get_mpz_t(), start.get_mpz_t());
+    ring_.p = to_integer(p);
+    ring_.beta = tower.beta;
+    ring_.xi = tower.xi;
+    use(ring_);
+    samples_ = 8;
+    SCOPED_TRACE(::testing::Message() << ring_.p.bit_length() << " bits, xi " << tower.xi[0]);
     check(Probed::kLazySums, lazy_sums);
     check(Probed::kLazyProducts, lazy_products);
     check(Probed::kProduct, product);
     check(Probed::kSquare, square);
+    check(Probed::kTimesMonicLine, times_monic_line());
+    check(Probed::kCyclotomicSquare, cyclotomic_square);
   }
+
+  static mpz_class just_below(int bits) { return (mpz_class(1) << bits) - (1 << 20); }
+
+  // The most that so many limbs take.
+  static int bits_in(int limbs) {
+    const int radix = GetParam().format.radix_bits;
+    return limbs * radix - (radix == 64 ? 2 : 6);
+  }
+
+ private:
+  Curve ring_ = bn254();
+};
+
+TEST_P(AnyLengthTest, HoldsAtBothEndsOfEveryLimbCount) {
+  std::vector<mpz_class> starts = {mpz_class(1) << (AnyBnShape::kMinBits - 1)};
+  for (int limbs = 3; bits_in(limbs) < AnyBnShape::kMaxBits; ++limbs) {
+    starts.push_back(just_below(bits_in(limbs)));
+    starts.emplace_back(mpz_class(1) << bits_in(limbs));
+  }
+  starts.push_back(just_below(AnyBnShape::kMaxBits));
+  for (size_t i = 0; i < starts.size(); ++i) {
+    check_ring(starts[i], kTowers[i % kTowers.size()]);
+    check_elementwise(Probed::kFpInverses,
+                      [](const Element& a, const Element&) { return inverse(a); });
+  }
+}
+
+TEST_P(AnyLengthTest, HoldsInEveryTowerWithTheLeastRoom) {
+  for (const Tower tower : kTowers) check_ring(just_below(bits_in(5)), tower);
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, AnyLengthTest, ::testing::ValuesIn(generic_subjects()),

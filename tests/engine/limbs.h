@@ -17,6 +17,7 @@ struct LimbFormat {
   int radix_bits;
   int unit_bits;  // Of Bound::limb. Zero where limbs are plain words.
   bool doubles;
+  Bound stored;
 };
 
 // An element's limbs in one lane, least significant first.
@@ -30,10 +31,10 @@ class Speller {
         p_(to_mpz(curve.p)),
         used_(layout.montgomery_bits / format.radix_bits + (format.unit_bits == 0 ? 1 : 0)) {
     const mpz_class unit = mpz_class(1) << format.unit_bits;
-    lowest_limb_ = unit * layout.stored.limb.low;
-    highest_limb_ = format.doubles ? mpz_class(unit * layout.stored.limb.high) : radix() - 1;
-    lowest_ = p_ * layout.stored.value.low / kP;
-    highest_ = p_ * layout.stored.value.high / kP;
+    lowest_limb_ = unit * format.stored.limb.low;
+    highest_limb_ = format.doubles ? mpz_class(unit * format.stored.limb.high) : radix() - 1;
+    lowest_ = p_ * format.stored.value.low / kP;
+    highest_ = p_ * format.stored.value.high / kP;
   }
 
   [[nodiscard]] mpz_class value(const LimbValues& limbs) const {

@@ -3,14 +3,13 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/tower/runtime_field.h"
 #include "kernels/scalar/fields.h"
 
 namespace pairlane::testing {
 namespace {
 
 TEST(ProjectivePoints, AreEqualOnlyIfBothCoordinatesAre) {
-  using F = FieldFor<fields::PortableScalar, Bls12Shape>;
+  using F = fields::PortableScalar::For<Bls12Shape>;
   const PrimeField<F> field(bls12_381());
   const PrimeField<F>::Scope scope(field);
   const auto point = [](int x, int y, int z) {

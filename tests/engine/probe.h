@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/curves/curve.h"
-#include "engine/field/bound.h"
+#include "engine/general/arithmetic.h"
 
 namespace pairlane {
 
@@ -42,7 +42,6 @@ class Probe {
     size_t lanes;
     size_t limbs;  // Room for this many; a short modulus uses fewer.
     int montgomery_bits;
-    Bound stored;
   };
 
   virtual ~Probe() = default;
@@ -52,5 +51,9 @@ class Probe {
 
 template <class Fields, class Shape>
 std::unique_ptr<Probe> make_probe(const Curve& curve);
+
+template <int Lanes>
+std::unique_ptr<Probe> probe_on(const Curve& curve,
+                                std::unique_ptr<const general::Arithmetic> arithmetic);
 
 }  // namespace pairlane

@@ -146,7 +146,7 @@ std::vector<Subject> all_subjects() {
 void check_probe(Choices& choices) {
   static const std::vector<Subject> kSubjects = all_subjects();
   static const Subject kPortable = {"portable", nullptr, testing::kWords,
-                                    make_probe<fields::PortableScalar, AnyBnShape>};
+                                    testing::make_general_probe<fields::PortableScalar, 1>};
   const Subject& subject = choices.among(kSubjects);
   if (!subject.needs->runs_here()) return;
   const Curve& curve = subject.curve != nullptr

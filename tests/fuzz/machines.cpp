@@ -28,6 +28,7 @@ const std::vector<MachineKind> kMachineKinds = {
 #ifdef __x86_64__
     {"sse2", Layout::kLimbs, make_machine<fields::Sse2>},
     {"avx2", Layout::kLimbs, make_machine<fields::Avx2>},
+    {"avx512f", Layout::kLimbs, make_machine<fields::Avx512f>},
     {"avx512", Layout::kLimbs, make_machine<fields::Avx512>},
     {"avx512", Layout::kResidues, make_machine<fields::Avx512>},
 #elif defined(__aarch64__)

@@ -27,6 +27,7 @@ const std::vector<Kind> kLimbKinds = {
 #ifdef __x86_64__
     {"sse2", "sse2", Layout::kLimbs, make_machine<fields::Sse2>},
     {"avx2", "avx2", Layout::kLimbs, make_machine<fields::Avx2>},
+    {"avx512f", "avx512f", Layout::kLimbs, make_machine<fields::Avx512f>},
     {"avx512", "avx512", Layout::kLimbs, make_machine<fields::Avx512>},
 #elif defined(__aarch64__)
     {"neon", "neon", Layout::kLimbs, make_machine<fields::Neon>},

@@ -48,11 +48,12 @@ std::optional<Coefficients> from_big_endian(const FieldShape& shape,
   if (size == 0) return element;
   Digits digits;
   const size_t count = mpn_get_str(digits.data(), 3, number.data(), size);
-  for (size_t i = 0; i < count; ++i) {
-    const int digit = digits[count - 1 - i];
-    if (digit != 0 && i >= static_cast<size_t>(shape.degree)) return std::nullopt;
-    element.set(i, digit);
+  const auto digit = [&](size_t i) { return digits[count - 1 - i]; };
+  // The range has a loop of its own, since a branch on random digits would be mispredicted.
+  for (size_t i = shape.degree; i < count; ++i) {
+    if (digit(i) != 0) return std::nullopt;
   }
+  for (size_t i = 0; i < count; ++i) element.set(i, digit(i));
   return element;
 }
 

@@ -19,19 +19,21 @@ struct CombByLanes {
   static void multiply(L* product, const L* a, const L* b) {
     using W = typename L::Word;
     using Table = CombTable<L, Length>;
-    const Table table(a, b);
+    const Table table(b);
+    const CombWindows<L, Length> windows(a);
     std::array<L, 2 * Table::kLimbs> sum{};
     for (int window = kWindowsPerPart - 1; window >= 0; --window) {
       sum = shifted<kWindow, 2 * Table::kLimbs>(sum);
 #pragma GCC unroll 128
       for (int i = 0; i < Table::kLimbs; ++i) {
-        std::array<const L*, W::kLanes> rows;
-        unrolled<W::kLanes>([&](int lane) { rows[lane] = table.row(i, lane, window).data(); });
+        std::array<typename Table::Multiple, W::kLanes> rows;
+        unrolled<W::kLanes>(
+            [&](int lane) { rows[lane] = table.at(windows.offset(i, lane, window)); });
 #pragma GCC unroll 128
         for (int k = 0; k < Table::kRowLimbs; ++k) {
-          sum[i + k] = sum[i + k] + L::by_planes([&](auto plane) {
-                         return W::diagonal([&](int lane) { return plane(rows[lane][k]); });
-                       });
+          sum[i + k] = sum[i + k].plus_ones([&](int sign) {
+            return W::diagonal([&](int lane) { return rows[lane].ones(sign, k); });
+          });
         }
       }
     }
@@ -45,39 +47,66 @@ struct CombByLanes {
 struct CombByParts {
   template <int Length, class L>
   static void multiply(L* product, const L* a, const L* b) {
+    const CombWindows<L, Length> windows(a);
+    const CombTable<L, Length> table(b);
+    slide<Length>(product, [&](auto& column, int part, size_t window) {
+      add_rows<1>(column, table, windows, part, window);
+    });
+  }
+
+  // ab - cd. The two products share their columns, and d's table may serve other calls.
+  template <int Length, class L>
+  static void subtract_products(L* difference, const L* a, const L* b, const L* c,
+                                const CombTable<L, Length>& d_table) {
+    const CombWindows<L, Length> a_windows(a);
+    const CombWindows<L, Length> c_windows(c);
+    const CombTable<L, Length> b_table(b);
+    slide<Length>(difference, [&](auto& column, int part, size_t window) {
+      add_rows<1>(column, b_table, a_windows, part, window);
+      add_rows<-1>(column, d_table, c_windows, part, window);
+    });
+  }
+
+ private:
+  // add(column, part, window) adds what that window of that part of each limb names.
+  template <int Length, class L>
+  static void slide(L* result, const auto& add) {
     using Table = CombTable<L, Length>;
     // A column of one limb is a single chain of dependent steps, so several go side by side.
     constexpr int kAbreast = Table::kRowLimbs == 1 ? 4 : 1;
     constexpr int kColumnLimbs = Table::kLimbs + Table::kRowLimbs - 1;
-    const Table table(a, b);
     CombColumns<L, kColumnLimbs + 1> kept;
-    for (size_t first = 0; first < kWindowsPerPart; first += kAbreast) {
+    constexpr size_t kRounds = kWindowsPerPart / kAbreast;
+    for (size_t round = 0; round < kRounds; ++round) {
+      // Written so that the compiler sees that these windows' offsets lie together.
+      const auto window = [&](size_t i) { return i * kRounds | round % kRounds; };
       std::array<std::array<L, kColumnLimbs>, kAbreast> columns{};
       unrolled<L::Word::kSpan>([&](int part) {
         unrolled<kAbreast>([&](int i) {
-          kept.keep_part(first + i, part, columns[i][0]);
-          slide_and_add(columns[i], table, part, first + i);
+          kept.keep_part(window(i), part, columns[i][0]);
+          if (part > 0) columns[i] = shifted<-64, kColumnLimbs>(columns[i]);
+          add(columns[i], part, window(i));
         });
       });
-      unrolled<kAbreast>([&](int i) { kept.keep_rest(first + i, columns[i]); });
+      unrolled<kAbreast>([&](int i) { kept.keep_rest(window(i), columns[i]); });
     }
-    kept.add_up(product, 2 * Table::kLimbs);
+    kept.add_up(result, 2 * Table::kLimbs);
   }
 
- private:
-  template <class L, size_t Size, int Length>
-  static void slide_and_add(std::array<L, Size>& column, const CombTable<L, Length>& table,
-                            int part, size_t window) {
+  // The positive rows come first.
+  template <int Sign, class L, size_t Size, int Length>
+  static void add_rows(std::array<L, Size>& column, const CombTable<L, Length>& table,
+                       const CombWindows<L, Length>& windows, int part, size_t window) {
     using Table = CombTable<L, Length>;
-    if (part > 0) column = shifted<-64, Size>(column);
 #pragma GCC unroll 128
     for (int i = 0; i < Table::kLimbs; ++i) {
       if (i * L::Word::kBits + 64 * part >= Length) continue;
-      const auto& row = table.row(i, part, window);
+      const auto row = table.at(windows.offset(i, part, window));
 #pragma GCC unroll 128
       for (int k = 0; k < Table::kRowLimbs; ++k) {
-        const bool is_zero = part == 0 && (i == 0 || k == Table::kRowLimbs - 1);
-        column[i + k] = is_zero ? row[k] : column[i + k] + row[k];
+        const bool is_zero = Sign > 0 && part == 0 && (i == 0 || k == Table::kRowLimbs - 1);
+        const auto ones = [&](int sign) { return row.ones(Sign * sign, k); };
+        column[i + k] = is_zero ? L::from_ones(ones) : column[i + k].plus_ones(ones);
       }
     }
   }

@@ -14,38 +14,47 @@ namespace pairlane::eta {
 inline constexpr int kWindow = 4;
 inline constexpr int kWindowsPerPart = 64 / kWindow;
 
-// A row's number is the window_values() of its factor.
+// A row's number is the window_values() of its factor. It holds only the multiple's ones(): in
+// characteristic 3 the minus ones are in the row of the negative, which halves the stores.
 template <class L, int Length>
 class CombTable {
  public:
+  using W = typename L::Word;
   static constexpr int kLimbs = limbs_for<L>(Length);
   static constexpr int kRowLimbs = limbs_for<L>(Length + kWindow - 1);
-  using Row = std::array<L, kRowLimbs>;
+  using Row = std::array<W, kRowLimbs>;
 
-  CombTable(const L* a, const L* b) {
+  struct Multiple {
+    const Row* plus;
+    const Row* minus;
+
+    [[nodiscard]] W ones(int sign, int limb) const { return (sign > 0 ? *plus : *minus)[limb]; }
+  };
+
+  explicit CombTable(const L* b) {
 #pragma GCC unroll 1
     for (int i = 0; i < kRowLimbs; ++i) fill_limb(b, i);
-#pragma GCC unroll 1
-    for (int i = 0; i < kLimbs; ++i) find_rows(a[i], i);
   }
 
-  // The row for a window of one 64-bit part of a's limb. Parts count across all lanes.
-  [[nodiscard]] const Row& row(int limb, size_t part, size_t window) const {
-    const auto* offsets = reinterpret_cast<const std::byte*>(&offsets_[window % 4][limb]);
-    uint16_t offset = 0;
-    std::memcpy(&offset, offsets + 8 * part + window / 4 * 2, sizeof offset);
-    const auto* chosen = reinterpret_cast<const std::byte*>(&rows_) + offset;
-    // Hidden from the compiler, which would add the table's address again in every load.
-    if constexpr (kRowLimbs > 1) asm("" : "+r"(chosen));
-    return *reinterpret_cast<const Row*>(chosen);
+  // The multiple whose row starts `offset` bytes into the table.
+  [[nodiscard]] Multiple at(uint16_t offset) const {
+    static_assert(sizeof rows_ <= 1 << 16);
+    const Row* plus = moved(rows_.front(), offset);
+    return {plus, kP == 2 ? plus : moved(rows_.back(), -ptrdiff_t{offset})};
   }
 
  private:
-  using W = typename L::Word;
   static constexpr int kP = L::kCharacteristic;
   static constexpr int kPairs = kP * kP;
   static constexpr int kZeroPair = kP == 2 ? 0 : kPairs / 2;
   static constexpr int kRows = kPairs * kPairs;
+
+  static const Row* moved(const Row& row, ptrdiff_t bytes) {
+    const auto* chosen = reinterpret_cast<const std::byte*>(&row) + bytes;
+    // Hidden from the compiler, which would add the table's address again in every load.
+    if constexpr (kRowLimbs > 1) asm("" : "+r"(chosen));
+    return reinterpret_cast<const Row*>(chosen);
+  }
 
   // Limb i of b x^Shift times each window of two coefficients, in the order of their values.
   template <int Shift>
@@ -69,25 +78,47 @@ class CombTable {
       const int lower = number % kPairs;
       L multiple = upper == kZeroPair ? low[lower] : high[upper];
       if (upper != kZeroPair && lower != kZeroPair) multiple = multiple + low[lower];
-      rows_[number][i] = multiple;
-      if constexpr (kP == 3) rows_[kRows - 1 - number][i] = -multiple;
+      rows_[number][i] = multiple.ones();
+      if constexpr (kP == 3) rows_[kRows - 1 - number][i] = multiple.negative;
     }
   }
 
+  std::array<Row, kRows> rows_;
+};
+
+// Where the rows that a's windows name start in a CombTable.
+template <class L, int Length>
+class CombWindows {
+ public:
+  explicit CombWindows(const L* a) {
+#pragma GCC unroll 1
+    for (int i = 0; i < Table::kLimbs; ++i) find_rows(a[i], i);
+  }
+
+  // For a window of one 64-bit part of a's limb. Parts count across all lanes.
+  [[nodiscard]] uint16_t offset(int limb, size_t part, size_t window) const {
+    const auto* offsets = reinterpret_cast<const std::byte*>(&offsets_[window % 4][limb]);
+    uint16_t chosen = 0;
+    std::memcpy(&chosen, offsets + 8 * part + window / 4 * 2, sizeof chosen);
+    return chosen;
+  }
+
+ private:
+  using W = typename L::Word;
+  using Table = CombTable<L, Length>;
+
   void find_rows(L limb, int i) {
-    static_assert(sizeof rows_ <= 1 << 16);
     unrolled<2>([&](int odd) {
       W numbers =
           L::by_planes([&](auto plane) { return plane(limb) >> kWindow * odd; }).window_values();
       const W low_bytes = W::all(0x00ff00ff00ff00ff);
-      offsets_[odd][i] = {(numbers & low_bytes).raw * sizeof(Row)};
-      offsets_[odd + 2][i] = {(numbers >> 8 & low_bytes).raw * sizeof(Row)};
+      offsets_[odd][i] = {(numbers & low_bytes).raw * sizeof(typename Table::Row)};
+      offsets_[odd + 2][i] = {(numbers >> 8 & low_bytes).raw * sizeof(typename Table::Row)};
     });
   }
 
-  std::array<Row, kRows> rows_;
-  // Where the rows of a's windows start, in 16 bits each, by the window's number modulo 4.
-  std::array<std::array<W, kLimbs>, 4> offsets_;
+  // In 16 bits each, by the window's number modulo 4.
+  std::array<std::array<W, Table::kLimbs>, 4> offsets_;
 };
 
 }  // namespace pairlane::eta

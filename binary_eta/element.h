@@ -79,6 +79,7 @@ class Element {
   void apply_root() { field_->root(parts_, parts_); }
 
  private:
+  friend class Tabulated;
   friend class Wide;
   static constexpr int kCapacity = 8 * kMostParts;
 
@@ -93,10 +94,34 @@ class Element {
   Parts<kCapacity> parts_;
 };
 
+// An element that several products share, with its table if the field's routines can keep one. The
+// element must outlive it, unchanged.
+class Tabulated {
+ public:
+  explicit Tabulated(const Element& value) : value_(&value) {
+    if (value.field_->tabulate != nullptr) value.field_->tabulate(table_, value.parts_);
+  }
+
+ private:
+  friend class Wide;
+  const Element* value_;
+  Parts<Routines::kTableParts> table_;
+};
+
 // A product before its reduction, so that a sum of products is reduced once.
 class Wide {
  public:
   Wide(const Element& a, const Element& b) : field_(a.field_) { set_product(a, b); }
+  // ab - cd.
+  Wide(const Element& a, const Element& b, const Element& c, const Tabulated& d)
+      : field_(a.field_) {
+    if (field_->subtract_products != nullptr) {
+      field_->subtract_products(parts_, a.parts_, b.parts_, c.parts_, d.table_);
+    } else {
+      set_product(a, b);
+      *this -= Wide(c, *d.value_);
+    }
+  }
   Wide(const Wide&) = delete;
   Wide& operator=(const Wide&) = delete;
 

@@ -10,7 +10,10 @@ namespace pairlane::eta {
 template <class Extension>
 Extension frobenius_power(Extension f, int times) {
   const int m = f.c[0].field().shape->degree;
-  for (Element& coefficient : f.c) coefficient.apply_frobenius(times % m);
+  // The coefficients take turns, so that none waits for its own last power.
+  for (int i = 0; i < times % m; ++i) {
+    for (Element& coefficient : f.c) coefficient.apply_frobenius();
+  }
   for (int i = 0; i < times % Extension::kDegree; ++i) f.conjugate_basis();
   return f;
 }

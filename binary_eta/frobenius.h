@@ -56,6 +56,27 @@ struct SpreadByShifts {
   }
 };
 
+// The same in three operations, where a register has them. Each byte fetches the bits that fall in
+// it, and repeats each P times, and a mask keeps one of the P.
+struct SpreadByBytes {
+  static constexpr bool kIsShort = false;
+
+  template <int P, class W>
+  static W piece_of(W word, int piece) {
+    using Register = typename W::Register;
+    uint64_t firsts = 0;
+    uint64_t repeat = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) {
+      firsts |= uint64_t((64 * piece + 8 * i + P - 1) / P) << 8 * i;
+      repeat = repeat << 8 | 1U << i / P;
+    }
+    const auto bytes = Register::bytes_at(W::all(firsts).raw, word.raw);
+    const W kept = W::all(kSpacedBlocks<P>[0] << (P * (firsts & 0xff) - 64 * piece));
+    return W{Register::map_bytes(W::all(repeat).raw, bytes)} & kept;
+  }
+};
+
 // The reverse: the bits of P successive parts, sorted by their positions modulo P.
 template <class W, size_t P>
 std::array<W, P> gathered(const std::array<W, P>& pieces) {

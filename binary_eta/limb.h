@@ -33,6 +33,12 @@ struct Bits {
   Bits operator-(Bits b) const { return *this + b; }
   Bits operator-() const { return *this; }
 
+  // A comb's table keeps only where its multiples have ones, and takes the places of a multiple's
+  // minus ones from its negative. ones(sign) gives the ones of sign times a limb.
+  [[nodiscard]] W ones() const { return nonzero; }
+  static Bits from_ones(const auto& ones) { return {ones(1)}; }
+  [[nodiscard]] Bits plus_ones(const auto& ones) const { return *this + from_ones(ones); }
+
   // In each byte, the value of its lowest four coefficients as a numeral in base 2.
   [[nodiscard]] W window_values() const { return nonzero & W::all(0x0f0f0f0f0f0f0f0f); }
 
@@ -78,6 +84,23 @@ struct Trits {
     }
   }
   Trits operator-() const { return {nonzero, nonzero ^ negative}; }
+
+  [[nodiscard]] W ones() const { return nonzero ^ negative; }
+  static Trits from_ones(const auto& ones) {
+    const W minus = ones(-1);
+    return {ones(1) ^ minus, minus};
+  }
+  [[nodiscard]] Trits plus_ones(const auto& ones) const {
+    if constexpr (Register::kHasTernaryLogic) {
+      return *this + from_ones(ones);
+    } else {
+      // As in operator+, and in no more operations.
+      const W minus = ones(-1);
+      const W s = nonzero ^ minus;
+      const W u = negative ^ ones(1);
+      return {(s ^ negative) | u, s & (u ^ minus)};
+    }
+  }
 
   // As in Bits, in balanced base 3 and plus 40, which makes the least value 0.
   [[nodiscard]] W window_values() const {

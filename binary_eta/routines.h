@@ -10,10 +10,12 @@ enum class Layout { kVertical, kHorizontal };
 
 // An element is an array of limbs, a limb has a word for each of its p - 1 planes, and a word has
 // `span` 64-bit parts for each lane. A wide value, the product before reduction, is twice as long.
-// Both are aligned to 64 bytes. Only `multiply` forbids an output that is also an input.
+// Both are aligned to 64 bytes. Only products forbid an output that is also an input.
 struct Routines {
   using Unary = void (*)(void* out, const void* a);
   using Binary = void (*)(void* out, const void* a, const void* b);
+  using Quaternary = void (*)(void* out, const void* a, const void* b, const void* c,
+                              const void* d);
 
   const FieldShape* shape = nullptr;
   int lanes = 0;
@@ -29,6 +31,11 @@ struct Routines {
   Binary reduce_difference = nullptr;  // Of two wide values.
   Unary frobenius = nullptr;           // The square or the cube.
   Unary root = nullptr;
+
+  // Both or neither. The second gives the wide ab - cd, from the table that the first makes of d.
+  static constexpr int kTableParts = 81 * 8;
+  Unary tabulate = nullptr;
+  Quaternary subtract_products = nullptr;
 
   // Of an element, in all lanes together.
   [[nodiscard]] int parts() const { return limbs * (shape->characteristic - 1) * lanes * span; }

@@ -44,30 +44,29 @@ SumAndDifference at_both_signs(const Complex& a_even, const Complex& a_odd, cons
   return {plus + minus, plus - minus};
 }
 
-// Of 1, u and u^2, in GF(q^3).
-using Cubic = std::array<Element, 3>;
+// c0 + c1 u + c2 u^2 in GF(q^3), as the values of c0 + c1 t + c2 t^2 at t = 0, 1 and -1.
+struct Cubic {
+  Element at_zero, at_plus, at_minus;
 
-// Replaces `older` by (a + b u - u^2) c - w older, in seven products and three reductions.
-// (a + b t) c(t) is evaluated at 0, infinity, 1 and -1.
+  [[nodiscard]] Element c1() const { return at_minus - at_plus; }
+  [[nodiscard]] Element minus_c2() const { return at_zero + at_plus + at_minus; }
+};
+
+// Replaces `older` by (a + b u - u^2) c - w older, in seven products and three reductions. The
+// modulus t^3 - t - 1 is -1 at all three points, so reducing adds the quotient, b c2 - c1 - c2 t.
 void advance(Cubic& older, const Cubic& c, const Element& a, const Element& b, const Element& w) {
-  const Element even = c[0] + c[2];
-  Wide square_term(a + b, even + c[1]);
-  Wide odd_terms(a - b, even - c[1]);
-  const Wide constant_term(a, c[0]);
-  odd_terms -= square_term;
-  (square_term -= odd_terms) -= constant_term;
+  const Element sum = a + b;
+  const Element difference = a - b;
+  const Tabulated scale(w);
+  const Wide top(b, c.minus_c2());
+  older.at_zero.set_difference(Wide(a, c.at_zero, older.at_zero, scale), top);
+  older.at_plus.set_difference(Wide(sum, c.at_plus, older.at_plus, scale), top);
+  older.at_minus.set_difference(Wide(difference, c.at_minus, older.at_minus, scale), top);
 
-  // u^3 is u + 1, and u^2 c is c1 + (c1 + c2) u + (c0 + c2) u^2.
-  Wide scaled(w, older[0]);
-  scaled -= Wide(b, c[2]);
-  older[0].set_difference(constant_term, scaled);
-  older[0] -= c[1];
-  scaled.set_product(w, older[1]);
-  older[1].set_difference(odd_terms, scaled);
-  (older[1] -= c[1]) -= c[2];
-  scaled.set_product(w, older[2]);
-  older[2].set_difference(square_term, scaled);
-  older[2] -= even;
+  // The terms without a product, -t^2 c(t) - c1 - c2 t.
+  older.at_zero -= c.c1();
+  (older.at_plus += c.at_zero) += c.at_plus;
+  older.at_minus -= c.at_zero;
 }
 
 }  // namespace
@@ -122,13 +121,15 @@ Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
   x1.apply_root();
   y1.apply_root();
   Element s = x1 + x2;
+  // The last line's w, once it has been cubed in every step.
+  Element w = -(p.y * q.y);
   const Sextic chord = {{-(y1 * s), y1, zero, q.y, zero, zero}};
 
   // d - u divides the norms of two successive lines. The first w^2 meets a zero, so any d will do.
   Element d = zero;
   Element d_squared = zero;
   Element s_squared = s * s;
-  std::array<Cubic, 2> terms = {{{zero, zero, zero}, {one, zero, zero}}};
+  std::array<Cubic, 2> terms = {{{zero, zero, zero}, {one, one, one}}};
   Cubic* older = &terms.front();
   Cubic* newer = &terms.back();
   for (int step = 0; step < steps; ++step) {
@@ -136,10 +137,11 @@ Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
     Element a = one - s_squared;
     Element b = -s;
     Element w_squared = b + a + one;
+    x2.apply_frobenius();
     w_squared.apply_frobenius();
+    w.apply_frobenius();
     (w_squared += d_squared) -= s_squared;
 
-    x2.apply_frobenius();
     (d = x1 + x2) += one;
     x1.apply_root();
     s = x1 + x2;
@@ -152,18 +154,15 @@ Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
     std::swap(older, newer);
   }
 
-  // The last line's w. By then both points have been raised to the power 3^steps.
-  Element w = -(p.y * q.y);
-  w.apply_frobenius(steps);
-
   // The product of the lines is C (w v - (s - u)^2) - (d - s)(d_next - u) C_before.
   x2.apply_frobenius();
   const Element d_next = x1 + x2 + one;
-  const auto& [b0, b1, b2] = *older;
-  Cubic low = {d_next * b0 - b2, d_next * b1 - b0 - b2, d_next * b2 - b1};
+  const Element quotient = older->minus_c2();
+  Cubic low = {d_next * older->at_zero + quotient, (d_next - one) * older->at_plus + quotient,
+               (d_next + one) * older->at_minus + quotient};
   advance(low, *newer, -s_squared, -s, d - s);
-  const auto& [c0, c1, c2] = *newer;
-  return chord * Sextic{{low[0], low[1], low[2], w * c0, w * c1, w * c2}};
+  return chord * Sextic{{low.at_zero, low.c1(), -low.minus_c2(), w * newer->at_zero,
+                         w * newer->c1(), -(w * newer->minus_c2())}};
 }
 
 }  // namespace pairlane::eta

@@ -1,6 +1,7 @@
 // Fills a table of routines for a field on a kernel's word.
 #pragma once
 
+#include <new>
 #include <type_traits>
 
 #include "binary_eta/clmul.h"
@@ -24,9 +25,14 @@ class WordRoutines {
     table.negate = negate;
     table.subtract_wide = combine<2 * kLimbs, kMinus>;
     table.multiply = best_comb();
+    if constexpr (!kBinary && W::kSpan > 1) {
+      table.tabulate = tabulate;
+      table.subtract_products = subtract_products;
+    }
     table.reduce = reduce;
     table.reduce_difference = reduce_difference;
-    table.frobenius = raise<SpreadByShifts>;
+    constexpr bool kMapsBytes = requires { W::Register::map_bytes; };
+    table.frobenius = raise<std::conditional_t<kMapsBytes, SpreadByBytes, SpreadByShifts>>;
     table.root = take_root;
   }
 
@@ -43,6 +49,7 @@ class WordRoutines {
   using Element = Polynomial<L, Shape.degree>;
   static constexpr int kLimbs = limbs_for<L>(Shape.degree);
   using Wide = std::array<L, 2 * kLimbs>;
+  using Table = CombTable<L, Shape.degree>;
 
   // The sizes at which Karatsuba stops were measured on Ice Lake. Tables favour longer factors,
   // since a row of a half has a limb more, and registers favour shorter ones.
@@ -74,6 +81,18 @@ class WordRoutines {
   static void multiply(void* out, const void* a, const void* b) {
     karatsuba<Multiplier, MostLimbs, Shape.degree>(static_cast<L*>(out), static_cast<const L*>(a),
                                                    static_cast<const L*>(b));
+  }
+
+  [[gnu::flatten]] static void tabulate(void* out, const void* a) {
+    static_assert(sizeof(Table) <= Routines::kTableParts * sizeof(uint64_t));
+    ::new (out) Table(static_cast<const L*>(a));
+  }
+
+  [[gnu::flatten]] static void subtract_products(void* out, const void* a, const void* b,
+                                                 const void* c, const void* d) {
+    CombByParts::subtract_products<Shape.degree>(static_cast<L*>(out), static_cast<const L*>(a),
+                                                 static_cast<const L*>(b), static_cast<const L*>(c),
+                                                 *static_cast<const Table*>(d));
   }
 
   [[gnu::flatten]] static void reduce(void* out, const void* a) {

@@ -48,9 +48,9 @@ pairlane_eta_kernel(Avx2WideClmul ON x86_64 NEEDS "VPCLMULQDQ"
 pairlane_eta_kernel(Avx512f ON x86_64 NEEDS "AVX-512 F" FEATURES avx2 avx512f COSTS 9 10)
 pairlane_eta_kernel(Avx512fClmul ON x86_64 NEEDS "AVX-512 F and PCLMULQDQ"
   AMENDS Avx512f MULTIPLIER pclmulqdq FEATURES pclmul COSTS 3.4)
-pairlane_eta_kernel(Avx512 ON x86_64 NEEDS "AVX-512 BW and VBMI2"
-  FEATURES avx2 avx512f avx512bw avx512vbmi2 COSTS 11 10)
-pairlane_eta_kernel(Avx512Clmul ON x86_64 NEEDS "AVX-512 BW, VBMI2 and VPCLMULQDQ"
+pairlane_eta_kernel(Avx512 ON x86_64 NEEDS "AVX-512 BW, VBMI, VBMI2 and GFNI"
+  FEATURES avx2 avx512f avx512bw avx512vbmi avx512vbmi2 gfni COSTS 11 10)
+pairlane_eta_kernel(Avx512Clmul ON x86_64 NEEDS "AVX-512 BW, VBMI, VBMI2, GFNI and VPCLMULQDQ"
   AMENDS Avx512 MULTIPLIER vpclmulqdq FEATURES pclmul vpclmulqdq COSTS 3.4)
 # The costs are taken over from sse2.
 pairlane_eta_kernel(ScalarClmul ON aarch64 NEEDS "PMULL"

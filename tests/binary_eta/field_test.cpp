@@ -16,6 +16,15 @@ struct Cases {
   Elements a, b, product;
 };
 
+// Its windows of four trits name each of a comb's 81 rows.
+Coefficients every_window() {
+  Coefficients a;
+  for (int row = 0; row < 81; ++row) {
+    for (int i = 0, rest = row; i < 4; ++i, rest /= 3) a.set(4 * row + i, rest % 3);
+  }
+  return a;
+}
+
 // Zero, full and random operands against each other, and single coefficients at the edges of words.
 Cases make_cases(const FieldShape& shape) {
   std::mt19937_64 random(shape.degree);
@@ -37,6 +46,7 @@ Cases make_cases(const FieldShape& shape) {
     add(reference::monomial(exponent), any());
     add(any(), reference::monomial(exponent, most));
   }
+  if (shape.characteristic == 3) add(every_window(), any());
   for (int i = 0; i < 16; ++i) add(any(), any());
   return cases;
 }
@@ -99,6 +109,21 @@ TEST_P(EtaField, MultipliesAsTheReferenceDoes) {
     return sum - Wide(x + y, x);
   };
   expect_equal(each(a, b, reduced_once), product);
+}
+
+// Every sixth case, which takes in each extreme's square, is subtracted from all.
+TEST_P(EtaField, SubtractsProductsFromATableThatItKeeps) {
+  const auto& [a, b, product] = cases();
+  for (size_t i = 0; i < a.size(); i += 6) {
+    const Element c(field(), std::array{&a[i]});
+    const Element d(field(), std::array{&b[i]});
+    const Tabulated table(d);
+    Elements expected;
+    for (const Coefficients& ab : product)
+      expected.push_back(reference::add(shape(), ab, product[i], -1));
+    expect_equal(each(a, b, [&](Operand x, Operand y) { return Element(Wide(x, y, c, table)); }),
+                 expected);
+  }
 }
 
 // x^i a for every i, as either factor. Each is the one before it times x.

@@ -15,12 +15,14 @@ foreach(name IN LISTS PAIRLANE_ETA_INSTANCES)
       target_compile_options(${target} PRIVATE -mtune=haswell)
     endif()
   else()
-    target_compile_options(${target} PRIVATE
-      "SHELL:-mllvm -inline-threshold=2000" -fno-vectorize -fno-slp-vectorize)
+    target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)
     if(target IN_LIST PAIRLANE_SANITIZED_INSTANCES AND PAIRLANE_SANITIZE MATCHES "address|undefined")
       # An unrolled comb with sanitizers takes clang more than 20 minutes.
-      target_compile_options(${target} PRIVATE
+      target_compile_options(${target} PRIVATE "SHELL:-mllvm -inline-threshold=2000"
         "SHELL:-mllvm -unroll-count=1" "SHELL:-mllvm -pragma-unroll-threshold=0")
+    else()
+      # clang flattens only one level, and a comb that calls its own steps is half as fast.
+      target_compile_options(${target} PRIVATE "SHELL:-mllvm -inline-threshold=20000")
     endif()
   endif()
   string(TOUPPER ${PAIRLANE_ETA_MULTIPLIER_${name}} multiplier)

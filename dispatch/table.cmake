@@ -45,7 +45,7 @@ pairlane_eta_kernel(Avx2Clmul ON x86_64 NEEDS "PCLMULQDQ"
   AMENDS Avx2 MULTIPLIER pclmulqdq FEATURES pclmul COSTS 2.6)
 pairlane_eta_kernel(Avx2WideClmul ON x86_64 NEEDS "VPCLMULQDQ"
   AMENDS Avx2 MULTIPLIER vpclmulqdq FEATURES pclmul vpclmulqdq COSTS 2.1)
-pairlane_eta_kernel(Avx512f ON x86_64 NEEDS "AVX-512 F" FEATURES avx2 avx512f COSTS 9 10)
+pairlane_eta_kernel(Avx512f ON x86_64 NEEDS "AVX-512 F" FEATURES avx2 avx512f COSTS 9 13)
 pairlane_eta_kernel(Avx512fClmul ON x86_64 NEEDS "AVX-512 F and PCLMULQDQ"
   AMENDS Avx512f MULTIPLIER pclmulqdq FEATURES pclmul COSTS 3.4)
 pairlane_eta_kernel(Avx512 ON x86_64 NEEDS "AVX-512 BW, VBMI, VBMI2 and GFNI"

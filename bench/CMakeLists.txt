@@ -21,7 +21,7 @@ set(untimed
   coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
   papers/counts.cpp papers/timings.cpp
   report/page.cpp report/plot.cpp report/rows.cpp report/table.cpp
-  study/findings.cpp study/plan.cpp study/sections.cpp
+  study/bhattacharya.cpp study/findings.cpp study/plan.cpp study/sections.cpp
   case.cpp host.cpp instruments.cpp runner.cpp selection.cpp workloads/catalogue.cpp)
 pairlane_library(bench
   SOURCES ${timed} ${untimed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
@@ -30,6 +30,13 @@ pairlane_library(bench
 target_compile_options(pairlane_bench PRIVATE -O1)
 set_source_files_properties(${timed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
+
+# The kernels of every architecture, where dispatch/table.h has only this build's.
+file(STRINGS ${PROJECT_SOURCE_DIR}/dispatch/table.cmake rows REGEX "^pairlane_kernel.[^ ]+ ON ")
+list(TRANSFORM rows REPLACE "^pairlane_kernel.([^ ]+) .*" "\"\\1\"")
+list(TRANSFORM rows TOLOWER)
+list(JOIN rows , kernel_names)
+target_compile_definitions(pairlane_bench PRIVATE PAIRLANE_KERNEL_NAMES=${kernel_names})
 
 # Figures from such a build say so.
 set(unusual_build "$<$<NOT:$<CONFIG:Release>>:$<CONFIG>> ${PAIRLANE_SANITIZE}")
@@ -52,7 +59,7 @@ add_executable(curve_table curve_table.cpp)
 target_link_libraries(curve_table PRIVATE pairlane_catalogue)
 
 add_executable(eta_tables eta_tables.cpp)
-target_link_libraries(eta_tables PRIVATE pairlane_eta_kernels fmt::fmt)
+target_link_libraries(eta_tables PRIVATE pairlane_bench fmt::fmt)
 
 add_executable(overheads overheads.cpp)
 target_link_libraries(overheads PRIVATE pairlane_scheduler benchmark::benchmark)

@@ -20,10 +20,10 @@ const Timing* find_timing(std::span<const Measurement> measurements, const Case&
   return nullptr;
 }
 
-bool is_clearly_faster(const Timing& a, const Timing& b) {
+bool are_level(const Timing& a, const Timing& b) {
   constexpr double kLeastNoise = 0.02;
-  // One round says nothing of the noise.
-  return a.spread && b.spread && b.ns / a.ns - 1 > std::max(*a.spread + *b.spread, kLeastNoise);
+  const auto [less, more] = std::minmax(a.ns, b.ns);
+  return a.spread && b.spread && more / less - 1 <= std::max(*a.spread + *b.spread, kLeastNoise);
 }
 
 }  // namespace pairlane::bench

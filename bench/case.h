@@ -37,6 +37,12 @@ struct Job {
 // Cycles, instructions and cache misses. Each is absent unless the processor counted it.
 using Events = std::array<std::optional<double>, 3>;
 
+// Of the core, and not ticks of a fixed clock: the median and the least of the repetitions.
+struct Cycles {
+  double median;
+  double best;
+};
+
 struct Timing {
   size_t repetitions = 0;
   // For one item, with all threads at work: the median and the least of the repetitions.
@@ -47,6 +53,9 @@ struct Timing {
   Events events = {};  // Medians, for one item.
   // The share of its wall time for which a lone thread was kept from running.
   std::optional<double> waiting = std::nullopt;
+  // For one item on a lone thread. Unless the processor counted them, they are each sample's time
+  // at the clock rate that was measured right after it.
+  std::optional<Cycles> cycles = std::nullopt;
 
   [[nodiscard]] double per_second() const { return 1e9 / ns; }
 };
@@ -60,7 +69,8 @@ struct Measurement {
 // Null if the case is not among them, or was not run.
 const Timing* find_timing(std::span<const Measurement> measurements, const Case& subject);
 
-// Whether `a` takes less time than `b` by more than their spreads together, and by more than 2%.
-bool is_clearly_faster(const Timing& a, const Timing& b);
+// Whether the times differ by no more than their spreads together, or than 2%. False if the noise
+// is unknown.
+bool are_level(const Timing& a, const Timing& b);
 
 }  // namespace pairlane::bench

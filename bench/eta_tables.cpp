@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/instruments.h"
 #include "bench/papers/eta_figures.h"
 #include "binary_eta/batch.h"
 #include "binary_eta/group.h"
@@ -40,16 +41,6 @@ struct Cell {
     least_ns = std::min(least_ns, (read_ns(clock) - start) / repeats);
   }
 };
-
-// The clock rate comes from a chain of 64-bit multiplications, at three cycles each.
-constexpr int kChainCycles = 30'000;
-void multiply_in_a_chain() {
-  uint64_t x = 3;
-  for (int i = 0; i < kChainCycles / 3; ++i) {
-    x *= x;
-    asm volatile("" : "+r"(x));
-  }
-}
 
 std::string_view name(Layout layout) {
   return layout == Layout::kVertical ? "vertical" : "horizontal";
@@ -169,19 +160,18 @@ void print_heading(const Curve& curve) {
 void print_tables(int rounds, std::string_view wanted) {
   std::deque<Row> rows;
   for (const Curve& curve : all_curves()) add_rows(rows, curve, wanted);
-  Cell chain = {multiply_in_a_chain};
+  double gigahertz = 0;
   for (int round = 0; round < rounds; ++round) {
     for (Row& row : rows) {
-      chain.time();
+      gigahertz = std::max(gigahertz, bench::core_gigahertz());
       row.time_field();
       row.time_the_rest();
     }
   }
-  const double cycle_ns = chain.least_ns / kChainCycles;
-  fmt::print("The clock ran at {:.2f} GHz.\n", 1 / cycle_ns);
+  fmt::print("The clock ran at {:.2f} GHz.\n", gigahertz);
   for (size_t i = 0; i < rows.size(); ++i) {
     if (i == 0 || &rows[i].curve() != &rows[i - 1].curve()) print_heading(rows[i].curve());
-    rows[i].print(cycle_ns);
+    rows[i].print(1 / gigahertz);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <ctime>
 #include <memory>
 
@@ -24,11 +25,37 @@ struct HardwareEvents {
 
 }  // namespace
 
+// A 64-bit product takes three cycles on Intel's large cores and on Zen, and a busy sibling thread
+// delays it less than a sum. Arm's cores differ in their products, but all add in one cycle.
+double core_gigahertz() {
+#ifdef __x86_64__
+  constexpr int kStepCycles = 3;
+#else
+  constexpr int kStepCycles = 1;
+#endif
+  constexpr int kSteps = 1 << 14;
+  constexpr int kTries = 4;  // An interrupt can only make a chain look slower.
+  double fastest = 0;
+  for (int attempt = 0; attempt < kTries; ++attempt) {
+    uint64_t x = 3;
+    const double start_ns = now_ns(ClockKind::kWall);
+#pragma GCC unroll 16
+    for (int i = 0; i < kSteps; ++i) {
+      x = kStepCycles == 3 ? x * x : x + x;
+      asm volatile("" : "+r"(x));
+    }
+    fastest = std::max(fastest, kSteps * kStepCycles / (now_ns(ClockKind::kWall) - start_ns));
+  }
+  return fastest;
+}
+
 Instruments system_instruments() {
-  return {now_ns, [open = std::make_shared<HardwareEvents>()] {
+  return {now_ns,
+          [open = std::make_shared<HardwareEvents>()] {
             return Events{open->cycles.total(), open->instructions.total(),
                           open->cache_misses.total()};
-          }};
+          },
+          core_gigahertz};
 }
 
 PerfEvent::PerfEvent(uint32_t type, uint64_t config) {

@@ -19,7 +19,11 @@ constexpr ClockKind clock_for(size_t threads) {
 struct Instruments {
   std::function<double(ClockKind)> now_ns;
   std::function<Events()> events;  // Running totals.
+  std::function<double()> gigahertz;
 };
+
+// The rate at which this thread's core runs now, by the time of a chain of dependent instructions.
+double core_gigahertz();
 
 // For the calling thread.
 Instruments system_instruments();

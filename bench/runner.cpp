@@ -46,6 +46,7 @@ class Trial {
       const auto& [first, last] = std::pair(before[i], after[i]);
       if (first && last) events_[i].push_back((*last - *first) / items);
     }
+    if (threads() == 1) clocked_cycles_.push_back(ns_.back() * instruments_->gigahertz());
   }
 
   void finish() const {
@@ -54,7 +55,11 @@ class Trial {
     for (size_t i = 0; i < events_.size(); ++i) {
       if (events_[i].size() == ns_.size()) timing.events[i] = quantile(events_[i], 0.5);
     }
-    if (threads() == 1) timing.waiting = 1 - timed_ns_ / wall_ns_;
+    if (threads() == 1) {
+      timing.waiting = 1 - timed_ns_ / wall_ns_;
+      const std::vector<double>& cycles = timing.events[0] ? events_[0] : clocked_cycles_;
+      timing.cycles = {quantile(cycles, 0.5), quantile(cycles, 0)};
+    }
     result_->timing = timing;
   }
 
@@ -103,6 +108,7 @@ class Trial {
   double timed_ns_ = 0;
   double wall_ns_ = 0;
   std::vector<double> ns_;
+  std::vector<double> clocked_cycles_;
   std::array<std::vector<double>, std::tuple_size_v<Events>> events_;
 };
 

@@ -37,6 +37,8 @@ struct Dimension {
 
 Names level_names() { return {"field", "tower", "miller", "final", "stage", "end-to-end"}; }
 
+Names mode_names() { return {"auto", "vertical", "horizontal", "rns"}; }
+
 // By level.
 Names operation_names() {
   Names names;
@@ -56,7 +58,7 @@ std::vector<Dimension> dimensions() {
   Names schemes;
   for (const Scheme scheme : all_schemes()) add_once(schemes, name(scheme));
   return {{"--variant", &Filters::variants, &Case::variant, variants},
-          {"--mode", &Filters::modes, &Case::mode, {"auto", "vertical", "horizontal", "rns"}},
+          {"--mode", &Filters::modes, &Case::mode, mode_names()},
           {"--operation", &Filters::operations, &Case::operation, operation_names()},
           {"--level", &Filters::levels, nullptr, level_names()},
           {"--scheme", &Filters::schemes, &Case::scheme, schemes},
@@ -170,6 +172,14 @@ Names checked_names(std::string_view option, const Names& given, const Names& kn
     add_once(names, name);
   }
   return has(names, "all") ? known : names;
+}
+
+Names absent_modes(const Filters& filters, const std::vector<Case>& cases) {
+  Names curves;
+  for (const Case& subject : cases) add_once(curves, subject.curve);
+  return absent_modes(curves,
+                      checked_names("--kernel", or_else(filters.kernels, {"all"}), kernel_names()),
+                      checked_names("--mode", filters.modes, mode_names()));
 }
 
 std::vector<Case> select_cases(const Filters& filters, size_t cpus) {

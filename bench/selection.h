@@ -25,6 +25,9 @@ struct Filters {
 // Throws std::invalid_argument, with the choices, if a name is unknown or matches nothing.
 std::vector<Case> select_cases(const Filters& filters, size_t cpus);
 
+// A sentence for each mode that the filters ask for, and that the curve of some case lacks.
+Names absent_modes(const Filters& filters, const std::vector<Case>& cases);
+
 // The names without repeats, with "all" written out. Throws likewise for one that is not known.
 Names checked_names(std::string_view option, const Names& given, const Names& known);
 

@@ -14,6 +14,7 @@
 #include "bench/runner.h"
 #include "bench/study/sections.h"
 #include "cli/commands.h"
+#include "cli/pins.h"
 #include "cli/progress.h"
 
 namespace pairlane::cli {
@@ -33,19 +34,21 @@ Examples:
   pairlane bench
   pairlane bench --level stage --kernel avx2 --batch 256
   pairlane bench --curve bn254 --operation pairing --mode all --batch 1,4,8 --csv
+  pairlane bench --curve bn254 --curve-file mine.json --mode all
   pairlane bench --scheme all --threads 1 --json > run.jsonl)";
 
 constexpr const char* kCompareHelp =
     R"(Times non-SIMD, horizontal, vertical and RNS arithmetic on bn254, bls12-381, eta2-1223
-and eta3-509, and draws conclusions from the figures. It takes a few minutes.
+and eta3-509, or on the curves that you name, and tells which wins. It takes a few minutes.
 
 Examples:
   pairlane bench compare --html report.html
-  pairlane bench compare --curve bls12-381 --kernel avx2)";
+  pairlane bench compare --curve bls12-381 --kernel avx2
+  pairlane bench compare --curve-file mine.json)";
 
 constexpr const char* kPapersHelp =
-    R"(Prints each paper's headline times beside this machine's, their operation counts beside
-those of the real code, and the model of Yao's coprocessor. It takes a minute or two.
+    R"(Prints each paper's headline cycles and times beside this machine's, their operation counts
+beside those of the real code, and the model of Yao's coprocessor. It takes a minute or two.
 
 Examples:
   pairlane bench papers
@@ -76,8 +79,22 @@ bool narrows_the_work(const BenchOptions& chosen) {
 }
 
 bool has_options_of_rows(const BenchOptions& chosen) {
-  return narrows_the_work(chosen) || !chosen.curves.empty() || !chosen.kernels.empty() ||
-         !chosen.threads.empty() || chosen.csv;
+  return narrows_the_work(chosen) || !chosen.curves.empty() || !chosen.curve_files.empty() ||
+         !chosen.kernels.empty() || !chosen.threads.empty() || chosen.csv;
+}
+
+// Each file's curve counts as if --curve had named it.
+bench::Filters with_curve_files(const BenchOptions& chosen) {
+  bench::Filters filters = static_cast<const bench::Filters&>(chosen);
+  for (Text path : chosen.curve_files) {
+    const Curve& curve = read_curve(path);
+    if (!bench::add_curve(curve)) {
+      throw std::invalid_argument(fmt::format("{}: the name {} is taken; give the curve another",
+                                              display_name(path), curve.name));
+    }
+    filters.curves.push_back(curve.name);
+  }
+  return filters;
 }
 
 std::vector<Measurement> measure(const std::vector<bench::Case>& cases, bench::Effort effort,
@@ -143,7 +160,9 @@ void print_tables(std::span<const bench::Table> tables, const Options& options) 
 
 ExitStatus run_bench(const Options& options) {
   const bench::Host host = bench::this_host();
-  const auto cases = select_cases(options.bench, host.cpus);
+  const bench::Filters filters = with_curve_files(options.bench);
+  const auto cases = select_cases(filters, host.cpus);
+  for (Text note : absent_modes(filters, cases)) tell(note);
   const auto measurements = measure(cases, {}, host, options);
   print_results(measurements, std::vector{rows_as_table(measurements, host)}, host, options);
   return status_of(measurements, options.bench);
@@ -152,7 +171,7 @@ ExitStatus run_bench(const Options& options) {
 ExitStatus run_bench_compare(const Options& options) {
   refuse_unused("compare", narrows_the_work(options.bench));
   const bench::Host host = bench::this_host();
-  const bench::Plan plan(options.bench, host.cpus);
+  const bench::Plan plan(with_curve_files(options.bench), host.cpus);
   const std::string& page = options.bench.html;
   // Find out before the long part, and keep an earlier page until there is a new one.
   if (!page.empty()) write_page(page, std::ios::app, "");
@@ -162,7 +181,9 @@ ExitStatus run_bench_compare(const Options& options) {
   if (!page.empty()) write_page(page, std::ios::trunc, as_html(bench::kStudyTitle, sections));
   std::vector<bench::Table> tables;
   tables.reserve(sections.size());
-  for (const bench::Section& section : sections) tables.push_back(section.table);
+  for (const auto& [table, plots] : sections) {
+    if (!table.rows.empty() || plots.empty()) tables.push_back(table);
+  }
   print_results(measurements, tables, host, options);
   return status_of(measurements, options.bench);
 }
@@ -209,6 +230,16 @@ void add_numbers(CommandLine command, Text option, std::vector<size_t>& numbers,
   });
 }
 
+void add_curves(CommandLine command, Text help) {
+  BenchOptions& chosen = command.options().bench;
+  add_names(command, "--curve", chosen.curves, help);
+  command
+      .add_value("--curve-file", "FILE",
+                 "A curve file's curve, as if --curve named it; may be repeated",
+                 [&chosen](Text text) { chosen.curve_files.push_back(to_path(text)); })
+      .allow_repeats();
+}
+
 void add_repetitions(CommandLine command) {
   command.add_number("--repetitions", command.options().bench.repetitions, 1, kMostRepetitions,
                      "Rounds of timing (default: 3 to 15, as time allows)");
@@ -223,7 +254,7 @@ void add_filters(CommandLine bench) {
   BenchOptions& chosen = bench.options().bench;
   add_names(bench, "--level", chosen.levels, "field, tower, miller, final, stage or end-to-end");
   add_names(bench, "--operation", chosen.operations, "Default: the levels', or pairing and verify");
-  add_names(bench, "--curve", chosen.curves, "Default: bls12-381 and bn254");
+  add_curves(bench, "Default: bls12-381 and bn254");
   add_names(bench, "--scheme", chosen.schemes, "Of verifications (default: min-pk-pop)");
   add_names(bench, "--kernel", chosen.kernels, "Default: all");
   add_names(bench, "--mode", chosen.modes, "auto (default), vertical, horizontal or rns");
@@ -241,7 +272,7 @@ void add_compare(CommandLine bench) {
                         kCompareHelp, run_bench_compare);
   BenchOptions& chosen = compare.options().bench;
   compare.add_path("--html", chosen.html, "Also write a page with plots, which works offline");
-  add_names(compare, "--curve", chosen.curves, "These curves, without the scaling by field size");
+  add_curves(compare, "These curves, without the scaling by field size");
   add_names(compare, "--kernel", chosen.kernels, "These kernels, against non-SIMD (default: all)");
   add_numbers(compare, "--threads", chosen.threads, kMaxThreads,
               "For the scaling by threads (default: powers of two, and every CPU)");

@@ -105,6 +105,7 @@ std::string to_path(Text text) {
 }
 
 void Option::require() const { option_->required(); }
+void Option::allow_repeats() const { option_->trigger_on_parse(); }
 void Option::exclude(Option other) const { option_->excludes(other.option_); }
 
 CommandLine CommandLine::add_command(Text name, Text description, Text help,

@@ -34,6 +34,7 @@ class Option {
   explicit Option(CLI::Option* option) : option_(option) {}
 
   void require() const;
+  void allow_repeats() const;
   void exclude(Option other) const;
 
  private:

@@ -25,6 +25,7 @@ struct CurveOptions {
 };
 
 struct BenchOptions : bench::Filters {
+  std::vector<std::string> curve_files;
   std::optional<size_t> repetitions;
   bool csv = false;
   std::string html;  // The page's file, if any.

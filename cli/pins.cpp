@@ -95,9 +95,11 @@ std::vector<Option> add_curve_pin(CommandLine command, Text help) {
   return {built_in, file};
 }
 
+const Curve& read_curve(Text path) { return read_named(path, curves::read_curve_file); }
+
 void pin_curve(Options& options) {
   PairingCurve& curve = options.pair_pins.curve;
-  if (!options.curve_file.empty()) curve = &read_named(options.curve_file, curves::read_curve_file);
+  if (!options.curve_file.empty()) curve = &read_curve(options.curve_file);
   if (curve != nullptr) require_pairing(*options.kernel, curve, options.dispatcher.pairing);
 }
 

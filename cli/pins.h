@@ -19,6 +19,9 @@ Option add_curve(CommandLine command, Text name, Text placeholder, Text help);
 // --curve and --curve-file, which exclude each other.
 std::vector<Option> add_curve_pin(CommandLine command, Text help);
 
+// Verifies the curve. Throws std::runtime_error, with the file's name.
+const Curve& read_curve(Text path);
+
 // Reads the curve file, if there is one. A pinned curve that cannot run as asked is refused here,
 // before any record is read.
 void pin_curve(Options& options);

@@ -41,6 +41,49 @@ Case batched(Case subject) {
 
 std::string batched_heading() { return fmt::format("Here, {} x{}", best(), kPapersBatch); }
 
+// Each paper's best cycles for a pairing: Beuchat et al.'s Table 3, and Azarderakhsh et al.'s
+// Table 8.
+constexpr double kBeuchatCycles = 2.33e6;
+constexpr double kAzarderakhshCycles = 1.50e6;
+
+Table pairing_cycles(const Lookup& lookup) {
+  Table table = {
+      "cycles",
+      "Core cycles for one pairing without SIMD: the papers' best assembly, and scalar here",
+      {"Curve", "Paper", "Paper's cycles", "Cycles here", "Here / paper", "Best round",
+       "Best / paper"}};
+  std::string source;
+  const auto add = [&](const char* paper, double printed, const Case& subject) {
+    Row& row = table.rows.emplace_back(Row{subject.curve, paper, whole(printed)});
+    const Timing* timing = lookup(subject);
+    if (timing == nullptr || !timing->cycles) return row.resize(table.columns.size(), "not run");
+    for (const double cycles : {timing->cycles->median, timing->cycles->best}) {
+      row.insert(row.end(), {whole(cycles), factor(cycles / printed)});
+    }
+    source = timing->events[0]
+                 ? "The processor counted the cycles here."
+                 : fmt::format(
+                       "The processor's counters were not available, so the cycles here are each "
+                       "sample's CPU time "
+                       "at the core's clock rate, about {:.2f} GHz. A chain of dependent "
+                       "instructions measured that rate right "
+                       "after the sample. They are not ticks of the time-stamp counter.",
+                       timing->cycles->median / timing->ns);
+  };
+  add("Beuchat et al.", kBeuchatCycles, lone("pairing", "bn254b", "exact"));
+  add("Azarderakhsh et al.", kAzarderakhshCycles, lone("pairing", "bn254n", "projective"));
+  table.notes = {
+      "Below 1×, pairlane takes fewer cycles than the paper. \"Cycles here\" is the median round; "
+      "work on "
+      "the core's other thread, as on a shared host, raises it. Each pairing has its paper's final "
+      "exponent: "
+      "the exact one on bn254b, and the faster multiple on bn254n. The papers' processors, a Core "
+      "i7 860 "
+      "and an Opteron, do less in a cycle than today's."};
+  if (!source.empty()) table.notes.push_back(source);
+  return table;
+}
+
 // Table 8, in millions of cycles.
 struct OpteronRow {
   const char* curve;
@@ -63,7 +106,7 @@ Table azarderakhsh_x86(const Lookup& lookup) {
     table.rows.push_back({curve, coordinates, code, duration(millions * 1e6 / kOpteronGigahertz),
                           here(lookup, subject), here(lookup, batched(subject))});
   };
-  add("bn254n", "projective", "assembly", 1.50);
+  add("bn254n", "projective", "assembly", kAzarderakhshCycles / 1e6);
   for (const OpteronRow& row : kOpteronInC) {
     add(row.curve, "projective", "C", row.projective);
     add(row.curve, "affine", "C", row.affine);
@@ -147,10 +190,8 @@ Table beuchat(const Lookup& lookup) {
   add("fp2-product", "auto", 435);
   add("miller-loop", "jacobian", 1'330'000);
   add("final-exponentiation", "exact", 1'000'000);
-  add("pairing", "exact", 2'330'000);
-  table.notes = {
-      "The paper's code is written for this one prime, while pairlane runs it through its general "
-      "code. The last row's Miller loop is projective here, and Jacobian in the paper."};
+  add("pairing", "exact", kBeuchatCycles);
+  table.notes = {"The last row's Miller loop is projective here, and Jacobian in the paper."};
   return table;
 }
 
@@ -201,7 +242,7 @@ Table bhattacharya_fields(const Lookup& lookup) {
 }
 
 Table yao(const Lookup& lookup) {
-  const std::string kernel = best() == "avx512" ? "avx512" : "scalar";
+  const std::string kernel = find_in_mode(best_kernel(), Mode::kRns) != nullptr ? best() : "scalar";
   Table table = {"yao",
                  "Yao et al., Table 4: a pairing in RNS on a Xilinx Virtex-6 at 230 MHz",
                  {"Curve", "Pairings at once", "Paper", "Here, rns on " + kernel}};
@@ -218,7 +259,8 @@ Table yao(const Lookup& lookup) {
 }
 
 std::vector<Table> tables(const Lookup& lookup) {
-  return {azarderakhsh_x86(lookup),
+  return {pairing_cycles(lookup),
+          azarderakhsh_x86(lookup),
           azarderakhsh_neon(lookup),
           affine_crossover(lookup),
           beuchat(lookup),

@@ -12,13 +12,13 @@ namespace pairlane::bench {
 namespace {
 
 // In pixels.
-constexpr double kWidth = 460;
+constexpr double kWidth = 400;
 constexpr double kHeight = 340;
 constexpr double kTop = 68;
 constexpr double kBottom = kHeight - 44;
 constexpr double kRight = kWidth - 20;
 constexpr double kLeftOfLines = 68;
-constexpr double kLeftOfBars = 136;
+constexpr double kLeftOfBars = 132;
 constexpr double kLetterWidth = 6.6;
 
 // From values to pixels.
@@ -153,8 +153,9 @@ std::string bars(const Plot& plot, const Scale& x) {
           "<rect x=\"{}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"{}\"/>\n",
           kLeftOfBars, top, x(point.x) - kLeftOfBars, thickness - 1,
           escaped(plot.series[i].colour));
-      svg +=
-          text(x(point.x) + 3, top + thickness / 2 + 2.5, figure(point.x).text, R"(font-size="9")");
+      // The white outline keeps the grid and the mark from striking through the figure.
+      svg += text(x(point.x) + 3, top + thickness / 2 + 2.5, figure(point.x).text,
+                  R"(font-size="9" stroke="#fff" stroke-width="2" paint-order="stroke")");
     }
   }
   return svg;

@@ -39,6 +39,7 @@ struct Plot {
   // If there are any, the plot is of bars: x is a length, and y is the index of a category.
   std::vector<std::string> categories = {};
   std::optional<Mark> mark = std::nullopt;
+  std::string group = {};  // On a page, the plots of a new group start a new row.
 };
 
 // At least one series has a point.

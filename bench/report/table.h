@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace pairlane::bench {
@@ -15,6 +16,7 @@ struct Cell {
 
   std::string text;
   std::optional<double> number;  // What JSON gets in place of the text.
+  std::string_view tint;         // On a page, a colour as "#rrggbb" to show faintly behind it.
 };
 
 // "12,345"

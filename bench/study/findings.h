@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/report/table.h"
 #include "bench/study/plan.h"
 
 namespace pairlane::bench {
@@ -15,6 +16,10 @@ struct Entry {
   Method method;
   Timing timing;
 };
+
+// Of entries that are ranked fastest first: "vertical by 4.60×", which is its lead over the second,
+// or "rns = horizontal" for those that are level within the noise, if that is known.
+Cell winner_cell(std::span<const Entry> ranking);
 
 class Findings {
  public:
@@ -29,23 +34,19 @@ class Findings {
 
   // The methods that ran, fastest first.
   [[nodiscard]] std::vector<Entry> ranking(size_t batch) const;
-  // "rns", or "rns = horizontal" for those that are level within the noise.
-  [[nodiscard]] std::string winners(size_t batch) const;
 
-  // The least batch at which vertical is faster than every other method, and the least from which
-  // it stays so.
+  // The least batch at which vertical wins by more than the noise, and the least such batch beyond
+  // which it never loses.
   [[nodiscard]] std::optional<size_t> crossover() const;
   [[nodiscard]] std::optional<size_t> lasting_crossover() const;
-
-  // A paragraph.
-  [[nodiscard]] std::string conclusion() const;
 
   Subject subject;
   std::string kernel;
 
  private:
-  [[nodiscard]] bool vertical_leads(size_t batch) const;
-  [[nodiscard]] std::string standing(size_t batch) const;
+  // Neither holds where it is level with the fastest other method.
+  [[nodiscard]] bool vertical_wins(size_t batch) const;
+  [[nodiscard]] bool vertical_loses(size_t batch) const;
 
   std::span<const Measurement> measurements_;
 };

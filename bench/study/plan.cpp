@@ -1,9 +1,9 @@
 #include "bench/study/plan.h"
 
 #include <algorithm>
-#include "schemes/registry.h"
 
 #include "binary_eta/curve.h"
+#include "schemes/registry.h"
 
 namespace pairlane::bench {
 namespace {
@@ -21,6 +21,14 @@ std::vector<Subject> subjects_on(const Names& curves) {
 }
 
 }  // namespace
+
+// Okabe and Ito's, which stay apart under colour blindness.
+std::string_view Method::colour() const {
+  if (is_baseline()) return "#8c8c8c";
+  if (mode == "horizontal") return "#e69f00";
+  if (mode == "rns") return "#009e73";
+  return mode == "vertical" ? "#0072b2" : "#000000";
+}
 
 Plan::Plan(const Filters& filters, size_t cpus)
     : subjects(subjects_on(checked_names("--curve", filters.curves, curve_names()))),

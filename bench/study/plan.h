@@ -26,6 +26,7 @@ struct Method {
 
   [[nodiscard]] bool is_baseline() const { return kernel == "scalar" && mode == "vertical"; }
   [[nodiscard]] std::string label() const { return is_baseline() ? "non-SIMD" : mode; }
+  [[nodiscard]] std::string_view colour() const;
 };
 
 struct Plan {

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "bench/report/rows.h"
+#include "bench/study/bhattacharya.h"
 #include "bench/study/findings.h"
 
 namespace pairlane::bench {
@@ -14,20 +15,12 @@ namespace {
 
 constexpr const char* kAbsent = "-";
 
-// Okabe and Ito's colours, which stay apart under colour blindness.
-Series series_for(const Method& method) {
-  const std::string label = method.label();
-  if (label == "horizontal") return {label, "#e69f00"};
-  if (label == "rns") return {label, "#009e73"};
-  if (label == "vertical") return {label, "#0072b2"};
-  return label == "auto" ? Series{label, "#000000", true} : Series{label, "#8c8c8c"};
-}
-
 using Points = std::vector<Series::Point>;
 
 void add_series(Plot& plot, const Method& method, Points points) {
   if (points.empty()) return;
-  plot.series.emplace_back(series_for(method)).points = std::move(points);
+  plot.series.push_back(
+      {method.label(), method.colour(), method.mode == "auto", std::move(points)});
 }
 
 Plot plot_of(std::string_view kind, const Findings& findings, Axis x, Axis y) {
@@ -36,7 +29,15 @@ Plot plot_of(std::string_view kind, const Findings& findings, Axis x, Axis y) {
   return {id, findings.subject.label() + " on " + findings.kernel, std::move(x), std::move(y)};
 }
 
-Cell batch_cell(std::optional<size_t> batch) { return batch ? whole(*batch) : Cell(kAbsent); }
+// "3", or "7, for good from 16".
+std::string crossover_text(const Findings& findings) {
+  const std::optional<size_t> first = findings.crossover();
+  const std::optional<size_t> lasting = findings.lasting_crossover();
+  if (!first) return "never";
+  if (!lasting) return fmt::format("{}, but not for good", *first);
+  return first == lasting ? std::to_string(*first)
+                          : fmt::format("{}, for good from {}", *first, *lasting);
+}
 
 Cell microseconds(const Timing* timing) {
   return timing != nullptr ? figure(timing->ns / 1e3) : Cell(kAbsent);
@@ -59,44 +60,48 @@ class Study {
     }
   }
 
-  [[nodiscard]] Section conclusions() const {
-    Table table = {"conclusions", "Conclusions"};
-    size_t vertical_wins = 0;
-    size_t lone_wins = 0;
-    for (const Findings& findings : with_lanes_) {
-      if (findings.winners(Plan::kFullBatch) == "vertical") ++vertical_wins;
-      const std::string alone = findings.winners(1);
-      if (alone.find("vertical") == std::string::npos &&
-          alone.find("non-SIMD") == std::string::npos) {
-        ++lone_wins;
-      }
+  [[nodiscard]] Section winners() const {
+    Table table = {
+        "winners",
+        "Winners",
+        {"Curve", "Kernel", "One pairing alone", fmt::format("A batch of {}", Plan::kFullBatch),
+         "Vertical wins from", "Alone, µs", "In a batch, µs"}};
+    bool knows_noise = true;
+    for (const Findings& findings : with_lanes_.empty() ? widest_ : with_lanes_) {
+      const std::vector<Entry> alone = findings.ranking(1);
+      const std::vector<Entry> together = findings.ranking(Plan::kFullBatch);
+      table.rows.push_back({findings.subject.label(), findings.kernel, winner_cell(alone),
+                            winner_cell(together), crossover_text(findings),
+                            microseconds(&alone.front().timing),
+                            microseconds(&together.front().timing)});
+      knows_noise = knows_noise && alone.front().timing.spread;
     }
-    if (!with_lanes_.empty()) {
-      table.notes.push_back(fmt::format(
-          "Of {} combinations of a curve and a SIMD kernel, vertical is clearly the fastest in {} "
-          "when a batch fills the lanes. For one pairing alone, horizontal or RNS is clearly the "
-          "fastest in {}.",
-          with_lanes_.size(), vertical_wins, lone_wins));
+    table.notes = {
+        "Vertical puts one pairing in each lane. Horizontal spreads one across the lanes, and RNS "
+        "spreads the residues of its numbers. Non-SIMD is the scalar kernel. On the eta curves, "
+        "comb "
+        "and clmul are the two multipliers.",
+        fmt::format(
+            "A winner's lead is over the second fastest, and the times are the winner's, for one "
+            "pairing. Vertical wins from the batch size shown. {}",
+            knows_noise
+                ? "\"=\" joins methods that are level within the noise."
+                : "The rounds were too few to know the noise, so a small lead means nothing.")};
+    Names curves;
+    for (const Subject& subject : plan_.subjects) curves.push_back(subject.curve);
+    for (std::string& note : absent_modes(curves, plan_.kernels, {"horizontal", "rns"})) {
+      table.notes.push_back(std::move(note));
     }
-    for (const Findings& findings : widest_) table.notes.push_back(findings.conclusion());
     return {table};
   }
 
   [[nodiscard]] Section by_batch() const {
-    Section section = {{"batch",
-                        "Time against batch size",
-                        {"Curve", "Kernel", "Fastest alone", "Fastest in a full batch", "Crossover",
-                         "For good from"},
-                        {},
-                        {"The crossover is the least batch at which vertical is faster than every "
-                         "other method. It can fall behind again where a batch leaves its last "
-                         "register nearly empty. \"=\" joins methods that are level within the "
-                         "noise."}}};
+    Section section = {{.name = "batch",
+                        .title = "Time against batch size",
+                        .notes = {"The crossover is the least batch at which vertical beats every "
+                                  "other method by more than the noise. It can fall behind again "
+                                  "where a batch leaves its last register nearly empty."}}};
     for (const Findings& findings : with_lanes_) {
-      section.table.rows.push_back({findings.subject.label(), findings.kernel, findings.winners(1),
-                                    findings.winners(Plan::kFullBatch),
-                                    batch_cell(findings.crossover()),
-                                    batch_cell(findings.lasting_crossover())});
       Plot plot =
           plot_of("batch", findings, {"Pairings in a batch", true, {1, 2, 4, 8, 16, 32, 64}},
                   {"µs a pairing", true});
@@ -110,6 +115,7 @@ class Study {
       if (const std::optional<size_t> batch = findings.crossover()) {
         plot.mark = {static_cast<double>(*batch), fmt::format("crossover: {}", *batch)};
       }
+      plot.group = findings.subject.label();
       section.plots.push_back(std::move(plot));
     }
     return section;
@@ -212,13 +218,14 @@ class Study {
   }
 
   [[nodiscard]] Section by_field_size() const {
-    Section section = {{"field-size",
-                        "Scaling by field size",
-                        {"Curve", "Bits"},
-                        {},
-                        {fmt::format("Microseconds a pairing in a full batch, on {}. These BN "
-                                     "curves all run the general code.",
-                                     plan_.widest)}}};
+    Section section = {
+        {"field-size",
+         "Scaling by field size",
+         {"Curve", "Bits"},
+         {},
+         {fmt::format("Microseconds a pairing in a full batch, on {}. These BN "
+                      "curves all run the general code. A dash marks a mode that the curve lacks.",
+                      plan_.widest)}}};
     const std::vector<Method> methods = Plan::methods(plan_.widest);
     for (const Method& method : methods) section.table.columns.push_back(method.label());
     for (const std::vector<Subject>& family : plan_.families) {
@@ -284,6 +291,7 @@ class Study {
     Plot plot = plot_of("operations", findings, {"Times as fast as non-SIMD"}, {});
     plot.categories = Plan::operations(findings.subject);
     plot.mark = {1, "non-SIMD"};
+    plot.group = findings.subject.label();
     for (const Method& method : Plan::methods(findings.kernel)) {
       Points points;
       for (size_t i = 0; i < plot.categories.size() && !method.is_baseline(); ++i) {
@@ -319,9 +327,7 @@ class Study {
 Section method_section(std::span<const Measurement> measurements, const Host& host) {
   Table table = {"method", "Machine and method", {}, {}, {describe(host)}};
   table.notes.emplace_back(
-      "Vertical puts one job in each lane. Horizontal spreads one job across the lanes, and RNS "
-      "spreads the residues of its numbers. Non-SIMD is the scalar kernel. A pairing is a Miller "
-      "loop and a final exponentiation, without checks of its points.");
+      "A pairing is a Miller loop and a final exponentiation, without checks of its points.");
   table.notes.push_back(method_note(measurements));
   for (std::string& note : not_run_notes(measurements)) table.notes.push_back(std::move(note));
   return {table};
@@ -332,10 +338,12 @@ Section method_section(std::span<const Measurement> measurements, const Host& ho
 std::vector<Section> study_sections(const Plan& plan, std::span<const Measurement> measurements,
                                     const Host& host) {
   const Study study(plan, measurements);
-  std::vector<Section> sections = {study.conclusions(),  study.by_batch(),   study.pairings(),
-                                   study.by_operation(), study.by_threads(), study.by_field_size()};
+  std::vector<Section> sections = {study.winners(),      {against_bhattacharya(measurements)},
+                                   study.by_batch(),     study.pairings(),
+                                   study.by_operation(), study.by_threads(),
+                                   study.by_field_size()};
   std::erase_if(sections, [](const Section& section) {
-    return section.table.columns.empty() ? section.table.notes.empty() : section.table.rows.empty();
+    return section.table.rows.empty() && section.plots.empty();
   });
   sections.push_back(method_section(measurements, host));
   return sections;

@@ -1,4 +1,4 @@
-// The study's tables, plots and conclusions, all computed from its measurements.
+// The study's tables and plots, all computed from its measurements.
 #pragma once
 
 #include <span>

@@ -26,15 +26,16 @@ def plain(element: Element) -> str:
     return re.sub(r"([\\`*_<>\[\]|&#])", r"\\\1", "".join(element.itertext()))
 
 
+def as_block(element: Element) -> str:
+    if element.tag == "p":
+        return textwrap.fill(plain(element), 100, break_on_hyphens=False)
+    rows = [[plain(cell) for cell in row] for row in element.iter("tr")]
+    rows.insert(1, ["---"] * len(rows[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def as_markdown(section: Element) -> str:
-    blocks = [
-        textwrap.fill(plain(paragraph), 100, break_on_hyphens=False)
-        for paragraph in section.iter("p")
-    ]
-    if rows := [[plain(cell) for cell in row] for row in section.iter("tr")]:
-        rows.insert(1, ["---"] * len(rows[0]))
-        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in rows))
-    return "\n\n".join(blocks)
+    return "\n\n".join(as_block(part) for part in section.iter() if part.tag in ("p", "table"))
 
 
 def write_docs(page: Element, docs: Path) -> None:

@@ -6,14 +6,17 @@
 #include <cmath>
 #include <map>
 
-#include "pairings/pairing_curve.h"
+#include "curves/verify.h"
+#include "fields/text.h"
 #include "schemes/catalogue.h"
 
 namespace pairlane::bench {
 namespace {
 
+std::vector<const Curve*> added_curves;
+
 bool in_domain(Domain domain, const Case& subject) {
-  const PairingCurve curve = PairingCurve::find(subject.curve);
+  const PairingCurve curve = curve_named(subject.curve);
   if (const std::optional<Scheme> scheme = find_scheme(subject.scheme)) {
     const bool of_one_message =
         find_option(entry_of(*scheme).sample_options, kSameMessageFlag) != nullptr;
@@ -79,11 +82,30 @@ std::span<const Workload> all_workloads() {
   return kAll;
 }
 
-Names kernel_names() { return {"scalar", "sse2", "neon", "avx2", "avx512"}; }
+Names kernel_names() {
+  Names names = {PAIRLANE_KERNEL_NAMES};
+  std::erase(names, "scalar");
+  names.insert(names.begin(), "scalar");
+  return names;
+}
+
+bool add_curve(const Curve& curve) {
+  const PairingCurve namesake = curve_named(curve.name);
+  if (namesake.prime() != nullptr) return curves::same_groups(*namesake.prime(), curve);
+  if (namesake != nullptr || curve.name == "all") return false;
+  added_curves.push_back(&curve);
+  return true;
+}
+
+PairingCurve curve_named(std::string_view name) {
+  const auto added = std::ranges::find(added_curves, name, &Curve::name);
+  return added != added_curves.end() ? *added : PairingCurve::find(name);
+}
 
 Names curve_names() {
   Names names(built_in_curve_names().begin(), built_in_curve_names().end());
   for (const eta::Curve& curve : eta::all_curves()) names.emplace_back(curve.name);
+  for (const Curve* curve : added_curves) names.push_back(curve->name);
   return names;
 }
 
@@ -102,7 +124,7 @@ std::string_view level_of(std::string_view operation) {
 }
 
 int field_bits(std::string_view curve) {
-  const PairingCurve found = PairingCurve::find(curve);
+  const PairingCurve found = curve_named(curve);
   if (found.prime() != nullptr) return found.prime()->p.bit_length();
   const eta::FieldShape& field = *found.eta()->field;
   return static_cast<int>(std::ceil(field.degree * std::log2(field.characteristic)));
@@ -120,17 +142,39 @@ const Workload* find_workload(const Case& subject) {
 
 bool exists(const Case& subject) {
   if (find_workload(subject) == nullptr) return false;
-  const PairingCurve curve = PairingCurve::find(subject.curve);
+  const PairingCurve curve = curve_named(subject.curve);
   if (curve.eta() != nullptr) {
     const bool binary = curve.eta()->field->characteristic == 2;
     if (subject.mode == "rns" || (subject.variant == "clmul" && !binary)) return false;
   }
   if (find_kernel(subject.kernel) == nullptr) {
-    return subject.mode != "rns" || subject.kernel == "avx512";
+    return std::ranges::any_of(all_kernels(), [&](const Kernel* native) {
+      Case here = subject;
+      here.kernel = native->name;
+      return exists(here);
+    });
   }
   const Kernel* kernel = kernel_of(subject);
   return kernel != nullptr &&
          (curve.eta() != nullptr || !kernel->runs_here() || offers(*kernel, *curve.prime()));
+}
+
+Names absent_modes(const Names& curves, const Names& kernels, const Names& modes) {
+  Names notes;
+  for (const std::string& name : curves) {
+    const Curve* curve = curve_named(name).prime();
+    for (const std::string& mode : modes) {
+      std::string lacking;
+      for (const std::string& on : kernels) {
+        const Kernel* kernel = kernel_of({"", name, on, mode});
+        if (curve == nullptr || kernel == nullptr || !kernel->runs_here()) continue;
+        if (!offers(*kernel, *curve)) append_to_list(lacking, on);
+      }
+      if (!lacking.empty())
+        notes.push_back(fmt::format("{} has no {} mode on {}.", name, mode, lacking));
+    }
+  }
+  return notes;
 }
 
 std::variant<Job, std::string> prepare(const Case& subject, const Host& host) {

@@ -30,7 +30,7 @@ std::vector<NativePoint<Degree>> points_of(const Backend& backend,
 // A case, with its backends and inputs.
 struct Bench {
   Bench(const Case& subject, const Kernel& kernel)
-      : curve(*find_curve(subject.curve)),
+      : curve(*curve_named(subject.curve).prime()),
         backend(backend_for(kernel, curve)),
         witness(backend_for(witness_for(kernel), curve)),
         batch(subject.batch),

@@ -7,12 +7,13 @@
 
 #include "bench/case.h"
 #include "dispatch/eta_kernel.h"
+#include "pairings/pairing_curve.h"
 
 namespace pairlane::bench {
 
-// Where an operation exists.
 inline constexpr std::string_view kSameMessageFlag = "same-message";
 
+// Where an operation exists.
 enum class Domain : uint8_t {
   kPrimeCurves,
   kPrimeCurvesWithoutSimd,
@@ -38,6 +39,9 @@ std::vector<Workload> verification_workloads();
 // A batch repeats this many inputs, so that their answers are quick to find. It is coprime to every
 // number of lanes. Verifications, where repeats would save work, have none.
 inline constexpr size_t kDistinctInputs = 9;
+
+// A built-in curve, or one from add_curve(). Null if there is none.
+PairingCurve curve_named(std::string_view name);
 
 // Another kernel, which gives the answers that this one must match.
 const Kernel& witness_for(const Kernel& kernel);

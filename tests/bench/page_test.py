@@ -69,17 +69,22 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.log("browser"), [])
 
     def test_every_experiment_has_a_plot_and_a_table(self) -> None:
-        for name in ("batch", "pairings", "operations", "threads"):
+        self.assertTrue(self.browser.find_element(By.CSS_SELECTOR, "#batch svg").is_displayed())
+        for name in ("pairings", "operations", "threads"):
             with self.subTest(name):
                 section = self.browser.find_element(By.ID, name)
                 self.assertTrue(section.find_element(By.TAG_NAME, "svg").is_displayed())
                 self.assertIn("bn254", section.find_element(By.TAG_NAME, "td").text)
 
-    def test_it_concludes_what_the_command_printed(self) -> None:
-        paragraphs = self.browser.find_elements(By.CSS_SELECTOR, "#conclusions p")
-        self.assertEqual(len(paragraphs), 2)
-        for paragraph in paragraphs:
-            self.assertIn(paragraph.text, self.text)
+    def test_it_opens_with_the_winners_that_the_command_printed(self) -> None:
+        cells = self.browser.find_elements(By.CSS_SELECTOR, "section:first-of-type h2 + div td")
+        self.assertEqual([cell.text for cell in cells[:2]], ["bn254", best_kernel()])
+        self.assertIn(" ".join(cell.text for cell in cells), self.text)
+
+    def test_a_narrow_window_shows_the_winners_without_scrolling(self) -> None:
+        self.browser.set_window_size(400, 900)
+        last = self.browser.find_elements(By.CSS_SELECTOR, "#winners td[style]")[1].rect
+        self.assertLess(last["x"] + last["width"], 400)
 
     def test_it_fits_a_wide_window_and_a_narrow_one(self) -> None:
         for width in (1440, 400):

@@ -6,7 +6,7 @@
 
 #include "bench/papers/timings.h"
 #include "bench/report/rows.h"
-#include "bench/study/findings.h"
+#include "bench/study/bhattacharya.h"
 #include "bench/study/sections.h"
 
 namespace pairlane::bench {
@@ -121,33 +121,78 @@ class MadeUpStudy : public testing::Test {
 
   void set_vertical_us(size_t batch, double us) {
     const Case subject = Plan::make_case({"bn254"}, {"avx512", "vertical"}, "pairing", batch);
-    std::ranges::find(measurements_, subject, &Measurement::subject)->timing = Timing{5, 1e3 * us};
+    std::ranges::find(measurements_, subject, &Measurement::subject)->timing =
+        Timing{5, 1e3 * us, 0, 0.01};
   }
 
   Plan plan_{{.kernels = {"avx512", "neon"}}, 2};
   std::vector<Measurement> measurements_;
 };
 
-TEST_F(MadeUpStudy, MarksTheCrossover) {
-  const Section batch = section("batch");
-  ASSERT_EQ(batch.table.rows.size(), 1);
-  EXPECT_EQ(cells(batch.table.rows[0]), "bn254, avx512, rns = horizontal, vertical, 3, 3");
-  EXPECT_TRUE(contains(as_svg(batch.plots.at(0)), "crossover: 3"));
+TEST_F(MadeUpStudy, OpensWithTheWinners) {
+  const Table winners = study_sections(plan_, measurements_, kHost).at(0).table;
+  ASSERT_EQ(winners.rows.size(), 1);
+  EXPECT_EQ(cells(winners.rows[0]),
+            "bn254, avx512, rns = horizontal, vertical by 2.88×, 3, 396, 138");
+  EXPECT_TRUE(contains(as_svg(section("batch").plots.at(0)), "crossover: 3"));
 }
 
-TEST_F(MadeUpStudy, ConclusionsFollowTheData) {
-  const auto conclusion = [&] { return section("conclusions").table.notes.at(1); };
-  EXPECT_EQ(conclusion(),
-            "bn254 on avx512: alone, rns is level with horizontal, at 396 µs a pairing (horizontal "
-            "takes 1.01× as long, non-SIMD 2.53×, vertical 2.78×). In a batch of 8, vertical is "
-            "fastest, at 138 µs a pairing (rns takes 2.88× as long, horizontal 2.91×, non-SIMD "
-            "7.27×). Vertical leads from a batch of 3.");
+TEST_F(MadeUpStudy, WinnersFollowTheData) {
+  const auto winners = [&] { return cells(section("winners").table.rows.at(0)); };
+  set_vertical_us(2, 395);
+  set_vertical_us(9, 397);
+  EXPECT_TRUE(contains(winners(), "×, 3, 396")) << "a tie is neither a win nor a loss";
   set_vertical_us(9, 500);
-  EXPECT_TRUE(contains(conclusion(), "first leads at a batch of 3, and for good from 12."));
+  EXPECT_TRUE(contains(winners(), ", 3, for good from 12,"));
+  set_vertical_us(64, 500);
+  EXPECT_TRUE(contains(winners(), ", 3, but not for good,"));
   for (const size_t batch : Plan::batches({"bn254"})) set_vertical_us(batch, 5000);
-  EXPECT_TRUE(contains(conclusion(), "Vertical leads at no batch size."));
-  EXPECT_TRUE(contains(section("conclusions").table.notes.at(0), "clearly the fastest in 0 when"));
+  EXPECT_EQ(winners(), "bn254, avx512, rns = horizontal, rns = horizontal, never, 396, 396");
   EXPECT_FALSE(section("batch").plots.at(0).mark);
+}
+
+TEST_F(MadeUpStudy, CallsNoTieWhenTheNoiseIsUnknown) {
+  for (Measurement& measurement : measurements_) {
+    if (measurement.timing) measurement.timing->spread.reset();
+  }
+  const Table winners = section("winners").table;
+  EXPECT_EQ(winners.rows.at(0).at(2).text, "rns by 1.01×");
+  EXPECT_TRUE(contains(joined(winners.notes), "too few to know the noise"));
+}
+
+// A comb takes 1200 without SIMD and 600 horizontally. Vertically it takes these on eta2-1223.
+Table combs_with_vertical(double on_sse2, double on_avx2) {
+  std::vector<Measurement> measurements;
+  const auto add = [&](const Method& method, double ns) {
+    measurements.push_back(
+        {Plan::make_case({"eta2-1223", "comb"}, method), Timing{5, ns, 0, 0.01}});
+  };
+  add({}, 1200);
+  for (const auto& [kernel, ns] : {std::pair("sse2", on_sse2), {"avx2", on_avx2}}) {
+    add({kernel, "horizontal"}, 600);
+    add({kernel, "vertical"}, ns);
+  }
+  return against_bhattacharya(measurements);
+}
+
+TEST(Bhattacharya, ADifferenceIsPlacedAndExplained) {
+  const Table table = combs_with_vertical(400, 900);
+  ASSERT_EQ(table.rows.size(), 2);
+  EXPECT_EQ(cells(table.rows[1]),
+            "eta2-1223, avx2, vertical by 1.07×, horizontal by 1.50×, 1.40×, 2.00×, 1.49×, 1.33×");
+  EXPECT_TRUE(contains(table.notes.at(0),
+                       "This run differs. Vertical loses for eta2-1223 on avx2. Vertical wins for "
+                       "eta2-1223 on sse2."));
+  EXPECT_TRUE(table.notes.at(1).starts_with("Why"));
+}
+
+TEST(Bhattacharya, AnAgreementOrATieIsNoDifference) {
+  const std::string agreeing = joined(combs_with_vertical(400, 300).notes);
+  EXPECT_TRUE(contains(agreeing, "This run agrees."));
+  EXPECT_FALSE(contains(agreeing, "Why"));
+  EXPECT_TRUE(contains(
+      combs_with_vertical(400, 603).notes.at(0),
+      "does not confirm it everywhere. Vertical is level within the noise for eta2-1223 on avx2."));
 }
 
 TEST_F(MadeUpStudy, ComputesSpeedUpsAndScaling) {
@@ -167,7 +212,7 @@ TEST_F(MadeUpStudy, ThePageEscapesItsText) {
   Host hostile = kHost;
   hostile.cpu = "<script>alert(\"&\")</script>";
   std::vector<Section> sections = study_sections(plan_, measurements_, hostile);
-  sections.at(1).table.rows.at(0).at(0) = hostile.cpu;
+  sections.at(0).table.rows.at(0).at(0) = hostile.cpu;
   Plot& plot = sections.at(1).plots.at(0);
   plot.id = plot.title = plot.x.label = plot.series.at(0).label = hostile.cpu;
   const std::string html = as_html(hostile.cpu, sections);
@@ -188,6 +233,21 @@ TEST(Study, PlansOnlyWhatExistsAndSurvivesARunOfNothing) {
   const std::vector<Section> sections = study_sections(plan, measurements, kHost);
   ASSERT_EQ(sections.size(), 1);
   EXPECT_EQ(sections[0].table.notes.back(), "Not run: sse2, since it is emulated by QEMU.");
+}
+
+TEST(Papers, OpenWithCyclesAndSayWhereTheyCameFrom) {
+  const auto table_of = [](const Events& events) {
+    const Timing timing = {.ns = 1e6, .events = events, .cycles = Cycles{3e6, 1.2e6}};
+    const Case subject = {"pairing", "bn254n", "scalar", "vertical", "projective"};
+    return paper_timings(std::vector{Measurement{subject, timing}}).at(0);
+  };
+  const Table clocked = table_of({});
+  EXPECT_EQ(cells(clocked.rows.at(0)),
+            "bn254b, Beuchat et al., 2,330,000, not run, not run, not run, not run");
+  EXPECT_EQ(cells(clocked.rows.at(1)),
+            "bn254n, Azarderakhsh et al., 1,500,000, 3,000,000, 2.00×, 1,200,000, 0.800×");
+  EXPECT_TRUE(contains(clocked.notes.back(), "about 3.00 GHz"));
+  EXPECT_TRUE(contains(table_of({3e6}).notes.back(), "The processor counted"));
 }
 
 // Every case takes 1 ms, but for affine ones, which gain from sharing, and AVX2, which is not run.

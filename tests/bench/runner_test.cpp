@@ -17,21 +17,21 @@ class OnInjectedClock : public testing::Test {
   std::map<std::string, size_t> calls_;
   std::string order_;
   double now_ns_ = 0;
-  Runner runner_ = {[this](const Case& subject) -> std::variant<Job, std::string> {
-                      if (!call_ns_.contains(subject.operation)) return "it needs magic";
-                      return Job{[this, name = subject.operation] {
-                                   const std::vector<double>& times = call_ns_[name];
-                                   const double ns =
-                                       times[std::min(calls_[name]++, times.size() - 1)];
-                                   now_ns_ += ns;
-                                   order_ += name;
-                                   return ns > 0;
-                                 },
-                                 subject.batch};
-                    },
-                    {[this](ClockKind) { return now_ns_; },
-                     [this] { return Events{3 * now_ns_, std::nullopt, std::nullopt}; }},
-                    {.fewest_rounds = 5, .most_rounds = 5, .sample_ns = 1}};
+  Runner runner_ = {
+      [this](const Case& subject) -> std::variant<Job, std::string> {
+        if (!call_ns_.contains(subject.operation)) return "it needs magic";
+        return Job{[this, name = subject.operation] {
+                     const std::vector<double>& times = call_ns_[name];
+                     const double ns = times[std::min(calls_[name]++, times.size() - 1)];
+                     now_ns_ += ns;
+                     order_ += name;
+                     return ns > 0;
+                   },
+                   subject.batch};
+      },
+      {[this](ClockKind) { return now_ns_; },
+       [this] { return Events{3 * now_ns_, std::nullopt, std::nullopt}; }, [] { return 2.0; }},
+      {.fewest_rounds = 5, .most_rounds = 5, .sample_ns = 1}};
 
   static Case named(const char* operation, size_t batch = 1) {
     return {.operation = operation, .curve = "bn254", .kernel = "scalar", .batch = batch};
@@ -50,6 +50,17 @@ TEST_F(OnInjectedClock, GivesTheMedianTheBestAndTheSpreadOfOneItem) {
   EXPECT_EQ(timing.best_ns, 10);
   EXPECT_EQ(timing.spread, (50.0 - 20) / 30);
   EXPECT_EQ(timing.events, (Events{90, std::nullopt, std::nullopt}));
+}
+
+TEST_F(OnInjectedClock, TakesCyclesFromTheCounterOrElseFromEachSamplesClockRate) {
+  call_ns_["a"] = {100};
+  EXPECT_EQ(timing_of(named("a")).cycles.value_or(Cycles{}).median, 300);
+
+  runner_.instruments.events = [] { return Events{}; };
+  runner_.instruments.gigahertz = [rate = 7.0]() mutable { return --rate; };
+  const Cycles clocked = timing_of(named("a")).cycles.value_or(Cycles{});
+  EXPECT_EQ(clocked.median, 400);
+  EXPECT_EQ(clocked.best, 200);
 }
 
 TEST_F(OnInjectedClock, NoticesThatAThreadHadToWait) {
@@ -120,11 +131,11 @@ TEST_F(OnInjectedClock, DividesWallTimeAmongTheItemsOfAllThreads) {
 }
 
 TEST(Noise, ADifferenceMustPassBothSpreadsAndTwoPercent) {
-  EXPECT_TRUE(is_clearly_faster({5, 100, 0, 0.04}, {5, 110, 0, 0.05}));
-  EXPECT_FALSE(is_clearly_faster({5, 100, 0, 0.06}, {5, 110, 0, 0.05}));
-  EXPECT_FALSE(is_clearly_faster({5, 100, 0, 0}, {5, 101, 0, 0}));
-  EXPECT_FALSE(is_clearly_faster({1, 100, 0, std::nullopt}, {1, 200, 0, std::nullopt}));
-  EXPECT_FALSE(is_clearly_faster({5, 110, 0, 0}, {5, 100, 0, 0}));
+  EXPECT_FALSE(are_level({5, 100, 0, 0.04}, {5, 110, 0, 0.05}));
+  EXPECT_FALSE(are_level({5, 110, 0, 0.04}, {5, 100, 0, 0.05}));
+  EXPECT_TRUE(are_level({5, 100, 0, 0.06}, {5, 110, 0, 0.05}));
+  EXPECT_TRUE(are_level({5, 100, 0, 0}, {5, 101, 0, 0}));
+  EXPECT_FALSE(are_level({1, 100, 0, std::nullopt}, {1, 101, 0, std::nullopt}));
 }
 
 TEST(PerfEvent, IsAbsentWhereTheMachineLacksIt) {

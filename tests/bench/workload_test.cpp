@@ -29,10 +29,10 @@ std::string chosen(const Filters& filters, std::string Case::* part) {
 
 TEST(Selection, DefaultsToPairingsAndVerificationsOnEveryKernel) {
   EXPECT_EQ(chosen({}, &Case::operation), "pairing, verify");
-  EXPECT_EQ(chosen({}, &Case::kernel), "scalar, sse2, neon, avx2, avx512");
+  EXPECT_EQ(chosen({}, &Case::kernel), joined(kernel_names()));
   // Two curves and a scheme: alone, in a batch, and in a batch on every CPU.
-  EXPECT_EQ(select_cases({}, 4).size(), 3 * 5 * 3);
-  EXPECT_EQ(select_cases({}, 1).size(), 3 * 5 * 2);
+  EXPECT_EQ(select_cases({}, 4).size(), 3 * kernel_names().size() * 3);
+  EXPECT_EQ(select_cases({}, 1).size(), 3 * kernel_names().size() * 2);
 }
 
 TEST(Selection, DefaultsFollowTheFilters) {
@@ -62,17 +62,19 @@ TEST(Selection, ANameThatMatchesNothingListsTheChoices) {
 
 TEST(Catalogue, NamesEveryKernelOfThisBuild) {
   const Names names = kernel_names();
+  EXPECT_EQ(names.front(), "scalar");
   for (const Kernel* kernel : all_kernels()) {
     EXPECT_EQ(std::ranges::count(names, kernel->name), 1) << kernel->name;
   }
 }
 
 TEST(Catalogue, TimesNothingThatIsForeignOrEmulated) {
-  const auto reason = [](const char* kernel, const Host& host) {
+  const auto reason = [](const std::string& kernel, const Host& host) {
     return std::get<std::string>(prepare({"pairing", "bn254", kernel}, host));
   };
-  EXPECT_EQ(reason(find_kernel("neon") != nullptr ? "sse2" : "neon", {}),
-            "it is for another architecture");
+  Names foreign = kernel_names();
+  std::erase_if(foreign, [](const std::string& name) { return find_kernel(name) != nullptr; });
+  EXPECT_EQ(reason(foreign.at(0), {}), "it is for another architecture");
   Host emulated;
   emulated.emulator = "qemu-aarch64";
   EXPECT_EQ(reason("scalar", emulated), "it is emulated by qemu-aarch64");

@@ -14,22 +14,28 @@ add_custom_command(OUTPUT commit.cpp
     -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
   DEPENDS commit.cmake ${head_log} pairlane_engine pairlane_dispatch pairlane_schemes VERBATIM)
 
-# What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1.
-set(timed workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp)
-set(untimed
-  coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
-  coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
-  papers/counts.cpp papers/timings.cpp
-  report/page.cpp report/plot.cpp report/rows.cpp report/table.cpp
-  study/bhattacharya.cpp study/findings.cpp study/plan.cpp study/sections.cpp
-  case.cpp host.cpp instruments.cpp runner.cpp selection.cpp workloads/catalogue.cpp)
+# What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1, and as
+# one file.
+add_library(pairlane_workloads OBJECT
+  workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp)
+target_link_libraries(pairlane_workloads PRIVATE pairlane_records)
+pairlane_compile_together(pairlane_workloads)
+
 pairlane_library(bench
-  SOURCES ${timed} ${untimed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
+  SOURCES
+    coprocessor/datapath.cpp coprocessor/machine.cpp coprocessor/microcode.cpp
+    coprocessor/pairing.cpp coprocessor/schedule.cpp coprocessor/tables.cpp coprocessor/tower.cpp
+    papers/counts.cpp papers/timings.cpp
+    report/page.cpp report/plot.cpp report/rows.cpp report/table.cpp
+    study/bhattacharya.cpp study/findings.cpp study/plan.cpp study/sections.cpp
+    case.cpp host.cpp instruments.cpp runner.cpp selection.cpp workloads/catalogue.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp $<TARGET_OBJECTS:pairlane_workloads>
   PUBLIC pairlane_curves pairlane_records pairlane_scheduler
   PRIVATE fmt::fmt)
 target_compile_options(pairlane_bench PRIVATE -O1)
-set_source_files_properties(${timed} ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
-  PROPERTIES COMPILE_OPTIONS -O2)
+set_target_properties(pairlane_bench PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/commit.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The kernels of every architecture, where dispatch/table.h has only this build's.
 file(STRINGS ${PROJECT_SOURCE_DIR}/dispatch/table.cmake rows REGEX "^pairlane_kernel.[^ ]+ ON ")
@@ -40,8 +46,8 @@ target_compile_definitions(pairlane_bench PRIVATE PAIRLANE_KERNEL_NAMES=${kernel
 
 # Figures from such a build say so.
 set(unusual_build "$<$<NOT:$<CONFIG:Release>>:$<CONFIG>> ${PAIRLANE_SANITIZE}")
-set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS
-  "PAIRLANE_VERSION=\"${PROJECT_VERSION}\";PAIRLANE_UNUSUAL_BUILD=\"${unusual_build}\"")
+target_compile_definitions(pairlane_bench PRIVATE
+  PAIRLANE_VERSION="${PROJECT_VERSION}" "PAIRLANE_UNUSUAL_BUILD=\"${unusual_build}\"")
 
 if(NOT PAIRLANE_BUILD_BENCH)
   return()

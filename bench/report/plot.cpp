@@ -187,9 +187,14 @@ std::string as_svg(const Plot& plot) {
       "\n",
       escaped(plot.id), kWidth, kHeight, escaped(plot.title));
   svg += text(12, 20, plot.title, R"(font-size="13" font-weight="bold")") + legend(plot);
+  double labelled_until = 0;
   for (const double tick : x.ticks()) {
     svg += line(x(tick), kTop, x(tick), kBottom, kGrid);
-    svg += text(x(tick), kBottom + 16, tick_label(tick), kCentred);
+    const std::string label = tick_label(tick);
+    const double reach = kLetterWidth * static_cast<double>(label.size() + 1) / 2;
+    if (x(tick) - reach < labelled_until) continue;
+    labelled_until = x(tick) + reach;
+    svg += text(x(tick), kBottom + 16, label, kCentred);
   }
   svg += text((left + kRight) / 2, kHeight - 8, plot.x.label, kCentred);
   if (plot.mark) {

@@ -42,6 +42,14 @@ TEST(Table, AlignsTextAndGivesJsonTheNumbers) {
                              "\n");
 }
 
+TEST(Plot, LeavesOutALabelThatWouldRunIntoTheLast) {
+  const Series series = {.label = "", .colour = "", .points = {{1000, 1}, {9000, 2}}};
+  const std::string svg = as_svg({"", "", {"", true, {1000, 1100, 9000}}, {}, {series}});
+  EXPECT_TRUE(contains(svg, ">1,000</text>"));
+  EXPECT_FALSE(contains(svg, ">1,100</text>"));
+  EXPECT_TRUE(contains(svg, ">9,000</text>"));
+}
+
 std::vector<Measurement> two_rows() {
   return {{{"pairing", "bn254", "avx2", "auto", "auto", 8, 2},
            Timing{5, 2000, 1900, 0.03, {6000, std::nullopt, std::nullopt}}},

@@ -5,8 +5,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # the words of a carry chain into vectors.
   set(PAIRLANE_INSTANCE_FLAGS -fno-tree-ter -fno-tree-vectorize)
 else()
-  # clang's `flatten` reaches only one level down.
-  set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize)
+  # clang's `flatten` reaches only one level down, and its scheduler spills what the source's order
+  # keeps in registers.
+  set(PAIRLANE_INSTANCE_FLAGS "SHELL:-mllvm -inline-threshold=2000" -fno-slp-vectorize
+    "SHELL:-mllvm -enable-misched=false")
 endif()
 
 # Sanitizers multiply an instance's compile time. These cover the engine's text, each kind of field
@@ -65,8 +67,12 @@ function(pairlane_general_instances out)
   set(objects)
   foreach(lanes IN LISTS arg_LANES)
     pairlane_instance(object ${arg_ENTRY}_${lanes} ${arg_SOURCE} "")
-    # It only makes calls, so it need not be optimised much.
-    target_compile_options(${arg_ENTRY}_${lanes} PRIVATE -O1)
+    # Pointers that it packed into vectors would stall the routines that read them.
+    target_compile_options(${arg_ENTRY}_${lanes} PRIVATE -fno-tree-vectorize)
+    # It only makes calls, and with 2 or 4 lanes each of those takes long.
+    if(lanes MATCHES "2|4" OR NOT arg_ENTRY STREQUAL general)
+      target_compile_options(${arg_ENTRY}_${lanes} PRIVATE -O1)
+    endif()
     target_compile_definitions(${arg_ENTRY}_${lanes} PRIVATE PAIRLANE_LANES=${lanes})
     list(APPEND objects ${object})
   endforeach()

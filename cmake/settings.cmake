@@ -41,10 +41,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
   # It suspects every function that takes a temporary and returns a reference.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # It then seldom stops to collect garbage, which took a twentieth of the build.
-  add_compile_options(--param=ggc-min-heapsize=524288)
-endif()
 if(PAIRLANE_WERROR)
   add_compile_options(-Werror)
 endif()

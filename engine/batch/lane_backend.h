@@ -22,21 +22,21 @@ namespace pairlane {
 template <class F>
 class LaneBackend final : public ChunkedBackend {
  public:
-  using Scope = typename PrimeField<F>::Scope;
-
   // The field's scope is open.
   LaneBackend(const Curve& curve, std::unique_ptr<const PrimeField<F>> field)
       : ChunkedBackend(curve, F::kLanes),
         field_(std::move(field)),
         frobenius_(curve),
         psi_(frobenius_, curve.twist),
-        g1_(curve, *field_, psi_, curve.g1_map),
-        g2_(curve, *field_, psi_, curve.g2_map) {}
+        g1_(curve, psi_, curve.g1_map),
+        g2_(curve, psi_, curve.g2_map) {}
 
   [[nodiscard]] bool spreads_items() const override { return SpreadsSteps<F>; }
 
  private:
   void answer_in_lanes(const AnyCall& call) const override {
+    // It closes last of all, since even moving the results may use the kernel's registers.
+    const typename PrimeField<F>::Scope scope(*field_);
     std::visit([this](const auto& c) { c.results = this->compute(c.operation, c.items); }, call);
   }
 
@@ -56,7 +56,6 @@ class LaneBackend final : public ChunkedBackend {
     ResultsOf<op::LiftTogether<Degree>> results;
     for (const auto& item : items) {
       if constexpr (F::Shape::kFamily == Family::kBls12 && F::kLanes > 1) {
-        const Scope scope(*field_);
         JointRoots<F> roots(g1_.square_roots(), g2_.square_roots());
         auto& found = results.emplace_back();
         const auto map = [&] {
@@ -88,7 +87,6 @@ class LaneBackend final : public ChunkedBackend {
 
   [[nodiscard]] std::vector<Gt> compute(op::MillerProduct operation,
                                         ListViews<NativePair> lists) const {
-    const Scope scope(*field_);
     const RegisterPairs<F> ate = load_pairs(lists, Loop::kAte);
     const RegisterPairs<F> twisted = load_pairs(lists, Loop::kTwisted);
     // Affine steps win once enough of them share each inversion: see docs/performance.md.
@@ -182,7 +180,6 @@ class LaneBackend final : public ChunkedBackend {
   }
 
   std::vector<Gt> values_by_run(size_t count, const auto& make) const {
-    const Scope scope(*field_);
     std::vector<Gt> values(count);
     for (size_t first = 0; first < count; first += F::kLanes) {
       const LaneRun<F> run(first, count);

@@ -1,4 +1,4 @@
-// The lane code of the operations in G1 or G2.
+// The lane code of the operations in G1 or G2. The field's scope is open throughout.
 #pragma once
 
 #include <optional>
@@ -20,12 +20,9 @@ class LaneGroup {
   using E = Coordinate<F, Degree>;
   using P = NativePoint<Degree>;
   using Found = std::vector<std::optional<P>>;
-  using Scope = typename PrimeField<F>::Scope;
 
-  // The field's scope is open.
-  LaneGroup(const Curve& curve, const PrimeField<F>& field, const Psi<F>& psi,
-            const SswuMap<Degree>* map)
-      : field_(field), group_(curve, psi) {
+  LaneGroup(const Curve& curve, const Psi<F>& psi, const SswuMap<Degree>* map)
+      : curve_(curve), group_(curve, psi) {
     if constexpr (kHashes) sswu_.emplace(curve, *map);
     if constexpr (!kHashes && Degree == 1) {
       if (curve.p.bit(1)) roots_.emplace(curve, small_constant<F>(-1));
@@ -46,7 +43,6 @@ class LaneGroup {
 
   [[nodiscard]] Found compute(op::OnCurve<Degree> /*operation*/,
                               std::span<const Point<Degree>> points) const {
-    const Scope scope(field_);
     Found found;
     found.reserve(points.size());
     for (size_t first = 0; first < points.size(); first += F::kLanes) {
@@ -60,7 +56,6 @@ class LaneGroup {
 
   [[nodiscard]] std::vector<bool> compute(op::InSubgroup<Degree> /*operation*/,
                                           std::span<const P> points) const {
-    const Scope scope(field_);
     std::vector<bool> passed;
     for (size_t first = 0; first < points.size(); first += F::kLanes) {
       const LaneRun<F> run(first, points.size());
@@ -79,7 +74,6 @@ class LaneGroup {
   [[nodiscard]] Found compute(op::RecoverY<Degree> operation, ItemsOf<op::RecoverY<Degree>> items,
                               const TakeRoots<E>& take_roots) const {
     if constexpr (kHashes || Degree == 1) {
-      const Scope scope(field_);
       Found found;
       found.reserve(items.size());
       for_each_block(items.size(), [&](std::span<const LaneRun<F>> runs) {
@@ -93,9 +87,8 @@ class LaneGroup {
         for (size_t i = 0; i < runs.size(); ++i) {
           PerLane<F, Residues<Degree>> plain;
           store(y[i], F::kLanes, [&](int k) { return plain[k].data(); });
-          const Mask right = lanes_where<F>([&](int k) {
-            return operation.sign_of(field_.curve, plain[k]) == items[runs[i][k]].sign;
-          });
+          const Mask right = lanes_where<F>(
+              [&](int k) { return operation.sign_of(curve_, plain[k]) == items[runs[i][k]].sign; });
           store_found({x[i], select(right, y[i], settle(-y[i]))}, squares[i], runs[i].count(),
                       found);
         }
@@ -189,7 +182,6 @@ class LaneGroup {
                                        ListViews<UnitMultiple> lists) const {
     // As many share an inversion as the nearer caches hold.
     constexpr size_t kListsInStep = size_t{64} * F::kLanes;
-    const Scope scope(field_);
     const UnitTable<E> table(group_, operation.points);
     std::vector<P> sums;
     sums.reserve(lists.size());
@@ -250,7 +242,6 @@ class LaneGroup {
 
   // `make` gives a point in lanes for each run of a block.
   std::vector<P> points_by_block(size_t count, const auto& make) const {
-    const Scope scope(field_);
     std::vector<P> points;
     points.reserve(count);
     for_each_block(count, [&](std::span<const LaneRun<F>> runs) {
@@ -268,7 +259,7 @@ class LaneGroup {
     });
   }
 
-  const PrimeField<F>& field_;
+  const Curve& curve_;
   Subgroup<E> group_;
   std::conditional_t<kHashes, std::optional<Sswu<E>>, std::monostate> sswu_;
   std::conditional_t<!kHashes && Degree == 1, std::optional<SquareRoots<E>>, std::monostate> roots_;

@@ -26,10 +26,6 @@ using LimbsOf = std::conditional_t<W == Width::kNarrow, typename F::Limbs, typen
 template <class T>
 concept Number = requires { T::kWidth; };
 
-// See engine/tower/twins.h.
-template <class F>
-concept HasTwins = requires { typename F::Twins; };
-
 template <class Outer, class Inner>
 inline constexpr bool kCovers = Outer::kBound.contains(Inner::kBound);
 
@@ -56,14 +52,6 @@ struct Bounded {
     copy_limbs(limbs, other.limbs);
     return *this;
   }
-  // clang moves a routine's result where g++ builds it in place. A kernel with registers enough
-  // for twins still has it there, and a call would spill them all.
-  Bounded(Bounded&& other) noexcept
-    requires HasTwins<F>
-  {
-#pragma GCC unroll 32
-    for (size_t i = 0; i < kLimbCount; ++i) limbs[i] = other.limbs[i];
-  }
   ~Bounded() = default;
 
   template <Number Other>
@@ -84,7 +72,8 @@ using Narrow = Bounded<F, Width::kNarrow, B>;
 template <class F, Bound B>
 using Wide = Bounded<F, Width::kWide, B>;
 
-// The number whose limbs a kernel's routine writes through its first argument.
+// The number whose limbs a kernel's routine writes through its first argument. Build results this
+// way: clang copies a local out of a template whose return type is deduced.
 template <Number T>
 T computed(const auto& routine, const auto&... args) {
   T result;

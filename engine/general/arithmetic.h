@@ -63,22 +63,29 @@ struct Both {
   T c0, c1;
 };
 
+// A reduction gives j wide/R + ka. Here j is 1, or 3 for a wide number within kMostTripled; |k| is
+// at most 2; and `a` is within Factor::kSum, and is not read if k is 0.
+struct Combination {
+  int j = 1;
+  int k = 0;
+};
+
 // These neither carry nor reduce.
 struct Sums {
-  void (*copy)(Out out, In a);
-  void (*add)(Out out, In a, In b);
-  void (*subtract)(Out out, In a, In b);
-  void (*cross_terms)(Out out, In s, In a, In b);  // s - a - b
-  void (*combine)(Out out, int j, In a, int k, In b);
+  void (*copy)(Out out, In a) noexcept;
+  void (*add)(Out out, In a, In b) noexcept;
+  void (*subtract)(Out out, In a, In b) noexcept;
+  void (*cross_terms)(Out out, In s, In a, In b) noexcept;  // s - a - b
+  void (*combine)(Out out, int j, In a, int k, In b) noexcept;
 };
 
 class Arithmetic;
 
 // From narrow to wide, for one size of factor.
 struct Products {
-  void (*in_fp)(const Arithmetic& self, Out out, In a, In b);
-  void (*in_fp2)(const Arithmetic& self, Both<Out> out, Both<In> a, Both<In> b);
-  void (*square)(const Arithmetic& self, Both<Out> out, Both<In> a);
+  void (*in_fp)(const Arithmetic& self, Out out, In a, In b) noexcept;
+  void (*in_fp2)(const Arithmetic& self, Both<Out> out, Both<In> a, Both<In> b) noexcept;
+  void (*square)(const Arithmetic& self, Both<Out> out, Both<In> a) noexcept;
 };
 
 class Arithmetic {
@@ -95,15 +102,14 @@ class Arithmetic {
   }
 
   // a + xi b, all wide. False if xi is not small.
-  [[nodiscard]] virtual bool plus_xi_times(Both<Out> out, Both<In> a, Both<In> b) const = 0;
+  [[nodiscard]] virtual bool plus_xi_times(Both<Out> out, Both<In> a,
+                                           Both<In> b) const noexcept = 0;
 
   // These give the stored form.
-  virtual void reduce(Out out, In wide) const = 0;
-  virtual void reduce(Both<Out> out, Both<In> wide) const = 0;
-  // j reduce(wide) + k a, where j is 1 or 3, |k| is 1 or 2, the wide number is within kMostTripled,
-  // and `a` within Factor::kSum.
-  virtual void reduce_and_combine(Both<Out> out, Both<In> wide, Both<In> a, int j, int k) const = 0;
-  virtual void settle(Out out, In a) const = 0;
+  virtual void reduce(Out out, In wide, Combination then, In a) const noexcept = 0;
+  virtual void reduce(Both<Out> out, Both<In> wide, Combination then,
+                      Both<In> a) const noexcept = 0;
+  virtual void settle(Out out, In a) const noexcept = 0;
   virtual void load(Out out, const Integer* const* values) const = 0;
 
   // These take it.

@@ -142,7 +142,8 @@ class Field {
   template <Number W>
   static Fp<Field> montgomery(const Modulus& m, const W& wide) {
     static_assert(holds(Width::kWide, W::kBound));
-    return written<Fp<Field>>([&](Out result) { m.arithmetic->reduce(result, in(wide)); });
+    return written<Fp<Field>>(
+        [&](Out result) { m.arithmetic->reduce(result, in(wide), {}, in(wide)); });
   }
 
   template <Number A>

@@ -49,7 +49,7 @@ template <class F>
 [[gnu::noinline]] void plus_large_xi_times(Both<Out> sum, Both<In> a, Both<In> b) {
   const Arithmetic& arithmetic = arithmetic_of<F>();
   Fp2<F> reduced;
-  arithmetic.reduce(out(reduced), b);
+  arithmetic.reduce(out(reduced), b, {}, b);
   const auto product = mul_wide(reduced, xi<F>());
   arithmetic.sums(Width::kWide).add(sum.c0, a.c0, in(product.c0));
   arithmetic.sums(Width::kWide).add(sum.c1, a.c1, in(product.c1));
@@ -80,6 +80,7 @@ auto evaluate_whole(formula::Linear<J, K> /*formula*/, const A& a, const B& b) {
     });
   } else if constexpr (std::is_same_v<decltype(carried(a)), A> &&
                        std::is_same_v<decltype(carried(b)), B>) {
+    // The factors alone are too large.
     return linear<2, 1>(carried(linear<J / 2, K / 2>(a, b)), linear<J % 2, K % 2>(a, b));
   } else {
     return linear<J, K>(carried(a), carried(b));
@@ -191,7 +192,8 @@ auto reduce(const W& wide) {
   using F = typename W::Field;
   static_assert(F::holds(Width::kWide, kHull<W>));
   Fp2<F> result;
-  general::arithmetic_of<F>().reduce(general::out(result), general::in(wide));
+  general::arithmetic_of<F>().reduce(general::out(result), general::in(wide), {},
+                                     general::in(wide));
   return result;
 }
 
@@ -199,11 +201,10 @@ template <int J, int K, GeneralFp2 W, InFp2 A>
 auto reduce_and_combine(const W& wide, const A& a) {
   using namespace general;  // NOLINT(google-build-using-namespace)
   using F = typename W::Field;
-  if constexpr ((J == 1 || J == 3) && K * K <= 4 && kMostTripled.contains(kHull<W>) &&
+  if constexpr ((J == 1 || (J == 3 && kMostTripled.contains(kHull<W>))) && K * K <= 4 &&
                 terms_of(Factor::kSum).contains(kHull<A>.value)) {
-    return written<Fp2<F>>([&](Both<Out> result) {
-      arithmetic_of<F>().reduce_and_combine(result, in(wide), in(a), J, K);
-    });
+    return written<Fp2<F>>(
+        [&](Both<Out> result) { arithmetic_of<F>().reduce(result, in(wide), {J, K}, in(a)); });
   } else {
     return settle(linear<J, K>(reduce(wide), a));
   }

@@ -24,19 +24,19 @@ struct SizedSums {
     }
   }
 
-  [[gnu::flatten]] static void copy(Out out, In a) {
+  [[gnu::flatten]] static void copy(Out out, In a) noexcept {
     each_limb(out, [](const auto& x) { return x; }, a);
   }
-  [[gnu::flatten]] static void add(Out out, In a, In b) {
+  [[gnu::flatten]] static void add(Out out, In a, In b) noexcept {
     each_limb(out, [](const auto& x, const auto& y) { return x + y; }, a, b);
   }
-  [[gnu::flatten]] static void subtract(Out out, In a, In b) {
+  [[gnu::flatten]] static void subtract(Out out, In a, In b) noexcept {
     each_limb(out, [](const auto& x, const auto& y) { return x - y; }, a, b);
   }
-  [[gnu::flatten]] static void cross_terms(Out out, In s, In a, In b) {
+  [[gnu::flatten]] static void cross_terms(Out out, In s, In a, In b) noexcept {
     each_limb(out, formula::CrossTerms{}, s, a, b);
   }
-  [[gnu::noinline, gnu::flatten]] static void combine(Out out, int j, In a, int k, In b) {
+  [[gnu::noinline, gnu::flatten]] static void combine(Out out, int j, In a, int k, In b) noexcept {
     each_limb(out, [=](const auto& x, const auto& y) { return x.times(j) + y.times(k); }, a, b);
   }
 
@@ -57,16 +57,18 @@ class SizedArithmetic final : public Arithmetic {
   static constexpr Bound wide_bound(Bound size) {
     const int64_t stored = F::kStored.value.magnitude();
     int64_t limb = 128;
-    while (!F::holds(Width::kWide, {{}, kMostWide.limb * limb})) --limb;
+    constexpr Range kWithReduction = kMostWide.limb + Range::symmetric(2);
+    while (!F::holds(Width::kWide, {{}, kWithReduction * limb})) --limb;
     return {size.value * (7 * stored * stored), size.limb * limb};
   }
 
   static constexpr Bound kAnyNarrow = sum_of_up_to(kMostTerms, F::kStored);
+  static constexpr Bound kAddend = narrow_bound(Factor::kSum);
   static constexpr Bound kAnyWide = wide_bound(kMostWide);
   static_assert(F::holds(Width::kNarrow, kAnyNarrow) && F::holds(Width::kWide, kAnyWide));
 
  public:
-  explicit SizedArithmetic(const Curve& curve)
+  [[gnu::cold]] explicit SizedArithmetic(const Curve& curve)
       : Arithmetic({NarrowSums::kSums, WideSums::kSums},
                    {products_of<Factor::kStored>(curve), products_of<Factor::kSum>(curve),
                     products_of<Factor::kLoose>(curve)}),
@@ -82,7 +84,7 @@ class SizedArithmetic final : public Arithmetic {
   [[nodiscard]] int montgomery_bits() const override { return F::montgomery_bits(m_); }
 
   [[gnu::flatten]] [[nodiscard]] bool plus_xi_times(Both<Out> out, Both<In> a,
-                                                    Both<In> b) const override {
+                                                    Both<In> b) const noexcept override {
     if (!xi_is_one_plus_i_) return plus_any_xi_times(out, a, b);
     const auto real = [](const auto& x, const auto& y0, const auto& y1) { return x + y0 - y1; };
     const auto other = [](const auto& x, const auto& y0, const auto& y1) { return x + y0 + y1; };
@@ -91,31 +93,25 @@ class SizedArithmetic final : public Arithmetic {
     return true;
   }
 
-  [[gnu::noinline, gnu::flatten]] void reduce(Out out, In wide) const override {
-    ::new (out) Fp<F>(reduce_with(m_, wide_in<kAnyWide>(wide)));
+  [[gnu::noinline, gnu::flatten]] void reduce(Out out, In wide, Combination then,
+                                              In a) const noexcept override {
+    ::new (out) Fp<F>(reduced(wide_in<kAnyWide>(wide), then, narrow_in<kAddend>(a)));
   }
 
-  [[gnu::flatten]] void reduce(Both<Out> out, Both<In> wide) const override {
+  [[gnu::flatten]] void reduce(Both<Out> out, Both<In> wide, Combination then,
+                               Both<In> a) const noexcept override {
     if constexpr (HasTwins<F>) {
-      write(out, reduce_with(m_, zip(wide_in<kAnyWide>(wide))));
+      const Fp2<F> both =
+          unzip<F>(reduced(zip(wide_in<kAnyWide>(wide)), then, zip(narrow_in<kAddend>(a))));
+      NarrowSums::copy(out.c0, &both.c0);
+      NarrowSums::copy(out.c1, &both.c1);
     } else {
-      reduce(out.c0, wide.c0);
-      reduce(out.c1, wide.c1);
+      reduce(out.c0, wide.c0, then, a.c0);
+      reduce(out.c1, wide.c1, then, a.c1);
     }
   }
 
-  [[gnu::flatten]] void reduce_and_combine(Both<Out> out, Both<In> wide, Both<In> a, int j,
-                                           int k) const override {
-    if constexpr (HasTwins<F>) {
-      write(out, combined(j, zip(wide_in<wide_bound(kMostTripled)>(wide)), k,
-                          zip(narrow_in<narrow_bound(Factor::kSum)>(a))));
-    } else {
-      reduce_and_combine(out.c0, wide.c0, a.c0, j, k);
-      reduce_and_combine(out.c1, wide.c1, a.c1, j, k);
-    }
-  }
-
-  [[gnu::noinline, gnu::flatten]] void settle(Out out, In a) const override {
+  [[gnu::noinline, gnu::flatten]] void settle(Out out, In a) const noexcept override {
     ::new (out) Fp<F>(F::settle(m_, narrow_in<kAnyNarrow>(a)));
   }
 
@@ -163,12 +159,6 @@ class SizedArithmetic final : public Arithmetic {
     return read<Width::kWide, B>(x);
   }
 
-  static void write(Both<Out> out, const auto& twins) {
-    const Fp2<F> both = unzip<F>(twins);
-    NarrowSums::copy(out.c0, &both.c0);
-    NarrowSums::copy(out.c1, &both.c1);
-  }
-
   template <Bound Size>
   static void write_product(Out out, const auto& compute) {
     static_assert(wide_bound(Size).contains(decltype(compute())::kBound));
@@ -193,7 +183,7 @@ class SizedArithmetic final : public Arithmetic {
   }
 
   template <Factor Size>
-  [[gnu::flatten]] static void in_fp(const Arithmetic& self, Out out, In a, In b) {
+  [[gnu::flatten]] static void in_fp(const Arithmetic& self, Out out, In a, In b) noexcept {
     constexpr Bound kBound = narrow_bound(Size);
     write_product<kProductSize<Size, 1>>(
         out, [&] { return F::multiply(of(self).m_, narrow_in<kBound>(a), narrow_in<kBound>(b)); });
@@ -201,7 +191,7 @@ class SizedArithmetic final : public Arithmetic {
 
   template <Factor Size>
   [[gnu::noinline, gnu::flatten]] static void in_fp2(const Arithmetic& self, Both<Out> out,
-                                                     Both<In> a, Both<In> b) {
+                                                     Both<In> a, Both<In> b) noexcept {
     constexpr Bound kBound = narrow_bound(Size);
     constexpr Bound kMixed = hull(kBound * -2, F::kStored);
     using Mixed = Narrow<F, kMixed>;
@@ -215,12 +205,12 @@ class SizedArithmetic final : public Arithmetic {
   }
 
   template <Factor Size>
-  [[gnu::flatten]] static void square(const Arithmetic& self, Both<Out> out, Both<In> a) {
+  [[gnu::flatten]] static void square(const Arithmetic& self, Both<Out> out, Both<In> a) noexcept {
     square_in_fp2(of(self).m_, narrow_in<narrow_bound(Size)>(a), product_writer<Size>(out));
   }
 
   template <Factor Size>
-  static void square_as_product(const Arithmetic& self, Both<Out> out, Both<In> a) {
+  static void square_as_product(const Arithmetic& self, Both<Out> out, Both<In> a) noexcept {
     in_fp2<Size>(self, out, a, a);
   }
 
@@ -249,35 +239,32 @@ class SizedArithmetic final : public Arithmetic {
   }
 
   // a + jb + kc.
-  [[gnu::noinline, gnu::flatten]] static void add_multiples(Out out, In a, int j, In b, int k,
-                                                            In c) {
+  static void add_multiples(Out out, In a, int j, In b, int k, In c) {
     const auto formula = [=](const auto& x, const auto& y, const auto& z) {
       return x + y.times(j) + z.times(k);
     };
     WideSums::each_limb(out, formula, a, b, c);
   }
 
-  [[gnu::noinline, gnu::flatten]] void reduce_and_combine(Out out, In wide, In a, int j,
-                                                          int k) const {
-    ::new (out) Fp<F>(combined(j, wide_in<wide_bound(kMostTripled)>(wide), k,
-                               narrow_in<narrow_bound(Factor::kSum)>(a)));
-  }
-
   // Branches take the place of multiplications. G is F or its twins.
   template <Number W, Number A, class G = typename W::Field>
-  Fp<G> combined(int j, const W& wide, int k, const A& a) const {
-    auto reduced = G::montgomery(m_, wide);
+  Fp<G> reduced(const W& wide, Combination then, const A& a) const {
+    auto sum = G::montgomery(m_, wide);
+    constexpr Bound kToTriple = wide_bound(kMostTripled);
+    using ToTriple = decltype(F::montgomery(m_, wide_in<kToTriple>(In{})));
     constexpr Bound kSum =
-        hull(decltype(reduced)::kBound, decltype(reduced)::kBound * 3) + sum_of_up_to(2, A::kBound);
+        hull(decltype(sum)::kBound, ToTriple::kBound * 3) + sum_of_up_to(2, kAddend);
     static_assert(G::holds(Width::kNarrow, kSum));
-    const auto update = [&limbs = reduced.limbs, &a](const auto& next) {
+    const auto update = [&limbs = sum.limbs](const auto& next) {
 #pragma GCC unroll 32
-      for (size_t i = 0; i < limbs.size(); ++i) limbs[i] = next(limbs[i], a.limbs[i]);
+      for (size_t i = 0; i < limbs.size(); ++i) limbs[i] = next(limbs[i], i);
     };
-    if (j == 3) update([](const auto& x, const auto&) { return x.template times<3>(); });
-    for (; k > 0; --k) update([](const auto& x, const auto& y) { return x + y; });
-    for (; k < 0; ++k) update([](const auto& x, const auto& y) { return x - y; });
-    return G::settle(m_, View<G, Width::kNarrow, kSum>{reduced.limbs});
+    if (then.j == 3) update([](const auto& x, size_t) { return x.template times<3>(); });
+    for (int k = then.k; k > 0; --k)
+      update([&](const auto& x, size_t i) { return x + a.limbs[i]; });
+    for (int k = then.k; k < 0; ++k)
+      update([&](const auto& x, size_t i) { return x - a.limbs[i]; });
+    return G::settle(m_, View<G, Width::kNarrow, kSum>{sum.limbs});
   }
 
   typename F::Modulus m_;

@@ -9,6 +9,9 @@
 
 namespace pairlane {
 
+template <class F>
+concept HasTwins = requires { typename F::Twins; };
+
 // One coefficient of a formula's result.
 template <size_t Coefficient, class Formula, class... In>
 struct DeferredLimbs {

@@ -22,22 +22,18 @@ namespace pairlane::avx512 {
 template <class L, class S>
 class Field;
 
-// A routine is merged with its callers for a curve's own shape, and where numbers are short. The
-// other lengths have one copy of each, since their code grows with the square.
-template <class S>
-inline constexpr bool kMerges = FixedShape<S> || S::kBits <= 6 * kRadixBits;
+// Longer twins would not fit the registers.
+template <class L, class S>
+struct TwinsIfShort {};
 
 template <class L, class S>
-struct TwinsIfMerged {};
-
-template <class L, class S>
-  requires kMerges<S>
-struct TwinsIfMerged<L, S> {
+  requires(S::kBits <= 8 * kRadixBits)
+struct TwinsIfShort<L, S> {
   using Twins = Field<TwinLanes<L>, S>;
 };
 
 template <class L, class S>
-class Field : public TwinsIfMerged<L, S> {
+class Field : public TwinsIfShort<L, S> {
  public:
   using Shape = S;
   using Environment = typename L::Environment;
@@ -114,10 +110,9 @@ class Field : public TwinsIfMerged<L, S> {
   static auto multiply(const Modulus& m, const A& a, const B& b) {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
-    Wide<Field, Bound{decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}}> result;
+    constexpr Bound kProduct = {decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}};
     static constexpr WideLimbs kZero{};
-    run<add_products>(result.limbs, kZero, x.limbs, y.limbs);
-    return result;
+    return plus_product<kProduct>(kZero, x.limbs, y.limbs);
   }
 
   template <Number W, Number A, Number B>
@@ -126,27 +121,15 @@ class Field : public TwinsIfMerged<L, S> {
     const auto y = operand(m, b);
     constexpr Bound kProduct = {decltype(x)::kValue * decltype(y)::kValue, {0, 2 * kN}};
     constexpr Bound kSum = W::kBound + kProduct;  // As a template argument, it crashes g++ 11.
-    Wide<Field, kSum> result;
-    static_assert(holds(Width::kWide, decltype(result)::kBound));
-    run<add_products>(result.limbs, sum.limbs, x.limbs, y.limbs);
-    return result;
+    static_assert(holds(Width::kWide, kSum));
+    return plus_product<kSum>(sum.limbs, x.limbs, y.limbs);
   }
 
   template <Number A>
   static auto square(const Modulus& m, const A& a) {
     const auto x = operand(m, a);
-    Wide<Field, Bound{decltype(x)::kValue * decltype(x)::kValue, {0, 2 * kN}}> result{};
-    WideLimbs& t = result.limbs;
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) {
-#pragma GCC unroll 16
-      for (int j = i + 1; j < kN; ++j) add_product(t, i + j, x.limbs[i], x.limbs[j]);
-    }
-#pragma GCC unroll 32
-    for (int i = 1; i < 2 * kN - 1; ++i) t[i] = t[i] + t[i];
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) add_product(t, 2 * i, x.limbs[i], x.limbs[i]);
-    return result;
+    constexpr Bound kSquare = {decltype(x)::kValue * decltype(x)::kValue, {0, 2 * kN}};
+    return computed<Wide<Field, kSquare>>([&](WideLimbs& out) { square_limbs(out, x.limbs); });
   }
 
   // wide / R.
@@ -155,9 +138,8 @@ class Field : public TwinsIfMerged<L, S> {
     static_assert(holds(Width::kWide, W::kBound));
     constexpr Bound kBound = {W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP + 1},
                               W::kBound.limb + Range{-1, 2 * kN + 1}};
-    Narrow<Field, kBound> result;
-    run<fold_and_reduce<decltype(wide.limbs)>>(result.limbs, wide.limbs, m);
-    return result;
+    return computed<Narrow<Field, kBound>>(
+        [&](Limbs& out) { fold_and_reduce(out, wide.limbs, m); });
   }
 
   template <Number A>
@@ -227,17 +209,20 @@ class Field : public TwinsIfMerged<L, S> {
     t[column + 1] = t[column + 1].plus_high(a, b);
   }
 
-  template <auto Routine>
-  [[gnu::noinline, gnu::flatten]] static void run_apart(auto& out, const auto&... in) {
-    Routine(out, in...);
+  [[gnu::noinline, gnu::flatten]] static void add_products_apart(WideLimbs& out,
+                                                                 const WideLimbs& sum,
+                                                                 const Limbs& a, const Limbs& b) {
+    add_products(out, sum, a, b);
   }
 
-  template <auto Routine>
-  static void run(auto& out, const auto&... in) {
-    if constexpr (kMerges<S>) {
-      Routine(out, in...);
+  // Its code grows with the square of the length, so the general code's longer numbers have one
+  // copy.
+  template <Bound B>
+  static Wide<Field, B> plus_product(const WideLimbs& sum, const Limbs& a, const Limbs& b) {
+    if constexpr (FixedShape<S> || kN <= 6) {
+      return computed<Wide<Field, B>>([&](WideLimbs& out) { add_products(out, sum, a, b); });
     } else {
-      run_apart<Routine>(out, in...);
+      return computed<Wide<Field, B>>([&](WideLimbs& out) { add_products_apart(out, sum, a, b); });
     }
   }
 
@@ -248,10 +233,22 @@ class Field : public TwinsIfMerged<L, S> {
     unrolled<2 * kN>([&](int i) { out[i] = t[i]; });
   }
 
+  static void square_limbs(WideLimbs& t, const Limbs& a) {
+    unrolled<2 * kN>([&](int i) { t[i] = L::all(0); });
+#pragma GCC unroll 16
+    for (int i = 0; i < kN; ++i) {
+#pragma GCC unroll 16
+      for (int j = i + 1; j < kN; ++j) add_product(t, i + j, a[i], a[j]);
+    }
+#pragma GCC unroll 32
+    for (int i = 1; i < 2 * kN - 1; ++i) t[i] = t[i] + t[i];
+#pragma GCC unroll 16
+    for (int i = 0; i < kN; ++i) add_product(t, 2 * i, a[i], a[i]);
+  }
+
   // All but two of the low limbs are folded upward with constants, which unlike Montgomery's rounds
   // need not wait for each other. Two rounds then absorb the folds' excess.
-  template <class Source>
-  static void fold_and_reduce(Limbs& out, const Source& wide, const Modulus& m) {
+  static void fold_and_reduce(Limbs& out, const auto& wide, const Modulus& m) {
     // Each limb is read only when it is needed, for twins leave few registers to spare.
     WideLimbs t;
 #pragma GCC unroll 16
@@ -308,10 +305,9 @@ class Field : public TwinsIfMerged<L, S> {
     constexpr Range kValue = A::kBound.value;
     static_assert(offsets::index_for(kValue) < offsets::kCount);
     const Words& offset = m.multiples[offsets::index_for(kValue)];
-    Narrow<Field, Bound{offsets::lifted(kValue), A::kBound.limb + kCarried}> result;
-#pragma GCC unroll 16
-    for (int i = 0; i < kN; ++i) result.limbs[i] = a.limbs[i] + L::all(offset[i]);
-    return result;
+    constexpr Bound kLifted = {offsets::lifted(kValue), A::kBound.limb + kCarried};
+    return computed<Narrow<Field, kLifted>>(
+        [&](Limbs& out) { unrolled<kN>([&](int i) { out[i] = a.limbs[i] + L::all(offset[i]); }); });
   }
 
   template <Number A>

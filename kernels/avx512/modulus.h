@@ -24,7 +24,7 @@ template <int N>
 struct Modulus {
   using Words = std::array<uint64_t, N>;
 
-  explicit Modulus(const Integer& p)
+  [[gnu::cold]] explicit Modulus(const Integer& p)
       : negated_inverse(::pairlane::negated_inverse(p, kRadixBits).words[0]),
         estimate_bit(p.bit_length() - kEstimatePrecision),
         reciprocal(static_cast<uint64_t>(std::ldexp(1 / p.to_double(), estimate_bit + 52)) - 1) {
@@ -49,7 +49,7 @@ struct Modulus {
       folds[i] = split(power_of_two_mod(kRadixBits * (i - (N - 2)), p));
   }
 
-  static Words split(const Integer& value) {
+  [[gnu::noinline]] static Words split(const Integer& value) {
     Words words;
 #pragma GCC unroll 16
     for (int i = 0; i < N; ++i) words[i] = value.bits(kRadixBits * i, kRadixBits);

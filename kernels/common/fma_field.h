@@ -56,7 +56,7 @@ class FmaField {
   static constexpr Bound kStored = {Range::symmetric(5 * kP / 8), kCarried};
 
   struct Modulus {
-    explicit Modulus(const Integer& p) : p_words(split(p)) {
+    [[gnu::cold]] explicit Modulus(const Integer& p) : p_words(split(p)) {
       raw.reciprocal = L::all(std::ldexp(1 / p.to_double(), kRadixBits * (kN - 2)));
       raw.p = spread(p_words);
       std::copy_n(spread(split(negated_inverse(p, 2 * kRadixBits))).begin(), 2,
@@ -269,7 +269,7 @@ class FmaField {
   }
 
   // Balanced digits.
-  static Words split(const Integer& value) {
+  [[gnu::noinline]] static Words split(const Integer& value) {
     Words words;
     int64_t carry = 0;
 #pragma GCC unroll 16

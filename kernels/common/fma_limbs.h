@@ -47,12 +47,13 @@ class FmaLimbs {
   };
 
   static void set_fold_products(Constants& c) {
-    const auto column = [&](int k) {
+    c.fold_products[0] = Bits{};
+    for (int k = 0; k < N; ++k) {
       Column<1> sum;
       for (int i = 0; i < kFoldPairs; ++i) sum.add(c.folds[2 * i][k], c.folds[2 * i + 1][k]);
-      return sum;
-    };
-    limbs_of<N>(column, [&](int k, Bits limb) { c.fold_products[k] = limb; });
+      c.fold_products[k] = c.fold_products[k] + sum.low();
+      c.fold_products[k + 1] = sum.high();
+    }
   }
 
   // In each column, the magnitudes of the products must sum to less than 2^99. If the factors are

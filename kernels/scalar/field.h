@@ -50,7 +50,7 @@ class Field {
   static constexpr Bound kStored = {{0, kP + 1}, {}};
 
   struct Modulus {
-    explicit Modulus(const Integer& p)
+    [[gnu::cold]] explicit Modulus(const Integer& p)
         : routines(Routines<kN>::choose(Use)),
           constants{from_integer(p), negated_inverse(p, 64).words[0]},
           estimate_bit(p.bit_length() - kEstimatePrecision),
@@ -88,18 +88,18 @@ class Field {
   static auto multiply(const Modulus& m, const A& a, const B& b) {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
-    Wide<Field, Bound{decltype(x)::kBound.value * decltype(y)::kBound.value, {}}> result;
-    m.routines.multiply(result.limbs[0], x.limbs[0], y.limbs[0]);
-    return result;
+    constexpr Bound kProduct = {decltype(x)::kBound.value * decltype(y)::kBound.value, {}};
+    return computed<Wide<Field, kProduct>>(
+        [&](WideLimbs& out) { m.routines.multiply(out[0], x.limbs[0], y.limbs[0]); });
   }
 
   template <Number W, Number A, Number B>
   static auto multiply_add(const Modulus& m, const W& sum, const A& a, const B& b) {
     const auto x = operand(m, a);
     const auto y = operand(m, b);
-    decltype(sum + multiply(m, a, b)) result;
-    m.routines.multiply_add(result.limbs[0], sum.limbs[0], x.limbs[0], y.limbs[0]);
-    return result;
+    return computed<decltype(sum + multiply(m, a, b))>([&](WideLimbs& out) {
+      m.routines.multiply_add(out[0], sum.limbs[0], x.limbs[0], y.limbs[0]);
+    });
   }
 
   template <Number A>
@@ -113,9 +113,9 @@ class Field {
   static auto montgomery(const Modulus& m, const W& wide) {
     constexpr Bound kBound = {W::kBound.value.scaled(1 / (kRatio * kP)) + Range{0, kP}, {}};
     // Where it can, the result has the stored type, and need not be copied into it.
-    Narrow<Field, kStored.contains(kBound) ? kStored : kBound> result;
-    m.routines.montgomery(result.limbs[0], wide.limbs[0], m.constants);
-    return result;
+    constexpr Bound kResult = kStored.contains(kBound) ? kStored : kBound;
+    return computed<Narrow<Field, kResult>>(
+        [&](Limbs& out) { m.routines.montgomery(out[0], wide.limbs[0], m.constants); });
   }
 
   template <Number A>
@@ -186,9 +186,10 @@ class Field {
   template <Number A>
   static auto lifted(const Modulus& m, const A& a) {
     static_assert(offsets::index_for(A::kBound.value) < offsets::kCount);
-    Narrow<Field, Bound{offsets::lifted(A::kBound.value), {}}> result;
-    result.limbs[0] = a.limbs[0] + m.multiples[offsets::index_for(A::kBound.value)];
-    return result;
+    constexpr Bound kLifted = {offsets::lifted(A::kBound.value), {}};
+    return computed<Narrow<Field, kLifted>>([&](Limbs& out) {
+      out[0] = a.limbs[0] + m.multiples[offsets::index_for(A::kBound.value)];
+    });
   }
 
   // A sum seldom comes near its bound, so a test costs less than making sure.

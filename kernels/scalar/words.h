@@ -102,7 +102,7 @@ struct Words {
     return shift_and_add<K>(*this);
   }
 
-  [[nodiscard]] Words times(int k) const {
+  [[gnu::noinline]] [[nodiscard]] Words times(int k) const {
     if (k == 1) return *this;
     Words product{};
     if (k == 0) return product;

@@ -384,6 +384,22 @@ TEST_P(GroupTest, TellsMembersOfTheSubgroup) {
   in_both_groups([](auto& group) { group.tells_members_of_the_subgroup(); });
 }
 
+#ifdef __x86_64__
+// While they are in use, the caller's SSE code runs several times slower on some CPUs.
+TEST_P(GroupTest, LeavesTheUpperHalvesOfTheRegistersClear) {
+  const auto in_use = [] {
+    unsigned states = 0;
+    asm volatile("xgetbv" : "=a"(states) : "c"(1) : "edx");
+    return (states & 4) != 0;
+  };
+  // All of these CPUs can tell.
+  if (!__builtin_cpu_supports("avx512f") || in_use()) GTEST_SKIP() << "this CPU cannot tell";
+  const std::vector<NativeG1> points(2 * lanes(), curve().g1);
+  const std::vector<bool> members = backend().run(op::InSubgroup<1>{}, points);
+  EXPECT_FALSE(in_use());
+}
+#endif
+
 TEST_P(GroupTest, SumsListsWithEqualOppositeAndInfinitePoints) {
   in_both_groups([](auto& group) { group.sums_lists_with_equal_opposite_and_infinite_points(); });
 }

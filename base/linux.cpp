@@ -102,6 +102,15 @@ bool cpu_has_pmull() {
 #endif
 }
 
+uint32_t arm_core_id() {
+  uint64_t midr = 0;
+#ifdef __aarch64__
+  // The register is privileged. With this capability, Linux answers in the CPU's place.
+  if ((getauxval(AT_HWCAP) & HWCAP_CPUID) != 0) asm volatile("mrs %0, midr_el1" : "=r"(midr));
+#endif
+  return static_cast<uint32_t>(midr);
+}
+
 File::File(const fs::path& path, Access access)
     : descriptor_(checked([&] {
         const int mode = access == Access::kWrite ? O_RDWR : O_RDONLY;

@@ -31,6 +31,10 @@ size_t allowed_cpus();
 // Whether this is an AArch64 CPU with PMULL. Unlike on x86, a program cannot ask the CPU itself.
 bool cpu_has_pmull();
 
+// MIDR_EL1, which names the design of the AArch64 core under the calling thread. 0 if it is
+// unknown.
+uint32_t arm_core_id();
+
 // An open file. Every failure is a std::system_error.
 class File {
  public:

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/os.h"
 #include "dispatch/catalogue.h"
 #include "engine/batch/backend.h"
 
@@ -13,6 +14,23 @@ namespace pairlane {
 namespace {
 
 constexpr std::array kModes = {Mode::kAuto, Mode::kVertical, Mode::kHorizontal, Mode::kRns};
+
+struct ArmCore {
+  uint32_t implementer;
+  uint32_t part;
+
+  bool operator==(const ArmCore&) const = default;
+};
+
+// By the estimates of bench/neon_estimate.sh, which docs/performance.md lists.
+constexpr auto kCoresForScalar = std::to_array<ArmCore>({
+    {0x41, 0xd40},  // Neoverse V1
+    {0x41, 0xd49},  // Neoverse N2
+    {0x41, 0xd4f},  // Neoverse V2
+    {0x41, 0xd84},  // Neoverse V3, which llvm-mca takes for a V2
+    {0x41, 0xd8e},  // Neoverse N3, which it takes for an N2
+    {0x6d, 0xd49},  // Cobalt 100, an N2 under Microsoft's name
+});
 
 // A list that only grows, and takes no lock that a forked child could find held.
 struct Binding {
@@ -68,7 +86,16 @@ const Kernel* find_kernel(std::string_view name) {
   return found == all_kernels().end() ? nullptr : *found;
 }
 
+bool prefers_scalar(uint32_t arm_core_id) {
+  // The other fields tell the revision.
+  const ArmCore core = {.implementer = arm_core_id >> 24, .part = arm_core_id >> 4 & 0xfff};
+  return std::ranges::count(kCoresForScalar, core) > 0;
+}
+
 const Kernel& best_kernel() {
+  // Asked once, so that the choice holds when a thread moves to a core of another design.
+  static const bool kScalarIsBest = prefers_scalar(os::arm_core_id());
+  if (kScalarIsBest) return *find_kernel("scalar");
   const Kernel* best = all_kernels().front();
   for (const Kernel* kernel : all_kernels()) {
     if (kernel->runs_here()) best = kernel;

@@ -44,6 +44,9 @@ std::span<const Kernel* const> all_kernels();
 // Null if this build has no kernel of that name.
 const Kernel* find_kernel(std::string_view name);
 
+// Whether `scalar` is estimated to beat `neon` on the AArch64 core with this MIDR_EL1.
+bool prefers_scalar(uint32_t arm_core_id);
+
 // The fastest kernel that runs here.
 const Kernel& best_kernel();
 

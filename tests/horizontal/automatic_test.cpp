@@ -86,6 +86,15 @@ std::string refusal(const auto& attempt) {
   return "none";
 }
 
+TEST(BestKernel, AnArmCoreIsKnownByItsMakerAndPartInAnyRevision) {
+  EXPECT_TRUE(prefers_scalar(0x410f'd400));   // Neoverse V1 r0p0
+  EXPECT_TRUE(prefers_scalar(0x411f'd401));   // r1p1
+  EXPECT_TRUE(prefers_scalar(0x6d0f'd490));   // Cobalt 100
+  EXPECT_FALSE(prefers_scalar(0x413f'd0c1));  // Neoverse N1
+  EXPECT_FALSE(prefers_scalar(0x480f'd400));  // V1's part number, from another maker
+  EXPECT_FALSE(prefers_scalar(0));
+}
+
 TEST(Modes, OneThatIsLackingIsAnErrorThatListsTheOthers) {
   const Kernel& scalar = *find_kernel("scalar");
   EXPECT_EQ(refusal([&] { in_mode(scalar, Mode::kHorizontal); }),

@@ -1,33 +1,56 @@
 #!/usr/bin/env bash
-# Estimates, with llvm-mca, the cycles that a lane takes for one bls12-381 product and one reduction
-# on Arm cores. It reads the objects that `.ci/run aarch64` builds, and measures nothing.
+# Estimates, with llvm-mca, the cycles that `neon` and `scalar` take on Arm cores. It runs the
+# program that `.ci/run aarch64` builds under qemu, and measures no time.
+#   bench/neon_estimate.sh                     Verifies a batch of signatures
+#   bench/neon_estimate.sh pair --curve bn254  Pairs the points that `sample` gives for the options
 set -euo pipefail
-build=$(dirname "$0")/../build-aarch64
+program=$(dirname "$0")/../build-aarch64/pairlane-emulated
+readonly command=${1:-verify} count=64 kernels=(neon scalar)
+readonly cores=(neoverse-{n1,n2,v1,v2})
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
-# cycles CORE OBJECT PATTERN LANES. The only calls are Karatsuba's, and are written out in place.
-cycles() {
-  aarch64-linux-gnu-objdump --disassemble --demangle --no-show-raw-insn --no-addresses "$2" |
-    awk -v pattern="$3" '
-      /^</ { inside = $0 ~ pattern; in_callee = /FmaLimbs<[^>]*>::multiply_halves/; next }
-      !/^\t/ || /^\t(ret|nop|adrp)/ { next }
-      in_callee { callee = callee $0 "\n" }
-      inside { body = body $0 "\n" }
-      END { gsub(/\tbl\t[^\n]*\n/, callee, body); printf "%s", body }' |
-    llvm-mca-19 -mtriple=aarch64 -mcpu="$1" -iterations=100 |
-    awk -v lanes="$4" '/^Total Cycles/ { printf "%.0f", $3 / 100 / lanes }'
+# Reads qemu's log of the blocks that it translates and runs. Prints runs of consecutive
+# instructions, spread evenly over the program's life, and last the count of all instructions.
+sample_trace() {
+  awk -v run=1000 -v period=500009 '
+    /^IN:/ { start = "" }
+    /^0x/ {
+      if (start == "") { start = $1; gsub(/^0x0*|:/, "", start); text[start] = size[start] = "" }
+      $1 = $2 = ""
+      # To llvm-mca a call takes 100 cycles, and these targets are out of range.
+      if ($3 ~ /^(b|bl|blr|br|ret|b\..*|[ct]bn?z)$/) $0 = "b ."
+      else if ($3 ~ /^adrp?$/) $0 = "mov " $4 " #0"
+      text[start] = text[start] $0 "\n"
+      ++size[start]
+    }
+    /^Trace/ {
+      split($4, state, /\/0*/)
+      if (total % period < run) printf "%s", text[state[2]]
+      total += size[state[2]]
+    }
+    END { printf "// %.0f\n", total }'
 }
 
-echo '| Core | neon product | neon reduction | scalar product | scalar reduction |'
-echo '| --- | --- | --- | --- | --- |'
-for core in neoverse-n1 neoverse-v1 neoverse-v2; do
-  printf '| %s |' "$core"
-  for routine in multiply 'montgomery<false>'; do
-    printf ' %s |' "$(cycles "$core" "$build"/dispatch/CMakeFiles/bind_instance_Neon_Bls12Shape.dir/*.o \
-      "^<(void )?pairlane::FmaLimbs<[^>]*>::${routine}[(]" 2)"
-  done
-  for routine in multiply montgomery; do
-    printf ' %s |' "$(cycles "$core" "$build/kernels/CMakeFiles/pairlane_kernels.dir/scalar/routines.cpp.o" \
-      "PortableRows, 6ul>::${routine}[(]" 1)"
-  done
-  echo
+# Thousands of cycles a record.
+kilocycles() {
+  local core=$1 trace=$scratch/$2.s
+  llvm-mca-19 -mtriple=aarch64 -mcpu="$core" -iterations=1 -all-views=false -summary-view \
+    -skip-unsupported-instructions=any "$trace" 2>/dev/null |
+    awk -v total="$(tail -n 1 "$trace" | tr -d /)" -v count="$count" '
+      /^Instructions/ { sampled = $2 }
+      /^Total Cycles/ { printf "%.0f", $3 / sampled * total / count / 1000 }'
+}
+
+"$program" sample --count "$count" "${@:2}" >"$scratch/records"
+for kernel in "${kernels[@]}"; do
+  QEMU_CPU=neoverse-n1 QEMU_LOG=in_asm,exec,nochain QEMU_LOG_FILENAME=/dev/fd/3 \
+    "$program" "$command" --kernel "$kernel" --threads 1 "$scratch/records" 3>&1 >/dev/null |
+    sample_trace >"$scratch/$kernel.s"
+done
+
+echo '| Core | neon | scalar |'
+echo '| --- | --- | --- |'
+for core in "${cores[@]}"; do
+  echo "| $core | $(kilocycles "$core" neon) | $(kilocycles "$core" scalar) |"
 done

@@ -5,5 +5,5 @@ pairlane_test(cli
 add_dependencies(cli_test pairlane_program)
 string(LENGTH "${PAIRLANE_SANITIZE}" sanitizers_named)
 target_compile_definitions(cli_test PRIVATE
-  PAIRLANE_PROGRAM="$<TARGET_FILE:pairlane_program>"
+  PAIRLANE_PROGRAM="${program_under_test}"
   PAIRLANE_SANITIZED=$<BOOL:${sanitizers_named}>)

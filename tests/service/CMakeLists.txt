@@ -14,7 +14,7 @@ target_compile_options(service_harness PRIVATE -O0)
 target_link_libraries(service_harness PUBLIC pairlane_service GTest::gtest)
 target_include_directories(service_harness SYSTEM PUBLIC ${NATS_INCLUDE_DIRS})
 target_compile_definitions(service_harness
-  PUBLIC PAIRLANE_PROGRAM="$<TARGET_FILE:pairlane_program>"
+  PUBLIC PAIRLANE_PROGRAM="${program_under_test}"
   PRIVATE PAIRLANE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(service_harness pairlane_program)
 

@@ -74,8 +74,11 @@ TEST(Operation, AMistakeIsNamedAndNothingListens) {
       {{"PAIRLANE_KEYS=/nowhere/keys"}, "/nowhere/keys"},
   };
   for (const auto& [variables, message] : cases) {
-    Process server({PAIRLANE_PROGRAM, "serve"},
-                   {.variables = variables + Words{"PAIRLANE_LISTEN=127.0.0.1:0"}});
+    // Of a variable that is given twice, getenv() takes the first, and a shell the last.
+    const Words listen = variables[0].starts_with("PAIRLANE_LISTEN=")
+                             ? Words{}
+                             : Words{"PAIRLANE_LISTEN=127.0.0.1:0"};
+    Process server({PAIRLANE_PROGRAM, "serve"}, {.variables = variables + listen});
     EXPECT_EQ(server.wait(), 2) << message;
     EXPECT_EQ(server.out(), "");
     EXPECT_TRUE(contains(server.err(), message));

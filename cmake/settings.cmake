@@ -41,6 +41,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
   # It suspects every function that takes a temporary and returns a reference.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  add_compile_options(-Wno-psabi)  # Notes, pages long, on how g++ 9 passed a pair of vectors.
+endif()
 if(PAIRLANE_WERROR)
   add_compile_options(-Werror)
 endif()

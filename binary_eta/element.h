@@ -101,6 +101,7 @@ class Tabulated {
   explicit Tabulated(const Element& value) : value_(&value) {
     if (value.field_->tabulate != nullptr) value.field_->tabulate(table_, value.parts_);
   }
+  explicit Tabulated(const Element&& temporary) = delete;
 
  private:
   friend class Wide;

@@ -23,7 +23,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # -O3 only grows code.
 set(overrides
   -fno-fast-math -ffp-contract=off  # Kernels do exact integer arithmetic in doubles.
   -fsigned-char -fno-short-enums -fthreadsafe-statics
-  -fno-lto  # objcopy hides the static library's symbols, and needs machine code.
+  # objcopy hides the static library's symbols, and needs machine code. Also, the general engine
+  # holds as plain words what the kernels read as their own types.
+  -fno-lto
   -UNDEBUG)  # Assertions guard invariants outside the inner loops, so releases keep them.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   list(APPEND overrides -fno-single-precision-constant -fno-allow-store-data-races)
@@ -43,6 +45,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   add_compile_options(-Wno-psabi)  # Notes, pages long, on how g++ 9 passed a pair of vectors.
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It then seldom stops to collect garbage, which takes up to a tenth of its time.
+  add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 if(PAIRLANE_WERROR)
   add_compile_options(-Werror)

@@ -20,11 +20,15 @@ Crossovers crossovers(const Curve& /*curve*/) {
 
 #if defined(__x86_64__)
 
-// The vertical code is slower for a curve without a shape of its own, and the other modes are not.
-
 constexpr Alone by_limbs(size_t most) { return {&kAvx2Horizontal, most}; }
+constexpr Alone by_eight_limbs(size_t most) { return {&kAvx512fHorizontal, most}; }
 constexpr Alone by_words(size_t most) { return {&kScalar, most}; }
 constexpr Alone by_residues(size_t most) { return {&kAvx512Rns, most}; }
+
+// The BN curves for which the horizontal mode exists, and residues take six channels.
+bool about_256_bits(const Curve& curve) {
+  return curve.p.bit_length() >= 235 && curve.p.bit_length() <= 282;
+}
 
 // In the order of Crossovers: Miller loops, final exponentiations, ladders in G1 and in G2, roots,
 // and light work.
@@ -34,7 +38,19 @@ Crossovers crossovers<kAvx2>(const Curve& curve) {
     return {by_limbs(2), by_limbs(1), by_words(1), by_limbs(2), by_words(1), by_words(2)};
   if (has_shape<Bn254Shape>(curve))
     return {by_limbs(2), by_limbs(1), by_words(1), by_words(1), by_words(2), by_words(2)};
-  return {by_limbs(3), by_limbs(3), by_limbs(2), by_limbs(2), by_words(1), by_words(1)};
+  if (about_256_bits(curve))
+    return {by_limbs(2), by_limbs(2), by_words(2), by_limbs(2), by_words(1), by_words(1)};
+  return {by_words(2), by_words(1), by_words(2), by_words(1), by_words(1), by_words(1)};
+}
+
+template <>
+Crossovers crossovers<kAvx512f>(const Curve& curve) {
+  constexpr Alone kOne = by_words(1);
+  if (has_shape<Bls12Shape>(curve))
+    return {by_eight_limbs(3), by_eight_limbs(2), kOne, kOne, kOne, by_words(2)};
+  if (has_shape<Bn254Shape>(curve))
+    return {by_eight_limbs(2), by_words(2), kOne, kOne, kOne, by_words(2)};
+  return {by_words(2), by_words(2), by_words(3), by_words(2), kOne, kOne};
 }
 
 template <>
@@ -44,6 +60,7 @@ Crossovers crossovers<kAvx512>(const Curve& curve) {
     return {by_residues(4), by_residues(3), kOne, by_residues(2), kOne, kOne};
   if (has_shape<Bn254Shape>(curve) || has_shape<Bn254nShape>(curve))
     return {by_residues(2), kOne, kOne, kOne};
+  if (about_256_bits(curve)) return {by_residues(3), by_residues(2), kOne, kOne, {}, kOne};
   return {by_residues(5), by_residues(4), by_residues(3), by_residues(3), {}, kOne};
 }
 

@@ -1,4 +1,5 @@
 // Compiled once for each number of lanes, which the build names.
+#include <functional>
 #include <utility>
 
 #include "engine/batch/lane_backend.h"
@@ -10,7 +11,7 @@ namespace pairlane::general {
 template <int Lanes>
 std::unique_ptr<Backend> backend_on(const Curve& curve,
                                     std::unique_ptr<const Arithmetic> arithmetic) {
-  return make_backend<Field<Lanes>>(curve, std::move(arithmetic));
+  return make_backend<Field<Lanes>>(curve, std::cref(curve), std::move(arithmetic));
 }
 
 template std::unique_ptr<Backend> backend_on<PAIRLANE_LANES>(

@@ -9,7 +9,7 @@ pairlane_kernel(Sse2 ON x86_64 LANES 2 NEEDS "x86-64"
   ABOUT "48-bit limbs in doubles, multiplied by halves")
 pairlane_kernel(Scalar ON any LANES 1 NEEDS "nothing"
   SHAPES Bls12Shape Bn254Shape MODES Rns
-  ABOUT "64-bit words, with mulx and adx where the CPU has them")
+  ABOUT "64-bit words, on the carry flags that the CPU has")
 pairlane_kernel(Neon ON aarch64 LANES 2 NEEDS "AArch64"
   SHAPES Bls12Shape Bn254Shape MODES Horizontal
   ABOUT "48-bit limbs in doubles")

@@ -99,8 +99,8 @@ Table paper_counts() {
   table.notes = {
       "pairlane's are counted in the scalar kernel while the real engine runs, with the "
       "conversions to and from Montgomery form, and without the work inside an inversion in Fp. A "
-      "square counts as a product. On bn446, bn638 and bn254b the general code spends products on "
-      "the tower's constants, where the papers spend additions.",
+      "square counts as a product. On bn254b, whose beta is not -1, a square in Fp2 takes three "
+      "products, where the paper takes two.",
       "The printed counts are from Azarderakhsh et al.'s Tables 5 and 6, at three products for a "
       "product in Fp2, two for a square and four for an inversion. Like their Table 6, these leave "
       "out the reductions of products in Fp. The rest are from Pereira et al.'s Table 2, which "

@@ -46,7 +46,7 @@ struct Bn254nShape {
   static constexpr int kSmallB = 0;
 };
 
-// Every other BN curve. Its size, tower and twist are known only at run time: see RuntimeField.
+// Every other BN curve. Its size, tower and twist are known only at run time: see engine/general/.
 struct AnyBnShape {
   static constexpr int kMinBits = 128;
   static constexpr int kMaxBits = 638;

@@ -59,8 +59,7 @@ class PrimeField final : public LimbForm {
 
    private:
     const PrimeField* outer_;
-    // g++ 11 warns of maybe_unused here.
-    [[gnu::unused]] decltype(enter<F>(std::declval<typename F::Modulus>())) environment_;
+    decltype(enter<F>(std::declval<typename F::Modulus>())) environment_;
   };
 
   static const PrimeField& current() { return *current_; }

@@ -38,7 +38,7 @@ inline constexpr Bound kProductSize =
     wide_size(count_of(terms_of(Size)) * count_of(terms_of(Size)), Degree);
 
 inline constexpr Bound kMostWide = wide_size(10'000, 64);
-inline constexpr Bound kMostTripled = wide_size(10'000, 16);
+inline constexpr Bound kMostTripled = {kMostWide.value, Range::symmetric(16)};
 
 // The xi_size() up to which a wide number is multiplied by xi as it stands. Its value grows by that
 // factor, but its limbs no more than by 1 + i.
@@ -101,14 +101,17 @@ class Arithmetic {
     return products_[static_cast<size_t>(size)];
   }
 
-  // a + xi b, all wide. False if xi is not small.
-  [[nodiscard]] virtual bool plus_xi_times(Both<Out> out, Both<In> a,
-                                           Both<In> b) const noexcept = 0;
+  // a + xi b, all wide. Only for a small xi.
+  virtual void plus_xi_times(Both<Out> out, Both<In> a, Both<In> b) const noexcept = 0;
 
   // These give the stored form.
   virtual void reduce(Out out, In wide, Combination then, In a) const noexcept = 0;
   virtual void reduce(Both<Out> out, Both<In> wide, Combination then,
                       Both<In> a) const noexcept = 0;
+  template <class To, class From>
+  void reduce(To out, From wide) const noexcept {
+    reduce(out, wide, {}, wide);
+  }
   virtual void settle(Out out, In a) const noexcept = 0;
   virtual void load(Out out, const Integer* const* values) const = 0;
 

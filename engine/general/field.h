@@ -94,11 +94,13 @@ class Field {
   static constexpr Bound kStored = {terms_of(Factor::kStored), {}};
 
   struct Modulus {
-    Modulus(const Integer& /*p*/, std::unique_ptr<const Arithmetic> of_curve)
-        : arithmetic(std::move(of_curve)) {}
+    Modulus(const Integer& /*p*/, const Curve& curve, std::unique_ptr<const Arithmetic> of_curve)
+        : arithmetic(std::move(of_curve)),
+          has_small_xi(xi_size(curve.beta, curve.xi) <= kMostSmallXi) {}
     [[nodiscard]] std::shared_ptr<const void> enter() const { return arithmetic->enter(); }
 
     std::unique_ptr<const Arithmetic> arithmetic;
+    bool has_small_xi;
   };
 
   static int montgomery_bits(const Modulus& m) { return m.arithmetic->montgomery_bits(); }
@@ -109,7 +111,7 @@ class Field {
   }
 
   static constexpr std::array<Bound, 3> standard_bounds(Width width) {
-    if (width == Width::kWide) return {kMostWide};
+    if (width == Width::kWide) return {kMostWide, kMostWide, kMostWide};
     return {kStored, {terms_of(Factor::kSum), {}}, {terms_of(Factor::kLoose), {}}};
   }
 
@@ -142,8 +144,7 @@ class Field {
   template <Number W>
   static Fp<Field> montgomery(const Modulus& m, const W& wide) {
     static_assert(holds(Width::kWide, W::kBound));
-    return written<Fp<Field>>(
-        [&](Out result) { m.arithmetic->reduce(result, in(wide), {}, in(wide)); });
+    return written<Fp<Field>>([&](Out result) { m.arithmetic->reduce(result, in(wide)); });
   }
 
   template <Number A>

@@ -1,6 +1,9 @@
 // The engine's sums and its operations in Fp2, as calls of the general field's Arithmetic.
 #pragma once
 
+#include <cassert>
+#include <cstdlib>
+
 #include "engine/general/field.h"
 #include "engine/tower/fp6.h"
 
@@ -28,11 +31,14 @@ auto summed(const auto& sum) {
       [&](Out result) { sum(arithmetic_of<F>().sums(Like::kWidth), result); });
 }
 
-// ja + kb, stored, for constants of the curve. It may have at most kMostTerms terms.
-template <Number A, Number B, class F = typename A::Field>
-Fp<F> settled_sum(int j, const A& a, int k, const B& b) {
-  return settle(summed<A, F::kStored * kMostTerms>(
-      [&](const Sums& sums, Out sum) { sums.combine(sum, j, in(a), k, in(b)); }));
+// ja + kb, stored, for constants of the curve.
+template <class F>
+Fp<F> settled_sum(int j, const Fp<F>& a, int k, const Fp<F>& b) {
+  assert(std::abs(j) + std::abs(k) <= kMostTerms);
+  const Arithmetic& arithmetic = arithmetic_of<F>();
+  typename F::Limbs sum;
+  arithmetic.sums(Width::kNarrow).combine(&sum, j, in(a), k, in(b));
+  return written<Fp<F>>([&](Out result) { arithmetic.settle(result, &sum); });
 }
 
 // `a`, settled if it is too large a factor.
@@ -49,7 +55,7 @@ template <class F>
 [[gnu::noinline]] void plus_large_xi_times(Both<Out> sum, Both<In> a, Both<In> b) {
   const Arithmetic& arithmetic = arithmetic_of<F>();
   Fp2<F> reduced;
-  arithmetic.reduce(out(reduced), b, {}, b);
+  arithmetic.reduce(out(reduced), b);
   const auto product = mul_wide(reduced, xi<F>());
   arithmetic.sums(Width::kWide).add(sum.c0, a.c0, in(product.c0));
   arithmetic.sums(Width::kWide).add(sum.c1, a.c1, in(product.c1));
@@ -60,7 +66,7 @@ template <class F>
   const Curve& curve = PrimeField<F>::current().curve;
   if (xi_size(curve.beta, curve.xi) > kMostTerms) return a * xi<F>();
   const auto [x0, x1] = curve.xi;
-  return {settled_sum(x0, a.c0, curve.beta * x1, a.c1), settled_sum(x1, a.c0, x0, a.c1)};
+  return {settled_sum<F>(x0, a.c0, curve.beta * x1, a.c1), settled_sum<F>(x1, a.c0, x0, a.c1)};
 }
 
 }  // namespace general
@@ -121,8 +127,11 @@ auto evaluate_whole(formula::PlusXiTimes /*formula*/, const A& a, const B& b) {
   constexpr Bound kSum = kHull<A> + size_times_xi(kHull<B>);
   if constexpr (F::holds(Width::kWide, kSum)) {
     return written<Quadratic<Wide<F, kSum>>>([&](Both<Out> sum) {
-      const Arithmetic& arithmetic = arithmetic_of<F>();
-      if (!arithmetic.plus_xi_times(sum, in(a), in(b))) plus_large_xi_times<F>(sum, in(a), in(b));
+      if (PrimeField<F>::current().modulus.has_small_xi) {
+        arithmetic_of<F>().plus_xi_times(sum, in(a), in(b));
+      } else {
+        plus_large_xi_times<F>(sum, in(a), in(b));
+      }
     });
   } else {
     return plus_xi_times(carried(a), carried(b));
@@ -192,8 +201,7 @@ auto reduce(const W& wide) {
   using F = typename W::Field;
   static_assert(F::holds(Width::kWide, kHull<W>));
   Fp2<F> result;
-  general::arithmetic_of<F>().reduce(general::out(result), general::in(wide), {},
-                                     general::in(wide));
+  general::arithmetic_of<F>().reduce(general::out(result), general::in(wide));
   return result;
 }
 
@@ -201,6 +209,7 @@ template <int J, int K, GeneralFp2 W, InFp2 A>
 auto reduce_and_combine(const W& wide, const A& a) {
   using namespace general;  // NOLINT(google-build-using-namespace)
   using F = typename W::Field;
+  static_assert(F::holds(Width::kWide, kHull<W>));
   if constexpr ((J == 1 || (J == 3 && kMostTripled.contains(kHull<W>))) && K * K <= 4 &&
                 terms_of(Factor::kSum).contains(kHull<A>.value)) {
     return written<Fp2<F>>(
@@ -217,7 +226,7 @@ auto norm(const A& a) {
   const int beta = PrimeField<F>::current().curve.beta;
   const Fp<F> a1 = settle(a.c1);
   if (beta == -1) return reduce(sqr_wide(a.c0) + sqr_wide(a1));
-  return reduce(sqr_wide(a.c0) + mul_wide(a1, general::settled_sum(-beta, a1, 0, a1)));
+  return reduce(sqr_wide(a.c0) + mul_wide(a1, general::settled_sum<F>(-beta, a1, 0, a1)));
 }
 
 }  // namespace pairlane

@@ -14,9 +14,6 @@ class PooledLimbs {
  public:
   using value_type = typename Limbs::value_type;
 
-  operator Limbs&() { return *limbs_; }
-  operator const Limbs&() const { return *limbs_; }
-
   static constexpr size_t size() { return std::tuple_size_v<Limbs>; }
   value_type& operator[](size_t i) { return (*limbs_)[i]; }
   const value_type& operator[](size_t i) const { return (*limbs_)[i]; }

@@ -53,13 +53,19 @@ class SizedArithmetic final : public Arithmetic {
     return F::kStored * terms_of(size).high + F::kStored * terms_of(size).low;
   }
 
-  // Each routine checks its result against this.
+  // The most that the kernel can give each product's limbs, with two to spare for a reduction.
+  static constexpr int64_t limbs_of_product() {
+    constexpr Range kProducts = kMostWide.limb + Range::symmetric(2);
+    int64_t units = 128;  // More than any kernel needs.
+    while (!F::holds(Width::kWide, {{}, kProducts * units})) --units;
+    return units;
+  }
+
+  // A product in Fp2 is worth four of stored numbers, or up to seven where the kernel first makes
+  // its factors positive. write_product() checks both units.
   static constexpr Bound wide_bound(Bound size) {
     const int64_t stored = F::kStored.value.magnitude();
-    int64_t limb = 128;
-    constexpr Range kWithReduction = kMostWide.limb + Range::symmetric(2);
-    while (!F::holds(Width::kWide, {{}, kWithReduction * limb})) --limb;
-    return {size.value * (7 * stored * stored), size.limb * limb};
+    return {size.value * (7 * stored * stored), size.limb * limbs_of_product()};
   }
 
   static constexpr Bound kAnyNarrow = sum_of_up_to(kMostTerms, F::kStored);
@@ -83,14 +89,13 @@ class SizedArithmetic final : public Arithmetic {
 
   [[nodiscard]] int montgomery_bits() const override { return F::montgomery_bits(m_); }
 
-  [[gnu::flatten]] [[nodiscard]] bool plus_xi_times(Both<Out> out, Both<In> a,
-                                                    Both<In> b) const noexcept override {
+  [[gnu::flatten]] void plus_xi_times(Both<Out> out, Both<In> a,
+                                      Both<In> b) const noexcept override {
     if (!xi_is_one_plus_i_) return plus_any_xi_times(out, a, b);
     const auto real = [](const auto& x, const auto& y0, const auto& y1) { return x + y0 - y1; };
     const auto other = [](const auto& x, const auto& y0, const auto& y1) { return x + y0 + y1; };
     WideSums::each_limb(out.c0, real, a.c0, b.c0, b.c1);
     WideSums::each_limb(out.c1, other, a.c1, b.c0, b.c1);
-    return true;
   }
 
   [[gnu::noinline, gnu::flatten]] void reduce(Out out, In wide, Combination then,
@@ -223,19 +228,18 @@ class SizedArithmetic final : public Arithmetic {
     static_assert(F::holds(Width::kNarrow, kSum));
     Narrow<F, kSum> sum;
     NarrowSums::combine(&sum.limbs, beta_, &carried_b1.limbs, -1, b.c0);
-    ::new (out) Fp<F>(F::settle(m_, sum));
+    const Fp<F> stored = F::settle(m_, sum);
+    NarrowSums::copy(out, &stored.limbs);
   }
 
-  [[gnu::noinline, gnu::flatten]] bool plus_any_xi_times(Both<Out> out, Both<In> a,
+  [[gnu::noinline, gnu::flatten]] void plus_any_xi_times(Both<Out> out, Both<In> a,
                                                          Both<In> b) const {
-    if (xi_size(beta_, xi_) > kMostSmallXi) return false;
     const auto b0 = F::carry(wide_in<kAnyWide>(b.c0));
     const auto b1 = F::carry(wide_in<kAnyWide>(b.c1));
     static_assert(wide_bound(size_times_xi({}))
                       .limb.contains(sum_of_up_to(kMostSmallXi, decltype(b0)::kBound).limb));
     add_multiples(out.c0, a.c0, xi_[0], &b0.limbs, beta_ * xi_[1], &b1.limbs);
     add_multiples(out.c1, a.c1, xi_[1], &b0.limbs, xi_[0], &b1.limbs);
-    return true;
   }
 
   // a + jb + kc.
@@ -250,6 +254,7 @@ class SizedArithmetic final : public Arithmetic {
   template <Number W, Number A, class G = typename W::Field>
   Fp<G> reduced(const W& wide, Combination then, const A& a) const {
     auto sum = G::montgomery(m_, wide);
+    // It differs from kAnyWide in its limbs alone, and so would take the same routine.
     constexpr Bound kToTriple = wide_bound(kMostTripled);
     using ToTriple = decltype(F::montgomery(m_, wide_in<kToTriple>(In{})));
     constexpr Bound kSum =

@@ -5,11 +5,6 @@
 
 namespace pairlane::fields {
 
-struct Avx2 {
-  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
-
-  template <class Shape>
-  using For = FmaField<avx2::Lanes, Shape>;
-};
+struct Avx2 : FmaFields<avx2::Lanes> {};
 
 }  // namespace pairlane::fields

@@ -22,6 +22,6 @@ struct Register {
 };
 
 using Lanes = DoubleLanes<Register>;
-static_assert(kLaidOut<Lanes>);
+static_assert(kCompletedHere<Lanes>);
 
 }  // namespace pairlane::avx2

@@ -5,12 +5,7 @@
 
 namespace pairlane::fields {
 
-struct Avx512f {
-  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
-
-  template <class Shape>
-  using For = FmaField<avx512f::Lanes, Shape>;
-};
+struct Avx512f : FmaFields<avx512f::Lanes> {};
 
 // For tests, which compile it outside a region.
 struct Avx512fSimde : Avx512f {};

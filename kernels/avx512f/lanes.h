@@ -6,7 +6,6 @@
 
 #include "kernels/avx2/lanes.h"
 #else
-#define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512/cmp.h>
 
 #include <cmath>
@@ -27,6 +26,7 @@ struct Register {
   using Environment = avx2::Register::Environment;
 
   static Doubles multiply_add(Doubles a, Doubles b, Doubles c) { return _mm512_fmadd_pd(a, b, c); }
+  static Mask zero(Doubles a) { return _mm512_cmp_pd_mask(a, Doubles{}, _CMP_EQ_OQ); }
 #else
   using Environment = DefaultRounding;
 
@@ -35,12 +35,11 @@ struct Register {
     for (int i = 0; i < 8; ++i) c[i] = std::fma(a[i], b[i], c[i]);
     return c;
   }
+  static Mask zero(Doubles a) { return simde_mm512_cmp_pd_mask(a, Doubles{}, SIMDE_CMP_EQ_OQ); }
 #endif
-
-  static Mask zero(Doubles a) { return _mm512_cmp_pd_mask(a, Doubles{}, _CMP_EQ_OQ); }
 };
 
 using Lanes = DoubleLanes<Register>;
-static_assert(kLaidOut<Lanes>);
+static_assert(kCompletedHere<Lanes>);
 
 }  // namespace pairlane::avx512f

@@ -82,6 +82,6 @@ struct alignas(sizeof(typename Register::Doubles)) DoubleLanes {
 // A kernel asserts this within its region. Were the types first completed outside it, g++ would
 // move them through memory in pieces of 16 bytes.
 template <class Lanes>
-inline constexpr bool kLaidOut = sizeof(Lanes) == sizeof(typename Lanes::Bits);
+inline constexpr bool kCompletedHere = sizeof(Lanes) == sizeof(typename Lanes::Bits);
 
 }  // namespace pairlane

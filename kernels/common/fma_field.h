@@ -288,4 +288,13 @@ class FmaField {
   }
 };
 
+// What a kernel with these lanes offers the engine.
+template <class L>
+struct FmaFields {
+  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
+
+  template <class Shape>
+  using For = FmaField<L, Shape>;
+};
+
 }  // namespace pairlane

@@ -5,11 +5,6 @@
 
 namespace pairlane::fields {
 
-struct Neon {
-  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
-
-  template <class Shape>
-  using For = FmaField<neon::Lanes, Shape>;
-};
+struct Neon : FmaFields<neon::Lanes> {};
 
 }  // namespace pairlane::fields

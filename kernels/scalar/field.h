@@ -86,11 +86,7 @@ class Field {
 
   template <Number A, Number B>
   static auto multiply(const Modulus& m, const A& a, const B& b) {
-    const auto x = operand(m, a);
-    const auto y = operand(m, b);
-    constexpr Bound kProduct = {decltype(x)::kBound.value * decltype(y)::kBound.value, {}};
-    return computed<Wide<Field, kProduct>>(
-        [&](WideLimbs& out) { m.routines.multiply(out[0], x.limbs[0], y.limbs[0]); });
+    return product(m, operand(m, a), operand(m, b));
   }
 
   template <Number W, Number A, Number B>
@@ -105,7 +101,7 @@ class Field {
   template <Number A>
   static auto square(const Modulus& m, const A& a) {
     const auto x = operand(m, a);
-    return multiply(m, x, x);
+    return product(m, x, x);
   }
 
   // wide / R.
@@ -182,6 +178,13 @@ class Field {
     return x;
   }
 
+  template <Number X, Number Y>
+  static auto product(const Modulus& m, const X& x, const Y& y) {
+    constexpr Bound kProduct = {X::kBound.value * Y::kBound.value, {}};
+    return computed<Wide<Field, kProduct>>(
+        [&](WideLimbs& out) { m.routines.multiply(out[0], x.limbs[0], y.limbs[0]); });
+  }
+
   // The same residue, not negative.
   template <Number A>
   static auto lifted(const Modulus& m, const A& a) {
@@ -195,6 +198,7 @@ class Field {
   // A sum seldom comes near its bound, so a test costs less than making sure.
   template <Number A>
   static void fit(Single& out, const A& a, const Modulus& m) {
+    static_assert(A::kBound.value.magnitude() <= kMaxQuotient * kP);
     if constexpr (A::kBound.value.low < 0) {
       out = lifted(m, a).limbs[0];
     } else {

@@ -5,11 +5,6 @@
 
 namespace pairlane::fields {
 
-struct Sse2 {
-  static constexpr int most_bits(int limbs) { return 48 * limbs - 6; }
-
-  template <class Shape>
-  using For = FmaField<sse2::Lanes, Shape>;
-};
+struct Sse2 : FmaFields<sse2::Lanes> {};
 
 }  // namespace pairlane::fields

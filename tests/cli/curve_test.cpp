@@ -158,11 +158,10 @@ TEST(NewCurves, ThoseAtTheLimitsAreBilinear) {
       curve.name = "extreme";
       curves::set_parameter(curve, curves::parameter_of(*find_curve(name)));
       const curves::BnPrimes primes(curves::parameter_of(curve));
-      for (curve.beta = curves::kMinBeta; curves::is_square_mod(curve.beta, primes.p);)
-        ++curve.beta;
+      for (curve.beta = kMinBeta; curves::is_square_mod(curve.beta, primes.p);) ++curve.beta;
       const curves::Field field(primes.p, curve.beta);
       for (int im = 1;; ++im) {
-        curve.xi = {sign * (curves::kMaxXiSize + curve.beta * im), -im};
+        curve.xi = {sign * (kMaxXiSize + curve.beta * im), -im};
         const curves::Element xi = field.element(curve.xi[0], curve.xi[1]);
         if (!field.is_square(xi) && !field.is_cube(xi)) break;
       }

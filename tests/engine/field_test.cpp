@@ -113,6 +113,7 @@ TEST_P(FieldTest, EvaluatesTheCyclotomicSquaring) {
 }
 
 TEST_P(FieldTest, DecompressesEverySpecialCaseInEveryLane) {
+  if (curve().beta != -1) GTEST_SKIP() << "the reference takes no square roots in this tower";
   const mpz_class p = to_mpz(curve().p);
   const Sextic zero_g2 = cyclotomic_with_zero_g2();
   ASSERT_EQ(power(zero_g2, p * p * (p * p - 1) + 1), sextic_one(curve()));
@@ -165,6 +166,20 @@ INSTANTIATE_TEST_SUITE_P(Kernels, FieldTest, ::testing::ValuesIn(subjects_with_c
                            return subject.param.name + "_" + test_name(subject.param.curve->name);
                          });
 
+// Factors, sums and products as large as engine/general/arithmetic.h allows.
+Values largest_sizes(const Values& a, const Values& b) {
+  const Curve& curve = *a[0].curve;
+  const Element loose = 5 * a[0] - 3 * b[0];
+  const Element w = loose * (5 * a[1] - 3 * b[1]);
+  const Element twice_xi_w = 2 * xi(curve) * w;
+  return {26 * w + twice_xi_w,
+          26 * w + twice_xi_w - (a[2] + b[2]),
+          3 * (4 * w + twice_xi_w) - 2 * (a[2] + b[2]),
+          loose * loose,
+          xi(curve) * a[0],
+          {curve, a[0].re * a[0].re - curve.beta * a[0].im * a[0].im, 24 * (a[0].re - b[0].re)}};
+}
+
 struct Tower {
   int beta;
   std::array<int, 2> xi;
@@ -196,6 +211,7 @@ class AnyLengthTest : public FieldTest {
     SCOPED_TRACE(::testing::Message() << ring_.p.bit_length() << " bits, xi " << tower.xi[0]);
     check(Probed::kLazySums, lazy_sums);
     check(Probed::kLazyProducts, lazy_products);
+    check(Probed::kLargestSizes, largest_sizes);
     check(Probed::kProduct, product);
     check(Probed::kSquare, square);
     check(Probed::kTimesMonicLine, times_monic_line());

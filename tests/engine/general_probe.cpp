@@ -1,4 +1,6 @@
 // Compiled like dispatch/general.cpp.
+#include <functional>
+
 #include "engine/general/operations.h"
 #include "tests/engine/lane_probe.h"
 
@@ -7,7 +9,8 @@ namespace pairlane {
 template <int Lanes>
 std::unique_ptr<Probe> probe_on(const Curve& curve,
                                 std::unique_ptr<const general::Arithmetic> arithmetic) {
-  return std::make_unique<LaneProbe<general::Field<Lanes>>>(curve, std::move(arithmetic));
+  return std::make_unique<LaneProbe<general::Field<Lanes>>>(curve, std::cref(curve),
+                                                            std::move(arithmetic));
 }
 
 template std::unique_ptr<Probe> probe_on<PAIRLANE_LANES>(

@@ -64,6 +64,17 @@ class LaneProbe final : public Probe {
 
   static Fp6<F> as_fp6(const auto& point) { return {point.x, point.y, point.z}; }
 
+  static Fp12<F> largest_sizes(const Fp6<F>& a, const Fp6<F>& b) {
+    const auto loose = linear<5, -3>(a.c0, b.c0);
+    const auto w = mul_wide(loose, linear<5, -3>(a.c1, b.c1));
+    const auto most = plus_xi_times(times<26>(w), times<2>(w));
+    const auto most_tripled = plus_xi_times(times<4>(w), times<2>(w));
+    return {
+        {reduce(most), reduce_and_combine<1, -1>(most, a.c2 + b.c2),
+         reduce_and_combine<3, -2>(most_tripled, a.c2 + b.c2)},
+        {sqr(loose), settle(times_xi(a.c0)), {norm(a.c0), settle(times<24>(a.c0.c0 - b.c0.c0))}}};
+  }
+
   [[nodiscard]] Fp12<F> compute(Probed operation, const Fp12<F>& a, const Fp12<F>& b) const {
     using E = Fp<F>;
     const Fp2<F>& s = a.c0.c0;
@@ -120,6 +131,8 @@ class LaneProbe final : public Probe {
       case Probed::kPointDoubles:
         return {as_fp6(GroupLaw<Fp2<F>>(curve_).twice(p)),
                 as_fp6(doubled(Jacobian<Fp2<F>>{p.x, p.y, p.z}))};
+      case Probed::kLargestSizes:
+        if constexpr (Opaque<E>) return largest_sizes(a.c0, b.c0);
     }
     throw std::invalid_argument("no such operation");
   }

@@ -29,6 +29,7 @@ enum class Probed : uint8_t {
   kRecompress,
   kPointSums,  // The twist's formulas on a.c0 and b.c0, then on a.c0 and b.c0 as an affine point.
   kPointDoubles,  // The twist's formulas on a.c0: projective, then Jacobian.
+  kLargestSizes,  // For the general code alone: see largest_sizes() in field_test.cpp.
 };
 
 inline constexpr std::array<int, 6> kLazyFactors = {1, 2, 3, 9, 28, 50};

@@ -161,15 +161,14 @@ void check_odd_curve(Choices& choices, const Kernel& kernel) {
   curves::set_parameter(curve, choices.among(kParameters));
   const curves::BnPrimes primes(curves::parameter_of(curve));
 
-  curve.beta = choices.between(curves::kMinBeta, -1);
+  curve.beta = choices.between(kMinBeta, -1);
   while (curves::is_square_mod(curve.beta, primes.p)) --curve.beta;
   const curves::Field field(primes.p, curve.beta);
-  curve.xi[0] = static_cast<int16_t>(choices.number(2)) % curves::kMaxXiSize;
+  curve.xi[0] = static_cast<int16_t>(choices.number(2)) % kMaxXiSize;
   curve.xi[1] = 2 * choices.between(-64, 63) + 1;
   const auto xi = [&] { return field.element(curve.xi[0], curve.xi[1]); };
   while (field.is_square(xi()) || field.is_cube(xi())) ++curve.xi[0];
-  const bool within_limits =
-      curve.beta >= curves::kMinBeta && curves::xi_size(curve.beta, curve.xi) <= curves::kMaxXiSize;
+  const bool within_limits = curve.beta >= kMinBeta && xi_size(curve.beta, curve.xi) <= kMaxXiSize;
 
   curve.b = static_cast<int32_t>(choices.number(4));
   const int step = curve.b > 0 ? -1 : 1;

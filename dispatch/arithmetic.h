@@ -2,6 +2,7 @@
 // instruction set, under a copy of the engine that kernels with as many lanes share.
 #pragma once
 
+#include <initializer_list>
 #include <memory>
 #include <stdexcept>
 
@@ -17,8 +18,10 @@ std::unique_ptr<const general::Arithmetic> make_arithmetic(const Curve& curve);
 // Tries the shapes in order, and then the general code.
 template <class Fields, int Lanes, class... Shapes>
 std::unique_ptr<Backend> bind_among(const Curve& curve) {
-  std::unique_ptr<Backend> backend;
-  if (((backend = bind_instance<Fields, Shapes>(curve)) || ...)) return backend;
+  using Bind = std::unique_ptr<Backend> (*)(const Curve&);
+  for (const Bind bind : std::initializer_list<Bind>{bind_instance<Fields, Shapes>...}) {
+    if (auto backend = bind(curve)) return backend;
+  }
   if (!has_shape<AnyBnShape>(curve))
     throw std::invalid_argument("no kernel was built for the curve " + curve.name);
   return general::backend_on<Lanes>(curve, make_arithmetic<Fields>(curve));

@@ -7,7 +7,6 @@
 
 #include <array>
 #include <memory>
-#include <optional>
 
 #include "engine/field/fp.h"
 #include "engine/general/arithmetic.h"
@@ -66,12 +65,15 @@ T written(const auto& write) {
   return result;
 }
 
-// The least size of factor that has room for so many terms. Larger numbers are settled first.
-constexpr std::optional<Factor> factor_for(Bound bound) {
-  for (const Factor size : {Factor::kStored, Factor::kSum, Factor::kLoose}) {
+// Larger numbers are settled first.
+constexpr bool is_factor(Bound bound) { return terms_of(Factor::kLoose).contains(bound.value); }
+
+// The least size that has room for such a factor.
+constexpr Factor factor_for(Bound bound) {
+  for (const Factor size : {Factor::kStored, Factor::kSum}) {
     if (terms_of(size).contains(bound.value)) return size;
   }
-  return std::nullopt;
+  return Factor::kLoose;
 }
 
 template <class F, Factor Size, int Degree>
@@ -127,12 +129,12 @@ class Field {
 
   template <Number A, Number B>
   static auto multiply(const Modulus& m, const A& a, const B& b) {
-    if constexpr (!factor_for(A::kBound)) {
+    if constexpr (!is_factor(A::kBound)) {
       return multiply(m, settle(m, a), b);
-    } else if constexpr (!factor_for(B::kBound)) {
+    } else if constexpr (!is_factor(B::kBound)) {
       return multiply(m, a, settle(m, b));
     } else {
-      constexpr Factor kSize = factor_for(hull(A::kBound, B::kBound)).value();
+      constexpr Factor kSize = factor_for(hull(A::kBound, B::kBound));
       return written<Product<Field, kSize, 1>>([&](Out product) {
         m.arithmetic->products(kSize).in_fp(*m.arithmetic, product, in(a), in(b));
       });

@@ -44,7 +44,7 @@ Fp<F> settled_sum(int j, const Fp<F>& a, int k, const Fp<F>& b) {
 // `a`, settled if it is too large a factor.
 template <InFp2 A>
 decltype(auto) as_factor(const A& a) {
-  if constexpr (factor_for(kHull<A>)) {
+  if constexpr (is_factor(kHull<A>)) {
     return (a);
   } else {
     return settle(a);
@@ -178,7 +178,7 @@ auto mul_wide(const A& a, const B& b) {
   const auto& x = as_factor(a);
   const auto& y = as_factor(b);
   constexpr Factor kSize =
-      factor_for(hull(kHull<std::decay_t<decltype(x)>>, kHull<std::decay_t<decltype(y)>>)).value();
+      factor_for(hull(kHull<std::decay_t<decltype(x)>>, kHull<std::decay_t<decltype(y)>>));
   return written<Quadratic<Product<typename A::Field, kSize, 2>>>([&](Both<Out> product) {
     const Arithmetic& arithmetic = arithmetic_of<typename A::Field>();
     arithmetic.products(kSize).in_fp2(arithmetic, product, in(x), in(y));
@@ -189,7 +189,7 @@ template <GeneralFp2 A>
 auto sqr_wide(const A& a) {
   using namespace general;  // NOLINT(google-build-using-namespace)
   const auto& x = as_factor(a);
-  constexpr Factor kSize = factor_for(kHull<std::decay_t<decltype(x)>>).value();
+  constexpr Factor kSize = factor_for(kHull<std::decay_t<decltype(x)>>);
   return written<Quadratic<Product<typename A::Field, kSize, 2>>>([&](Both<Out> square) {
     const Arithmetic& arithmetic = arithmetic_of<typename A::Field>();
     arithmetic.products(kSize).square(arithmetic, square, in(x));

@@ -200,9 +200,8 @@ template <GeneralFp2 W>
 auto reduce(const W& wide) {
   using F = typename W::Field;
   static_assert(F::holds(Width::kWide, kHull<W>));
-  Fp2<F> result;
-  general::arithmetic_of<F>().reduce(general::out(result), general::in(wide));
-  return result;
+  return general::written<Fp2<F>>(
+      [&](auto result) { general::arithmetic_of<F>().reduce(result, general::in(wide)); });
 }
 
 template <int J, int K, GeneralFp2 W, InFp2 A>

@@ -19,7 +19,7 @@ Record = dict[str, Any]
 HERE = Path(__file__).resolve().parent
 TURNS = 3
 BATCH = 1024
-KERNELS = ["avx512", "avx2"]
+KERNELS = ["avx512", "avx512f", "avx2"]
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--program", type=Path, default=HERE.parents[1] / "build/pairlane")
-    add("--kernel", nargs="+", help="default: avx512 and avx2 where they run, or else the best")
+    add("--kernel", nargs="+", help="default: the x86 ones with FMA that run here, or else the best")
     add("--only", default="", metavar="TEXT", help="rows whose titles contain it")
     add("--seconds", type=float, default=0.3, help="the least for a peer's turn; default: 0.3")
     arguments = parser.parse_args()

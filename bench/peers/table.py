@@ -169,7 +169,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--program", type=Path, default=HERE.parents[1] / "build/pairlane")
-    add("--kernel", nargs="+", help="default: the x86 ones with FMA that run here, or else the best")
+    add(
+        "--kernel", nargs="+", help="default: the x86 ones with FMA that run here, or else the best"
+    )
     add("--only", default="", metavar="TEXT", help="rows whose titles contain it")
     add("--seconds", type=float, default=0.3, help="the least for a peer's turn; default: 0.3")
     arguments = parser.parse_args()

@@ -50,7 +50,7 @@ class Mailbox {
   Mailbox(size_t count, size_t gt_size, const pairlane_submit_options& options)
       : results_(count),
         gt_(gt_size),
-        report_{sizeof(pairlane_report), results_.data(), count, gt_.data(), gt_size},
+        report_{sizeof(pairlane_report), results_.data(), count, gt_.data(), gt_size, nullptr, 0},
         callback_(options.callback),
         context_(options.context) {}
 

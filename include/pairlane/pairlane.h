@@ -156,7 +156,14 @@ enum {
   PAIRLANE_REASON_VK_NOT_IN_SUBGROUP = 564,
   PAIRLANE_REASON_VK_IS_INFINITY = 565,
   /* Anyone can forge proofs for the key: see pairlane_groth16_key_is_forgeable. */
-  PAIRLANE_REASON_VK_FORGEABLE = 566
+  PAIRLANE_REASON_VK_FORGEABLE = 566,
+  /* Malformed: the other inputs of group operations. */
+  PAIRLANE_REASON_GT_BAD_LENGTH = 590,
+  PAIRLANE_REASON_GT_OUT_OF_RANGE = 592,
+  PAIRLANE_REASON_GT_NOT_IN_SUBGROUP = 594,
+  PAIRLANE_REASON_SCALAR_TOO_LONG = 595,
+  PAIRLANE_REASON_RESIDUE_BAD_LENGTH = 596,
+  PAIRLANE_REASON_RESIDUE_OUT_OF_RANGE = 597
 };
 
 #define PAIRLANE_NO_POSITION UINT64_MAX
@@ -176,8 +183,8 @@ PAIRLANE_API const char* pairlane_reason_description(pairlane_reason reason);
 
 /* ---- Schemes -------------------------------------------------------------------------------- */
 
-/* Up to ETH_SYNC, the BLS12-381 ciphersuites of draft-irtf-cfrg-bls-signature, whose points are
- * always compressed. */
+/* Up to ETH_SYNC, the BLS12-381 ciphersuites of draft-irtf-cfrg-bls-signature. Their points are
+ * compressed, except where a call says otherwise. */
 typedef uint32_t pairlane_scheme;
 enum {
   PAIRLANE_SCHEME_MIN_PK_POP = 0, /* Keys of 48 bytes, and signatures of 96. */
@@ -379,7 +386,11 @@ enum {
   /* Those of `key_indices` that `bits` chooses, least significant bit first. It has exactly enough
    * bytes, and its padding is zero. Not for PAIRLANE_SHAPE_SINGLE. */
   PAIRLANE_KEYS_BITS = 2,
-  PAIRLANE_KEYS_BITLIST = 3 /* The same, with SSZ's closing 1 bit. */
+  PAIRLANE_KEYS_BITLIST = 3, /* The same, with SSZ's closing 1 bit. */
+  PAIRLANE_KEYS_DECODED = 4, /* `decoded_key`, or `decoded_keys`. */
+  /* Those of `decoded_keys` that `bits` chooses, as above. */
+  PAIRLANE_KEYS_DECODED_BITS = 5,
+  PAIRLANE_KEYS_DECODED_BITLIST = 6
 };
 
 /* Something to judge. Only the fields that `scheme`, `shape` and `key_source` call for are read. */
@@ -406,7 +417,7 @@ typedef struct pairlane_item {
   pairlane_bytes signature;
   pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
 
-  /* Each of the other schemes reads one of these, and none of the fields above from `shape` on.
+  /* Each of the other schemes reads one of these six, and no other field from `shape` on.
    * A precompile call that sets a key, message or signature is PAIRLANE_ERROR_ARGUMENT. */
   const pairlane_deposit* deposit;
   const pairlane_beacon* beacon;
@@ -414,9 +425,14 @@ typedef struct pairlane_item {
   const pairlane_groth16_proof* groth16;
   const pairlane_kzg_opening* kzg;
   const pairlane_bls_change* bls_change;
+
+  /* See "Decoded keys and signatures". */
+  const void* decoded_key;
+  const void* const* decoded_keys; /* `key_count` pointers. */
+  const void* decoded_signature;   /* Unless null, it stands for `signature`, with any keys. */
 } pairlane_item;
 
-/* Judges each item as if it were alone, and writes `count` results. Every check is made here:
+/* Judges each item as if it were alone, and writes `count` results. Bytes get every check here:
  * encoding, curve and subgroup. Schemes and shapes may be mixed, and the more items a call has, up
  * to about a thousand, the less each costs. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_verify(const pairlane_verifier* verifier,
@@ -442,7 +458,98 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_aggregate_signatures(
     const pairlane_verifier* verifier, uint8_t* sum, size_t sum_size, pairlane_result* fault,
     pairlane_scheme scheme, const pairlane_bytes* signatures, size_t count);
 
+/* ---- Decoded keys and signatures ------------------------------------------------------------ */
+
+/* A key or signature that has passed its checks, and is not checked again. It is a plain value that
+ * holds no pointer: copy it, share it among threads, and compare it with memcmp. Its layout may
+ * change with the release, so store its encoding, and never take one from outside the process.
+ *
+ * A value knows its group, and whether it is a key or a signature. One of another kind than the
+ * scheme needs, or one that the library did not make (zeroed, say), is PAIRLANE_ERROR_ARGUMENT.
+ * Each `void*` below points to one of these two types, and its size is in bytes. */
+typedef struct pairlane_decoded_g1 { /* A key of MIN_PK or ETH_SYNC, or a signature of MIN_SIG. */
+  uint64_t opaque[13];
+} pairlane_decoded_g1;
+typedef struct pairlane_decoded_g2 { /* A signature of MIN_PK or ETH_SYNC, or a key of MIN_SIG. */
+  uint64_t opaque[25];
+} pairlane_decoded_g2;
+
+/* Make the checks of pairlane_validate_keys and pairlane_validate_signatures, and fill the array
+ * `decoded` with `count` values. Each point is compressed or, at twice the size, uncompressed, in
+ * ZCash's format. A value whose result is not valid is zeroed. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_decode_keys(
+    const pairlane_verifier* verifier, pairlane_result* results, void* decoded, size_t decoded_size,
+    pairlane_scheme scheme, const pairlane_bytes* keys, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_decode_signatures(
+    const pairlane_verifier* verifier, pairlane_result* results, void* decoded, size_t decoded_size,
+    pairlane_scheme scheme, const pairlane_bytes* signatures, size_t count);
+
+/* The same WITHOUT the subgroup check, for points that the caller has decoded before and kept in a
+ * store of its own. Whoever can write that store can forge. Uncompressed points are the quick ones.
+ */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_restore_trusted_keys(
+    const pairlane_verifier* verifier, pairlane_result* results, void* decoded, size_t decoded_size,
+    pairlane_scheme scheme, const pairlane_bytes* keys, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_restore_trusted_signatures(
+    const pairlane_verifier* verifier, pairlane_result* results, void* decoded, size_t decoded_size,
+    pairlane_scheme scheme, const pairlane_bytes* signatures, size_t count);
+
+/* Writes a key or a signature: compressed if `size` is 48 in G1 or 96 in G2, and uncompressed if it
+ * is twice that. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_decoded_encode(uint8_t* bytes, size_t size,
+                                                                        const void* decoded);
+
+/* As pairlane_aggregate_keys and pairlane_aggregate_signatures, from pointers to decoded values to
+ * one decoded value, which may be among them. After an error, `sum` is as it was. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_aggregate_decoded_keys(
+    const pairlane_verifier* verifier, void* sum, size_t sum_size, pairlane_result* fault,
+    pairlane_scheme scheme, const void* const* keys, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_aggregate_decoded_signatures(
+    const pairlane_verifier* verifier, void* sum, size_t sum_size, pairlane_result* fault,
+    pairlane_scheme scheme, const void* const* signatures, size_t count);
+
+/* For keys or signatures that arrive one at a time. It is a plain value too, but equal sums may
+ * differ in their bytes. All zeros is the empty sum, which takes the kind of its first addend. */
+typedef struct pairlane_running_sum {
+  uint64_t opaque[49];
+} pairlane_running_sum;
+
+/* Add a decoded value, or another sum, of the same kind. After an error, `sum` is as it was. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_running_sum_add(pairlane_running_sum* sum,
+                                                                         const void* decoded);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_running_sum_merge(pairlane_running_sum* sum, const pairlane_running_sum* other);
+
+/* Write the sum so far as a decoded value, which costs a few additions. The refusals are those of
+ * pairlane_aggregate_keys. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_running_sum_to_key(const pairlane_running_sum* sum, void* decoded, size_t decoded_size,
+                            pairlane_result* fault, pairlane_scheme scheme);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_running_sum_to_signature(
+    const pairlane_running_sum* sum, void* decoded, size_t decoded_size, pairlane_scheme scheme);
+
 /* ---- Key tables ----------------------------------------------------------------------------- */
+
+/* An empty table in memory, with no file, for the keys of this scheme's group. It may grow while
+ * verifiers and schedulers use it: an item that is given to them after an addition has returned
+ * finds its keys. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_key_table_new(pairlane_key_table** table,
+                                                                       pairlane_scheme scheme);
+
+/* Add all of the keys or none, at consecutive indices, to a table from pairlane_key_table_new. One
+ * from a file gives PAIRLANE_ERROR_KEY_TABLE. Bytes and proofs are checked as by
+ * pairlane_key_table_append; for decoded keys, the caller vouches for possession. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_key_table_add(
+    pairlane_key_table* table, const pairlane_verifier* verifier, uint64_t* first_index,
+    pairlane_result* fault, const pairlane_bytes* keys, const pairlane_bytes* proofs, size_t count);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_key_table_add_decoded(
+    pairlane_key_table* table, uint64_t* first_index, const void* const* keys, size_t count);
+
+/* Fills the array `decoded` with the keys at these indices, of any table. An index beyond the table
+ * is PAIRLANE_ERROR_ARGUMENT. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_key_table_get(const pairlane_key_table* table, void* decoded, size_t decoded_size,
+                       const uint64_t* indices, size_t count);
 
 /* Validates the keys and appends all of them or none to the file, which is made if there is none.
  * `first_index` receives the index of keys[0]. A bad key or proof gives PAIRLANE_ERROR_REFUSED, and
@@ -507,6 +614,12 @@ typedef struct pairlane_pair {
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_generators(
     const pairlane_curve* curve, uint8_t* g1, size_t g1_size, uint8_t* g2, size_t g2_size);
 
+/* Writes the prime p of the field and the order r of the groups, big-endian, with zeros in front.
+ * Half of pairlane_curve_g1_size is room enough. An eta curve is PAIRLANE_ERROR_UNSUPPORTED. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_primes(const pairlane_curve* curve,
+                                                                      uint8_t* p, size_t p_size,
+                                                                      uint8_t* r, size_t r_size);
+
 typedef uint32_t pairlane_twist;
 enum { PAIRLANE_TWIST_D = 0, PAIRLANE_TWIST_M = 1 };
 
@@ -546,10 +659,128 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_check_products(
     const pairlane_verifier* verifier, pairlane_result* results, const pairlane_curve* curve,
     const pairlane_product* products, size_t count);
 
+/* ---- Group operations ----------------------------------------------------------------------- */
+
+/* These run in VARIABLE TIME, like all else: a scalar must not be a secret, so do not sign or
+ * derive keys with them. They serve every prime curve; an eta curve is PAIRLANE_ERROR_UNSUPPORTED.
+ *
+ * An element is a point as in pairlane_pair, or a value as pairlane_compute_pairings writes it. Its
+ * length, range, curve and subgroup are checked. A scalar is big-endian, of 0 to
+ * PAIRLANE_MAX_SCALAR_SIZE bytes, and need not be below r.
+ *
+ * Each call writes `count` results, and as many elements to `output`, which overlaps no input.
+ * `output_size` is `count` times the affine or GT size or, for compressed points of bls12-381, half
+ * of that. An element whose result is not valid is all zero, which is also how affine infinity
+ * reads: so look at the result. In a list, the position is that of the first term at fault. */
+#define PAIRLANE_MAX_SCALAR_SIZE 80
+
+typedef uint32_t pairlane_group_id;
+enum { PAIRLANE_G1 = 1, PAIRLANE_G2 = 2, PAIRLANE_GT = 3 };
+
+/* Skip the subgroup checks, for elements that the library has written or validated before. One that
+ * is outside its subgroup then gives a meaningless value, which can vary with the batch. */
+enum { PAIRLANE_GROUP_TRUSTED_ELEMENTS = 1 };
+
+typedef struct pairlane_group {
+  size_t struct_size;
+  const pairlane_curve* curve;
+  pairlane_group_id id;
+  uint32_t flags; /* PAIRLANE_GROUP_... */
+} pairlane_group;
+
+/* Writes each element again, so it also compresses and decompresses. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_validate(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_bytes* elements, size_t count);
+
+/* The negative of each element. In GT, its inverse. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_negate(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_bytes* elements, size_t count);
+
+/* Each element times its scalar. In GT, its power. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_multiply(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_bytes* elements,
+    const pairlane_bytes* scalars, size_t count);
+
+/* A list of any length. An empty one gives infinity, or 1 in GT. */
+typedef struct pairlane_terms {
+  const pairlane_bytes* elements;
+  const pairlane_bytes* scalars; /* One for each element. pairlane_group_add does not read it. */
+  size_t count;
+} pairlane_terms;
+
+/* The sum of each list's elements. In GT, their product. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_add(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_terms* lists, size_t count);
+
+/* The sum of each list's elements times their scalars. In GT, the product of their powers. In G1
+ * and G2 it takes under 1 KiB a term, and a scheduler's threads share a long list. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_multi_scalar(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_terms* lists, size_t count);
+
+/* RFC 9380's hash_to_curve. The suites are BLS12381G1_XMD:SHA-256_SSWU_RO_, its twin in G2, and
+ * drand's BN254G1_XMD:KECCAK-256_SVDW_RO_. Any other group is PAIRLANE_ERROR_UNSUPPORTED, and an
+ * empty tag is PAIRLANE_ERROR_ARGUMENT. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_group_hash(const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+                    size_t output_size, const pairlane_group* group, const pairlane_bytes* dst,
+                    const pairlane_bytes* messages, size_t count);
+
+/* The same suites' map_to_curve and then clear_cofactor, of field elements that are written as a
+ * point's x is. It is no hash: its points are not uniform. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_map(
+    const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
+    size_t output_size, const pairlane_group* group, const pairlane_bytes* residues, size_t count);
+
+/* ---- Ethereum's precompiles ----------------------------------------------------------------- */
+
+/* These numbers are not the contracts' addresses. */
+typedef uint32_t pairlane_precompile;
+enum {
+  PAIRLANE_PRECOMPILE_BN254_ADD = 0, /* EIP-196. */
+  PAIRLANE_PRECOMPILE_BN254_MUL = 1,
+  PAIRLANE_PRECOMPILE_BN254_PAIRING = 2,    /* EIP-197. */
+  PAIRLANE_PRECOMPILE_POINT_EVALUATION = 3, /* EIP-4844. */
+  PAIRLANE_PRECOMPILE_BLS12_G1_ADD = 4,     /* EIP-2537, from here on. */
+  PAIRLANE_PRECOMPILE_BLS12_G1_MSM = 5,
+  PAIRLANE_PRECOMPILE_BLS12_G2_ADD = 6,
+  PAIRLANE_PRECOMPILE_BLS12_G2_MSM = 7,
+  PAIRLANE_PRECOMPILE_BLS12_PAIRING = 8,
+  PAIRLANE_PRECOMPILE_BLS12_MAP_FP_TO_G1 = 9,
+  PAIRLANE_PRECOMPILE_BLS12_MAP_FP2_TO_G2 = 10
+};
+
+/* Between numbers and names such as "bls12-g1-msm". */
+PAIRLANE_API const char* pairlane_precompile_name(pairlane_precompile precompile);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_precompile_find(pairlane_precompile* precompile, const char* name);
+
+typedef struct pairlane_call {
+  pairlane_precompile precompile;
+  uint32_t reserved; /* Zero. */
+  pairlane_bytes input;
+} pairlane_call;
+
+typedef struct pairlane_call_output {
+  size_t size;
+  uint8_t data[256];
+} pairlane_call_output;
+
+/* Runs each call as if it were alone, and writes `count` results and outputs. Valid says that the
+ * call succeeds, as a pairing check does whether its output is 0 or 1. Invalid or malformed says
+ * that it fails, and the output is then empty. Gas is for the caller to charge, beforehand. */
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
+pairlane_call_precompiles(const pairlane_verifier* verifier, pairlane_result* results,
+                          pairlane_call_output* outputs, const pairlane_call* calls, size_t count);
+
 /* ---- Schedulers ----------------------------------------------------------------------------- */
 
 /* Worker threads that gather requests from any number of threads into batches. A job is one item,
- * pair or product of a request. docs/scheduler.md gives the rules. */
+ * pair, product or list of a request. docs/scheduler.md gives the rules. */
 typedef struct pairlane_scheduler pairlane_scheduler;
 
 typedef struct pairlane_scheduler_options {
@@ -609,6 +840,8 @@ typedef struct pairlane_report {
   size_t count;
   const uint8_t* gt; /* For pairings, as pairlane_compute_pairings writes it. */
   size_t gt_size;
+  const uint8_t* output; /* For multi-scalar products: an element for each list, not compressed. */
+  size_t output_size;
 } pairlane_report;
 
 /* Runs on a worker, or on the thread whose call to submit, cancel or shut down settles the request:
@@ -633,9 +866,10 @@ typedef struct pairlane_submit_options {
   void* context;
 } pairlane_submit_options;
 
-/* Queue the work of pairlane_verify, pairlane_compute_pairings and pairlane_check_products. Ask for
- * a callback, or a `request` to wait on and cancel, or both. After PAIRLANE_OK there is exactly one
- * report, even if the queue was full; after an error there is none. */
+/* Queue a copy of the work of pairlane_verify, pairlane_compute_pairings, pairlane_check_products
+ * and pairlane_group_multi_scalar. Ask for a callback, or a `request` to wait on and cancel, or
+ * both. After PAIRLANE_OK there is exactly one report, even if the queue was full; after an error
+ * there is none. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_items(
     pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_item* items,
     size_t count, const pairlane_submit_options* options);
@@ -645,6 +879,9 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_pairings(
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_products(
     pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_curve* curve,
     const pairlane_product* products, size_t count, const pairlane_submit_options* options);
+PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_multi_scalar(
+    pairlane_scheduler* scheduler, pairlane_request** request, const pairlane_group* group,
+    const pairlane_terms* lists, size_t count, const pairlane_submit_options* options);
 
 #define PAIRLANE_WAIT_FOREVER UINT64_MAX
 

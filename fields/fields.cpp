@@ -119,7 +119,16 @@ const Value& require_member(const Value& object, const Field& field) {
   return Fields(object, std::array{&field}).require(field);
 }
 
+const Value* first_member(const Value& object, const Field& field) {
+  const auto found = std::ranges::find_if(object.children, [&](const Value& member) {
+    return !field.name_of(member).empty() && !field.is_absent(member);
+  });
+  return found == object.children.end() ? nullptr : &*found;
+}
+
 void refuse_if_among(const Value& member, FieldList foreign, std::string_view kind) {
+  // A table of several kinds of record has the columns of all.
+  if (member.kind == Kind::kCell && member.text.empty()) return;
   for (const Field* field : foreign) {
     if (field->trait == Field::Trait::kLocal || field->name_of(member).empty() ||
         field->is_absent(member))

@@ -42,7 +42,7 @@ using FieldList = std::span<const Field* const>;
 // that has two members, or one that only some parsers would take for it.
 class Fields {
  public:
-  static constexpr size_t kMostFields = 16;
+  static constexpr size_t kMostFields = 24;
 
   // `other` is given every further member.
   Fields(const Value& object, FieldList known,
@@ -63,6 +63,8 @@ class Fields {
 // The same for one field.
 const Value* find_member(const Value& object, const Field& field);
 const Value& require_member(const Value& object, const Field& field);
+// Checks no name and never throws, so it serves only to describe a record.
+const Value* first_member(const Value& object, const Field& field);
 
 // For a member that is none of its own record's fields: refuses it if it is one of these, which a
 // reader would take for verified. `kind` is that of its record, for the message: "a pair".

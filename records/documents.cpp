@@ -36,6 +36,10 @@ class RecordEnd {
     return depth == 1 && nesting_.depth() == 0 ? Position::kLast : Position::kInside;
   }
 
+  [[nodiscard]] size_t plain_text_length(std::string_view next) const {
+    return nesting_.plain_text_length(next);
+  }
+
   // Whether the end of the text can end the record too.
   [[nodiscard]] bool may_end_here() const { return !in_array_ && nesting_.depth() <= 0; }
 
@@ -48,7 +52,8 @@ class RecordEnd {
 
 class DocumentReader final : public Reader {
  public:
-  explicit DocumentReader(TextInput input) : input_(std::move(input)) {}
+  DocumentReader(TextInput input, ReadRest read_rest)
+      : input_(std::move(input)), read_rest_(std::move(read_rest)) {}
 
   bool next(RawRecord& record) override {
     if (!seek_record()) return false;
@@ -80,10 +85,15 @@ class DocumentReader final : public Reader {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool is_done() const { return read_rest_ && has_begun_ && place_ == Place::kTop; }
+
   // Consumes the arrays' punctuation up to the next record. False at the end.
   bool seek_record() {
-    while (const std::optional<char> c = peek()) {
+    while (!is_done()) {
+      const std::optional<char> c = peek();
+      if (!c) break;
       if (place_ == Place::kTop) {
+        has_begun_ = true;
         if (c != '[') return true;
         place_ = Place::kArrayStart;
         entry_ = 0;
@@ -100,6 +110,7 @@ class DocumentReader final : public Reader {
       input_.consume(1);
     }
     if (place_ != Place::kTop) fail(input_.line_number(), "the text ends inside an array");
+    if (read_rest_) read_rest_(input_);
     return false;
   }
 
@@ -116,10 +127,11 @@ class DocumentReader final : public Reader {
         // The missing bracket may have hidden other records, so this is more than one bad record.
         fail(first_line, "the record that starts here is never closed");
       }
-      for (const char c : input_.window().substr(length)) {
-        position = end.step(c);
+      for (const std::string_view text = input_.window();
+           length < text.size() && position == RecordEnd::Position::kInside;) {
+        position = end.step(text[length]);
         if (position != RecordEnd::Position::kBeyond) ++length;
-        if (position != RecordEnd::Position::kInside) break;
+        length += end.plain_text_length(text.substr(length));
       }
       too_large = too_large || length > kMaxRecordBytes;
       if (too_large) input_.consume(std::exchange(length, 0));
@@ -132,7 +144,9 @@ class DocumentReader final : public Reader {
   }
 
   TextInput input_;
+  ReadRest read_rest_;  // Set if only one document is to be read.
   JsonParser parser_;
+  bool has_begun_ = false;
   Place place_ = Place::kTop;
   uint64_t entry_ = 0;
 };
@@ -140,7 +154,11 @@ class DocumentReader final : public Reader {
 }  // namespace
 
 std::unique_ptr<Reader> read_documents(TextInput input) {
-  return std::make_unique<DocumentReader>(std::move(input));
+  return std::make_unique<DocumentReader>(std::move(input), nullptr);
+}
+
+std::unique_ptr<Reader> read_one_document(TextInput input, ReadRest read_rest) {
+  return std::make_unique<DocumentReader>(std::move(input), std::move(read_rest));
 }
 
 }  // namespace pairlane::records

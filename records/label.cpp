@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "fields/text.h"
 #include "schemes/registry.h"
 
@@ -25,10 +23,8 @@ bool append_id(std::string& out, const Value& id) {
 void open_record(const RawRecord& record, Label& label) {
   label = {.line = record.line, .entry = record.entry};
   // Even a record that gives its id twice is known by the first.
-  const auto id = std::ranges::find_if(record.value.children, [](const Value& member) {
-    return !kIdField.name_of(member).empty() && !kIdField.is_absent(member);
-  });
-  const bool id_fits = id == record.value.children.end() || append_id(label.id, *id);
+  const Value* id = first_member(record.value, kIdField);
+  const bool id_fits = id == nullptr || append_id(label.id, *id);
 
   if (record.refusal) throw Refusal(*record.refusal);
   if (record.value.kind != Value::Kind::kObject) throw refusal_for({Reason::kNotAnObject});

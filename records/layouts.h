@@ -1,6 +1,7 @@
 // The reader of each layout, and what they share. open_reader() chooses among them.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -19,6 +20,10 @@ std::unique_ptr<Reader> read_lines(TextInput input, const Dialect& dialect);
 
 // JSON objects, and arrays of them, with line breaks anywhere.
 std::unique_ptr<Reader> read_documents(TextInput input);
+
+// The same for one object or array. What follows it is left to `read_rest`.
+using ReadRest = std::function<void(TextInput&)>;
+std::unique_ptr<Reader> read_one_document(TextInput input, ReadRest read_rest);
 
 // The input starts at the header.
 std::unique_ptr<Reader> read_table(TextInput input, char delimiter);

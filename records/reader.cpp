@@ -9,6 +9,7 @@
 #include "fields/text.h"
 #include "records/json_nesting.h"
 #include "records/layouts.h"
+#include "records/wrapper.h"
 
 namespace pairlane::records {
 namespace {
@@ -168,8 +169,11 @@ std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
     throw InputError(
         "is not text in UTF-8 or marked UTF-16; unpack it, or export it as JSON or CSV");
   }
-  if (opens_json(json.line()) && holds_documents(json)) return read_documents(std::move(input));
-  return read_lines(std::move(input), dialect);
+  const bool documents = opens_json(json.line()) && holds_documents(json);
+  if (first.line().starts_with('{')) {
+    if (auto reader = unwrap(input, dialect, !documents && first.is_whole())) return reader;
+  }
+  return documents ? read_documents(std::move(input)) : read_lines(std::move(input), dialect);
 }
 
 }  // namespace pairlane::records

@@ -16,6 +16,10 @@ constexpr auto kUnverifiedFields = std::to_array<Field>({
     {.name = "blob", .other_names = {"blobs", "cell", "cells", "column"}},
     {.name = "commitments", .other_names = {"kzg_commitments", "blob_kzg_commitments"}},
     {.name = "versioned_hashes", .other_names = {"blob_versioned_hashes", "blob_hashes"}},
+    // Those of a change's message, and of a key for a table.
+    {.name = "to_execution_address",
+     .trait = Field::Trait::kLocal,
+     .other_names = {"from_bls_pubkey", "validator_index", "key_index", "index"}},
 });
 
 template <class Family>

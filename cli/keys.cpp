@@ -90,7 +90,7 @@ ExitStatus report_bad_key(const BadKey& bad, const Options& options) {
   tell(fmt::format("{}; {}", failure, kNothingAdded));
   if (options.json) {
     std::string text;
-    records::append_json_result(text, bad.label, bad.outcome);
+    records::append_json_result(text, bad.label, bad.outcome, {}, json_name(*bad.path));
     print(text + '\n');
   }
   const bool judged = bad.outcome.verdict() != Verdict::kUnprocessed;

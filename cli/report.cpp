@@ -20,7 +20,7 @@ Report::Report(Style style) : style_(std::move(style)), start_(style_.clock()), 
 
 void Report::add(std::string_view file, const records::Label& label, const Outcome& outcome) {
   const std::vector<Warning> warnings = ledger_.warnings_on(label, outcome);
-  if (style_.json) records::append_json_result(pending_, label, outcome, warnings);
+  if (style_.json) records::append_json_result(pending_, label, outcome, warnings, json_name(file));
   close_result(file, label, outcome);
   for (const Warning& warning : warnings) {
     if (!warnings_.is_news(warning)) continue;
@@ -33,7 +33,7 @@ void Report::add(std::string_view file, const records::Label& label, const Outco
 }
 
 void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {
-  if (style_.json) records::append_json_result(pending_, label, result);
+  if (style_.json) records::append_json_result(pending_, label, result, json_name(file));
   close_result(file, label, result.outcome);
 }
 
@@ -43,13 +43,13 @@ void Report::close_result(std::string_view file, const records::Label& label,
   if (style_.json) {
     pending_ += '\n';
   } else if (!outcome.valid()) {
-    pending_ += records::failure_for_people(display_name(file), label, outcome);
-    pending_ += '\n';
+    failures_.add(display_name(file), label, outcome, total());
   }
   if (pending_.size() >= kWriteBytes) write_pending();
 }
 
 void Report::flush() {
+  pending_ += failures_.take_lines();
   write_pending();
   const Time now = style_.clock();
   if (!progress_.due(now)) return;
@@ -68,6 +68,7 @@ void Report::fail(std::string_view message) {
 }
 
 ExitStatus Report::finish() {
+  pending_ += failures_.take_last_lines();
   write_pending();
   for (const std::string& line : warnings_.totals()) warn(line);
   if (!style_.json && total() > 0) {

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "base/outcome.h"
+#include "cli/failures.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/verify_summary.h"
@@ -16,6 +17,9 @@
 #include "scheduler/options.h"
 
 namespace pairlane::cli {
+
+// How a result in JSON names its file: as it was given, and standard input not at all.
+inline std::string_view json_name(std::string_view path) { return path == "-" ? "" : path; }
 
 // One thread at a time may use a report. Its methods throw when standard output fails.
 class Report {
@@ -59,6 +63,7 @@ class Report {
   bool input_lost_ = false;
   std::array<uint64_t, 4> counts_{};  // By verdict.
   std::string pending_;
+  Failures failures_;
   PayoutSummary payouts_;
   records::WarningLedger ledger_;
   Warnings warnings_;

@@ -7,7 +7,7 @@ namespace pairlane::cli {
 namespace {
 
 constexpr const char* kVerifyHelp =
-    R"(Files are JSON Lines, a JSON array, one JSON object, or CSV/TSV with a header. A record:
+    R"(Files are JSON Lines, a JSON array or object, a beacon API's answer, or CSV/TSV. A record:
   {"id":1,"scheme":"min-pk-pop","pubkey":"0x...","message":"0x...","signature":"0x..."}
 An aggregate has "pubkeys", and "message" or "messages". With --keys, "key" and "keys"
 give indices in their place. By default a record is a min-pk-pop signature, as Ethereum's
@@ -21,6 +21,7 @@ Examples:
   pairlane verify --network mainnet --withdrawal-address 0x... deposit_data.json
   pairlane verify --chain info.json beacons.jsonl
   pairlane verify --vk verification_key.json --public public.json proof.json
+  pairlane verify --vk verification_key.json calldata.txt
 
 Exit status: 0 if all records are valid, 1 if some are invalid or malformed or one validator
 has two destinations, 2 if the run could not judge everything or a file was empty.)";

@@ -14,14 +14,6 @@ namespace {
 constexpr size_t kMostWarningsShown = 5;
 constexpr size_t kMostLinesShown = 20;
 
-std::string in_eth(Uint128 gwei) {
-  constexpr uint64_t kGweiPerEth = 1'000'000'000;
-  const std::string whole = with_commas(fmt::format("{}", gwei / kGweiPerEth));
-  std::string fraction = fmt::format(".{:09}", static_cast<uint64_t>(gwei % kGweiPerEth));
-  fraction.erase(fraction.find_last_not_of(".0") + 1);
-  return whole + fraction + " ETH";
-}
-
 }  // namespace
 
 bool Warnings::is_news(const Warning& warning) {
@@ -44,25 +36,34 @@ void PayoutSummary::add(const Payout& payout) {
   Section& section = by_noun_[payout.kind->noun];
   for (Total* total : {&section.all, &section.by_network["on " + payout.network],
                        &section.by_destination[payout.destination]}) {
-    total->add({1, payout.gwei});
+    ++total->count;
+    if (payout.gwei) total->gwei[payout.unit] += *payout.gwei;
   }
 }
 
 void PayoutSummary::Total::add(const Total& other) {
   count += other.count;
-  if (other.gwei) gwei = gwei.value_or(0) + *other.gwei;
+  for (const auto& [unit, amount] : other.gwei) gwei[unit] += amount;
+}
+
+Uint128 PayoutSummary::Total::all_gwei() const {
+  Uint128 sum = 0;
+  for (const auto& [unit, amount] : gwei) sum += amount;
+  return sum;
 }
 
 std::string PayoutSummary::Total::text(std::string_view noun) const {
-  return counted(count, noun) + (gwei ? ", " + in_eth(*gwei) : "");
+  std::string text = counted(count, noun);
+  for (const auto& [unit, amount] : gwei) append_to_list(text, unit.text(amount));
+  return text;
 }
 
 // The largest first.
 std::string PayoutSummary::lines(const Totals& totals, std::string_view noun) {
   std::vector<std::pair<std::string, Total>> sorted(totals.begin(), totals.end());
   std::ranges::sort(sorted, [](const auto& a, const auto& b) {
-    return std::tie(b.second.gwei, b.second.count, a.first) <
-           std::tie(a.second.gwei, a.second.count, b.first);
+    return std::tuple(b.second.all_gwei(), b.second.count, std::string_view(a.first)) <
+           std::tuple(a.second.all_gwei(), a.second.count, std::string_view(b.first));
   });
   std::string text;
   Total rest;

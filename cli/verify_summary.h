@@ -41,10 +41,11 @@ class PayoutSummary {
  private:
   struct Total {
     uint64_t count = 0;
-    std::optional<Uint128> gwei;
+    std::map<Unit, Uint128> gwei;
 
     void add(const Total& other);
-    // "3 deposits, 96 ETH"
+    [[nodiscard]] Uint128 all_gwei() const;
+    // "5 deposits, 96 ETH, 2 GNO"
     [[nodiscard]] std::string text(std::string_view noun) const;
   };
   using Totals = std::map<std::string, Total>;

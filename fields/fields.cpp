@@ -142,10 +142,7 @@ std::optional<std::string_view> stated(const Value* member,
                                        std::optional<std::string_view> pinned) {
   if (member == nullptr) return std::nullopt;
   const std::string_view text = as_text(*member, member->name);
-  if (pinned && text != *pinned) {
-    refuse(Reason::kContradictsOption, member->name,
-           fmt::format("is {}, but is pinned to {}", excerpt(text), excerpt(*pinned)));
-  }
+  if (pinned && text != *pinned) refuse_as_not_pinned(*member, *pinned);
   return text;
 }
 
@@ -155,6 +152,16 @@ void refuse(Reason reason, std::string_view field, std::string_view problem) {
 
 void refuse_together(const Value& first, const Value& second) {
   refuse(Reason::kConflictingFields, first.name, "cannot stand beside " + excerpt(second.name));
+}
+
+void refuse_as_not_pinned(const Value& member, std::string_view pinned) {
+  refuse(Reason::kContradictsOption, member.name,
+         fmt::format("is {}, but is pinned to {}", excerpt(member.text), excerpt(pinned)));
+}
+
+void refuse_real_number(std::string_view field) {
+  refuse(Reason::kBadField, field,
+         "has a decimal point or an exponent, and so may have been rounded: write digits alone");
 }
 
 void refuse_stray_character(std::string_view hex, std::string_view field) {
@@ -190,10 +197,7 @@ uint64_t as_index(const Value& value, std::string_view field) {
   if (value.kind == Kind::kCell && digits.ends_with(".0")) digits.remove_suffix(2);
   const std::optional<uint64_t> index = parse_decimal(digits);
   if (index) return *index;
-  if (value.kind == Kind::kReal) {
-    refuse(Reason::kBadField, field,
-           "has a decimal point or an exponent, and so may have been rounded: write digits alone");
-  }
+  if (value.kind == Kind::kReal) refuse_real_number(field);
   refuse_rounded_number(value.text, field, Reason::kBadField);
   const std::string given = value.text.empty() ? "" : ", not " + excerpt(value.text);
   refuse(Reason::kBadField, field,

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "base/bytes.h"
@@ -76,6 +77,8 @@ std::optional<std::string_view> stated(const Value* member, std::optional<std::s
 // "The field X " + problem.
 [[noreturn]] void refuse(Reason reason, std::string_view field, std::string_view problem);
 [[noreturn]] void refuse_together(const Value& first, const Value& second);
+[[noreturn]] void refuse_as_not_pinned(const Value& member, std::string_view pinned);
+[[noreturn]] void refuse_real_number(std::string_view field);
 // Returns only if the text is all hex digits, after an optional 0x.
 void refuse_stray_character(std::string_view hex, std::string_view field);
 
@@ -105,9 +108,9 @@ std::optional<ByteArray> as_array_if_present(const Value* member) {
   return member == nullptr ? std::nullopt : std::optional(as_array<ByteArray>(*member));
 }
 
-// Converts each entry of a member that is an array, with one of the functions above.
-template <class Entry>
-std::vector<Entry> as_list(const Value& member, Entry (*convert)(const Value&, std::string_view)) {
+// Converts each entry of a member that is an array, with a function like those above.
+template <class Convert, class Entry = std::invoke_result_t<Convert, Value, std::string_view>>
+std::vector<Entry> as_list(const Value& member, Convert convert) {
   if (member.kind != Value::Kind::kArray) {
     refuse(Reason::kBadField, member.name, "must be a JSON array");
   }
@@ -119,6 +122,12 @@ std::vector<Entry> as_list(const Value& member, Entry (*convert)(const Value&, s
     throw refusal.at_entry(entries.size());
   }
   return entries;
+}
+
+// The same for a function that is overloaded.
+template <class Entry>
+std::vector<Entry> as_list(const Value& member, Entry (*convert)(const Value&, std::string_view)) {
+  return as_list<decltype(convert), Entry>(member, convert);
 }
 
 }  // namespace pairlane

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "fields/text.h"
 #include "records/pair_record.h"
+#include "records/wrapper.h"
 
 namespace pairlane::records {
 namespace {
@@ -38,6 +40,44 @@ void require_admitted(Scheme scheme, const CatalogueEntry& entry, const Pins& pi
                             name(scheme)));
 }
 
+// The members for which an array's entries stand, if it holds some scheme's arguments.
+std::vector<Value> named_arguments(const Value& list) {
+  const auto is_array = [](const Value& value) { return value.kind == Value::Kind::kArray; };
+  if (!is_array(list) || !std::ranges::all_of(list.children, is_array)) return {};
+  for (const CatalogueEntry& entry : catalogue()) {
+    const FieldList fields = entry.format.arguments;
+    if (fields.size() != list.children.size()) continue;
+    std::vector<Value> members(list.children.begin(), list.children.end());
+    for (size_t i = 0; i < fields.size(); ++i) members[i].name = fields[i]->name;
+    return members;
+  }
+  return {};
+}
+
+// Says what a refused object is, and whose, however early it was refused.
+void describe_refused(const Value& object, Label& label) {
+  if (is_wrapper(object, claim_dialect())) {
+    label.refusal = Refusal(Reason::kMissingField,
+                            "the record has \"data\" and no field of its own; such a wrapper is "
+                            "read only where it is a whole file");
+  }
+  for (const CatalogueEntry& entry : catalogue()) {
+    const RecordFormat& format = entry.format;
+    const std::string_view stranger =
+        format.stranger_of != nullptr ? format.stranger_of(object) : "";
+    if (!stranger.empty()) {
+      label.scheme.reset();
+      label.refusal = Refusal(Reason::kUnknownScheme,
+                              fmt::format("the record is {}, which no scheme verifies", stranger));
+    }
+    const Value* signer = format.signer_of != nullptr ? format.signer_of(object) : nullptr;
+    if (signer == nullptr) continue;
+    if (!label.remarks) label.remarks = std::make_shared<Remarks>();
+    Bytes key = parse_hex(trim(signer->text)).value_or(Bytes());
+    if (key.size() <= kLongestSignerBytes) label.remarks->signer = std::move(key);
+  }
+}
+
 struct Columns {
   std::vector<std::string_view> all;
   std::vector<std::string_view> sufficient;
@@ -66,11 +106,16 @@ struct Columns {
 
 Dialect claim_dialect() {
   static const Columns kColumns;
-  return {.columns = kColumns.all, .sufficient_columns = kColumns.sufficient};
+  return {.columns = kColumns.all, .sufficient_columns = kColumns.sufficient, .arguments = true};
 }
 
 std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label& label) {
-  return job_or_refusal(label, [&] {
+  if (const std::vector<Value> members = named_arguments(record.value); !members.empty()) {
+    RawRecord named = record;
+    named.value = {.kind = Value::Kind::kObject, .children = members};
+    return read_claim(named, pins, label);
+  }
+  std::optional<Claim> claim = job_or_refusal(label, [&] {
     open_record(record, label);
     const std::optional<Scheme> named = named_scheme(record.value, pins);
     label.scheme = named.value_or(kDefaultScheme);
@@ -84,6 +129,8 @@ std::optional<Claim> read_claim(const RawRecord& record, const Pins& pins, Label
     });
     return entry.read({scheme, record.value, fields, pins, label.remarks});
   });
+  if (!claim) describe_refused(record.value, label);
+  return claim;
 }
 
 }  // namespace pairlane::records

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "fields/text.h"
-#include "schemes/registry.h"
+#include "schemes/catalogue.h"
 
 namespace pairlane::records {
 namespace {
@@ -16,6 +16,14 @@ bool append_id(std::string& out, const Value& id) {
   }
   if (id.is_text()) append_json_string(out, id.text);
   return id.is_text();
+}
+
+std::optional<Scheme> scheme_called(std::string_view text) {
+  if (const std::optional<Scheme> scheme = find_scheme(text)) return scheme;
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (!text.empty() && text == entry.format.other_scheme_name) return entry.schemes[0].scheme;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -32,13 +40,14 @@ void open_record(const RawRecord& record, Label& label) {
 }
 
 std::optional<Scheme> named_scheme(const Value& object, const Pins& pins) {
-  std::optional<std::string_view> pinned;
-  if (pins.scheme) pinned = name(*pins.scheme);
-  const std::optional<std::string_view> text = stated(find_member(object, kSchemeField), pinned);
-  if (!text) return pins.scheme;
-  if (const std::optional<Scheme> scheme = find_scheme(*text)) return scheme;
+  const Value* member = find_member(object, kSchemeField);
+  if (member == nullptr) return pins.scheme;
+  const std::string_view text = as_text(*member);
+  const std::optional<Scheme> scheme = scheme_called(text);
+  if (pins.scheme && scheme != pins.scheme) refuse_as_not_pinned(*member, name(*pins.scheme));
+  if (scheme) return scheme;
   throw Refusal(Reason::kUnknownScheme,
-                fmt::format("there is no scheme {}; {}", excerpt(*text), scheme_advice(*text)));
+                fmt::format("there is no scheme {}; {}", excerpt(text), scheme_advice(text)));
 }
 
 }  // namespace pairlane::records

@@ -18,6 +18,9 @@ bool starts_as_text(TextInput& input);
 // One record a line.
 std::unique_ptr<Reader> read_lines(TextInput input, const Dialect& dialect);
 
+// All of the input is one record: the arguments of a call, across lines.
+std::unique_ptr<Reader> read_arguments(TextInput input, const Dialect& dialect);
+
 // JSON objects, and arrays of them, with line breaks anywhere.
 std::unique_ptr<Reader> read_documents(TextInput input);
 
@@ -25,8 +28,9 @@ std::unique_ptr<Reader> read_documents(TextInput input);
 using ReadRest = std::function<void(TextInput&)>;
 std::unique_ptr<Reader> read_one_document(TextInput input, ReadRest read_rest);
 
-// The input starts at the header.
-std::unique_ptr<Reader> read_table(TextInput input, char delimiter);
+// The input starts at the header. With `empty_is_a_value`, a table of one column has a record where
+// a row is "".
+std::unique_ptr<Reader> read_table(TextInput input, char delimiter, bool empty_is_a_value);
 
 // The delimiter that makes the line a table's header, if one does.
 std::optional<char> header_delimiter(std::string_view line, const Dialect& dialect);

@@ -1,10 +1,12 @@
-// JSON Lines, and bare values a line.
+// JSON Lines, and bare values or the arguments of a call on a line.
 #include <fmt/core.h>
 
+#include <string>
 #include <utility>
 
 #include "fields/limits.h"
 #include "fields/text.h"
+#include "records/arguments.h"
 #include "records/json_parser.h"
 #include "records/layouts.h"
 
@@ -13,21 +15,36 @@ namespace {
 
 class LineReader final : public Reader {
  public:
-  LineReader(TextInput input, const Dialect& dialect)
-      : input_(std::move(input)), bare_lines_(dialect.bare_lines) {}
+  LineReader(TextInput input, const Dialect& dialect, bool joins_lines)
+      : input_(std::move(input)), dialect_(dialect), joins_lines_(joins_lines) {}
 
   bool next(RawRecord& record) override {
-    const auto line = start_at_next_line(input_, record);
+    auto line = start_at_next_line(input_, record);
     if (!line) return false;
+    if (joins_lines_) line = all_lines();
     if (!record.refusal) parse(trim(line->text), record);
     input_.consume(line->end);
     return true;
   }
 
  private:
+  TextInput::Line all_lines() {
+    while (input_.extend()) {
+      if (input_.window().size() <= kMaxRecordBytes) continue;
+      throw InputError(
+          fmt::format("is one record beyond the limit of {} MiB", kMaxRecordBytes >> 20));
+    }
+    return {.text = input_.window(), .end = input_.window().size()};
+  }
+
   void parse(std::string_view text, RawRecord& record) {
+    if (dialect_.arguments && text.starts_with('[') && Opening(text).is_of_bare_arguments()) {
+      enclosed_ = fmt::format("[{}]", text);
+      record.refusal = parser_.parse(enclosed_, record.value);
+      return;
+    }
     const bool like_json = text.find_first_of("{[\"") == 0;
-    if (bare_lines_ && !like_json) {
+    if (dialect_.bare_lines && !like_json) {
       record.value = {.kind = Value::Kind::kCell, .text = text};
       return;
     }
@@ -40,13 +57,19 @@ class LineReader final : public Reader {
 
   TextInput input_;
   JsonParser parser_;
-  bool bare_lines_;
+  Dialect dialect_;
+  bool joins_lines_;
+  std::string enclosed_;
 };
 
 }  // namespace
 
 std::unique_ptr<Reader> read_lines(TextInput input, const Dialect& dialect) {
-  return std::make_unique<LineReader>(std::move(input), dialect);
+  return std::make_unique<LineReader>(std::move(input), dialect, /*joins_lines=*/false);
+}
+
+std::unique_ptr<Reader> read_arguments(TextInput input, const Dialect& dialect) {
+  return std::make_unique<LineReader>(std::move(input), dialect, /*joins_lines=*/true);
 }
 
 std::optional<TextInput::Line> start_at_next_line(TextInput& input, RawRecord& record) {

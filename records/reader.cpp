@@ -7,6 +7,7 @@
 
 #include "fields/limits.h"
 #include "fields/text.h"
+#include "records/arguments.h"
 #include "records/json_nesting.h"
 #include "records/layouts.h"
 #include "records/wrapper.h"
@@ -111,6 +112,24 @@ bool holds_documents(Lookahead at) {
   return opens_array || members_follow || joined;
 }
 
+bool opens_arguments(Lookahead at) {
+  if (!at.line().starts_with('[')) return false;
+  Opening opening(at.line());
+  while (opening.is_undecided() && !at.ended()) {
+    at.advance();
+    opening.add(at.line());
+  }
+  return opening.is_of_arguments();
+}
+
+// Whether the arguments go on beyond their first line, and that is not one broken line of several.
+bool arguments_span_lines(const Lookahead& at) {
+  if (!Opening(at.line()).is_of_arguments()) return true;
+  if (!at.is_whole() || (ends_its_value(at.line()) && !at.line().ends_with(','))) return false;
+  const Lookahead next = at.following();
+  return !next.line().starts_with('{') && !Opening(next.line()).is_of_arguments();
+}
+
 bool is_text(std::string_view line) {
   // A control character in JSON is the fault of one record, unless it follows the first bracket.
   if (opens_json(line)) line = line.substr(0, 2);
@@ -158,16 +177,21 @@ std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
 
   const Lookahead first(input);
   std::optional<Header> header = find_header(first, dialect);
-  if (!header)
+  const bool of_one_field = !header;
+  if (of_one_field)
     header = find_header(first, {.columns = dialect.sufficient_columns, .min_columns = 1});
   if (header) {
     input.consume(header->offset);
-    return read_table(std::move(input), header->delimiter);
+    return read_table(std::move(input), header->delimiter, of_one_field);
   }
   const Lookahead json = skip_prose(first);
   if (!is_text(json.line())) {
     throw InputError(
         "is not text in UTF-8 or marked UTF-16; unpack it, or export it as JSON or CSV");
+  }
+  if (dialect.arguments && opens_arguments(json)) {
+    const auto read = arguments_span_lines(json) ? read_arguments : read_lines;
+    return read(std::move(input), dialect);
   }
   const bool documents = opens_json(json.line()) && holds_documents(json);
   if (first.line().starts_with('{')) {

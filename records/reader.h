@@ -22,6 +22,8 @@ struct Dialect {
   std::span<const std::string_view> sufficient_columns = {};
   // Whether a line may be a record's only value, with no JSON around it.
   bool bare_lines = false;
+  // Whether a record may be the arguments of a call, which it then has as an array.
+  bool arguments = false;
 };
 
 struct RawRecord {

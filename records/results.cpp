@@ -9,10 +9,6 @@
 namespace pairlane::records {
 namespace {
 
-std::string message(const Label& label, const Outcome& outcome) {
-  return label.refusal ? label.refusal->what() : message_of(outcome);
-}
-
 ByteView signer(const Label& label) {
   return label.remarks ? ByteView(label.remarks->signer) : ByteView();
 }
@@ -27,19 +23,27 @@ void open_result(std::string& out, const Label& label) {
 
 }  // namespace
 
+std::string message_for(const Label& label, const Outcome& outcome) {
+  if (label.refusal) return label.refusal->what();
+  const bool knows_more = label.remarks && label.remarks->message;
+  return knows_more ? label.remarks->message(outcome) : message_of(outcome);
+}
+
 void append_json_result(std::string& out, const Label& label, const Outcome& outcome,
-                        std::span<const Warning> warnings) {
+                        std::span<const Warning> warnings, std::string_view file) {
   open_result(out, label);
   // The names of schemes, verdicts and reasons need no escapes.
   if (label.scheme) out.append(R"("scheme":")").append(name(*label.scheme)).append("\",");
   out.append(R"("verdict":")").append(name(outcome.verdict())).append("\"");
   if (!outcome.valid()) {
     out.append(R"(,"reason":")").append(name(outcome.reason)).append(R"(","message":)");
-    append_json_string(out, message(label, outcome));
-    if (label.id.empty()) out += fmt::format(R"(,"line":{})", label.line);
+    append_json_string(out, message_for(label, outcome));
+    if (!file.empty()) append_json_string(out.append(R"(,"file":)"), file);
+    if (label.id.empty() || !file.empty()) out += fmt::format(R"(,"line":{})", label.line);
     if (label.entry > 0) out += fmt::format(R"(,"entry":{})", label.entry);
-    if (!signer(label).empty()) append_hex_member(out, "pubkey", signer(label));
   }
+  if (!signer(label).empty()) append_hex_member(out, "pubkey", signer(label));
+  if (label.remarks) out += label.remarks->members;
   if (!warnings.empty()) {
     out += R"(,"warnings":)";
     append_json_array(out, warnings, [](std::string& text, const Warning& warning) {
@@ -49,9 +53,10 @@ void append_json_result(std::string& out, const Label& label, const Outcome& out
   out += '}';
 }
 
-void append_json_result(std::string& out, const Label& label, const PairResult& result) {
+void append_json_result(std::string& out, const Label& label, const PairResult& result,
+                        std::string_view file) {
   if (!result.outcome.valid()) {
-    append_json_result(out, label, result.outcome);
+    append_json_result(out, label, result.outcome, {}, file);
     return;
   }
   open_result(out, label);
@@ -71,7 +76,7 @@ std::string failure_for_people(std::string_view file, const Label& label, const 
   std::string text = place_for_people(file, label);
   if (!signer(label).empty()) text += fmt::format("key 0x{}: ", hex_digits(signer(label)));
   return text + fmt::format("{} ({}): {}", name(outcome.verdict()), name(outcome.reason),
-                            message(label, outcome));
+                            message_for(label, outcome));
 }
 
 void append_kernel_members(std::string& out, const Kernel& selected) {

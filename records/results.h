@@ -14,12 +14,16 @@ namespace pairlane::records {
 
 inline Outcome outcome_of(const Refusal& refusal) { return {.reason = refusal.reason()}; }
 
-// {"id":7,"scheme":"min-pk-pop","verdict":"valid"}
+// Of a failure.
+std::string message_for(const Label& label, const Outcome& outcome);
+
+// {"id":7,"scheme":"min-pk-pop","verdict":"valid"}. A failure names its file, if one is given.
 void append_json_result(std::string& out, const Label& label, const Outcome& outcome,
-                        std::span<const Warning> warnings = {});
+                        std::span<const Warning> warnings = {}, std::string_view file = {});
 
 // {"id":7,"gt":["0x...", ...]}, or a verdict if there is no value.
-void append_json_result(std::string& out, const Label& label, const PairResult& result);
+void append_json_result(std::string& out, const Label& label, const PairResult& result,
+                        std::string_view file = {});
 
 // "votes.json:1: entry 8: id 7: ". The file's name must be safe to print.
 std::string place_for_people(std::string_view file, const Label& label);

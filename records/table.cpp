@@ -88,7 +88,8 @@ bool is_blank(const std::string& cell) { return trim(cell).empty(); }
 
 class TableReader final : public Reader {
  public:
-  TableReader(TextInput input, char delimiter) : input_(std::move(input)), row_(delimiter) {
+  TableReader(TextInput input, char delimiter, bool empty_is_a_value)
+      : input_(std::move(input)), row_(delimiter), empty_is_a_value_(empty_is_a_value) {
     const auto header = input_.peek_line(0, kMaxRecordBytes).value_or(TextInput::Line{});
     row_.start(header.text);
     for (const std::string& cell : row_.cells()) columns_.push_back(column_name(cell));
@@ -99,6 +100,8 @@ class TableReader final : public Reader {
   bool next(RawRecord& record) override {
     while (const auto line = start_at_next_line(input_, record)) {
       if (record.refusal) return true;
+      const bool is_empty_value =
+          empty_is_a_value_ && columns_.size() == 1 && trim(line->text) == R"("")";
       if (const std::string_view fault = read_row(*line, record); !fault.empty()) {
         record.value = {};
         record.refusal = Refusal(
@@ -107,7 +110,7 @@ class TableReader final : public Reader {
                         fault));
         return true;
       }
-      if (!std::ranges::all_of(row_.cells(), is_blank) && !repeats_header()) {
+      if (is_empty_value || (!std::ranges::all_of(row_.cells(), is_blank) && !repeats_header())) {
         fill(record);
         return true;
       }
@@ -208,6 +211,7 @@ class TableReader final : public Reader {
 
   TextInput input_;
   Row row_;
+  bool empty_is_a_value_;
   std::vector<std::string> columns_;
   std::vector<Value> members_;
 };
@@ -229,8 +233,8 @@ std::optional<char> header_delimiter(std::string_view line, const Dialect& diale
   return std::nullopt;
 }
 
-std::unique_ptr<Reader> read_table(TextInput input, char delimiter) {
-  return std::make_unique<TableReader>(std::move(input), delimiter);
+std::unique_ptr<Reader> read_table(TextInput input, char delimiter, bool empty_is_a_value) {
+  return std::make_unique<TableReader>(std::move(input), delimiter, empty_is_a_value);
 }
 
 }  // namespace pairlane::records

@@ -159,7 +159,7 @@ std::unique_ptr<Reader> unwrap(TextInput& input, const Dialect& dialect, bool on
 
 bool is_wrapper(const Value& value, const Dialect& dialect) {
   const Value* data = first_member(value, kDataField);
-  return data != nullptr && !data->is_text() && fault_of_members(value, dialect).empty();
+  return data != nullptr && !data->children.empty() && fault_of_members(value, dialect).empty();
 }
 
 }  // namespace pairlane::records

@@ -1,9 +1,22 @@
 #include "schemes/format.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "fields/text.h"
+
 namespace pairlane {
+
+std::string Unit::text(Uint128 amount_gwei) const {
+  constexpr uint64_t kFinest = 100'000'000'000'000;  // Every unit divides it.
+  std::string fraction =
+      fmt::format(".{:014}", static_cast<uint64_t>(amount_gwei % gwei * kFinest / gwei));
+  fraction.erase(fraction.find_last_not_of(".0") + 1);
+  return fmt::format("{}{} {}", with_commas(fmt::format("{}", amount_gwei / gwei)), fraction,
+                     symbol);
+}
 
 Remarks& Reading::remarks() const {
   if (!kept_remarks) kept_remarks = std::make_shared<Remarks>();

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/numbers/plain.h"
 #include "fields/fields.h"
 #include "schemes/options.h"
 #include "schemes/reasons.h"
@@ -30,12 +32,32 @@ struct RecordFormat {
   // The scheme of such a record, if it needs no option. If it does, `advice` names the options.
   std::optional<Scheme> by_default = std::nullopt;
   std::string_view advice = {};
+  // What another tool writes in `scheme` for the family's first scheme.
+  std::string_view other_scheme_name = {};
+  // The fields for which the entries stand, if a record is an array of as many arrays.
+  FieldList arguments = {};
+
+  // These two describe an object that was refused, and never throw. The member with the key by
+  // which people find it, if it is such a record.
+  const Value* (*signer_of)(const Value& object) = nullptr;
+  // What it is, if it is a relative of such records that no scheme verifies: "a voluntary exit".
+  std::string_view (*stranger_of)(const Value& object) = nullptr;
 };
 
 // Something that the operator should know, and that leaves the verdict alone.
 struct Warning {
   std::string_view code;  // Static, and stable for programs.
   std::string text;       // Safe to print.
+};
+
+// The coin in which people count a network's stake.
+struct Unit {
+  std::string_view symbol;
+  uint64_t gwei = 1;
+
+  // "1,024.5 ETH". It is exact.
+  [[nodiscard]] std::string text(Uint128 amount_gwei) const;
+  friend auto operator<=>(const Unit&, const Unit&) = default;
 };
 
 // Where a record directs money, for the summary and for comparing records.
@@ -53,13 +75,20 @@ struct Payout {
   std::string destination;  // "withdrawals to 0x..."
   Digest terms{};
   std::optional<uint64_t> gwei = std::nullopt;
+  Unit unit = {};
 };
+
+// A key of the wrong length still tells its record, unless it would flood the result.
+inline constexpr size_t kLongestSignerBytes = 96;
 
 // What a few kinds of record leave for their result.
 struct Remarks {
   std::vector<Warning> warnings = {};
-  Bytes signer = {};  // The key by which people find the record.
+  Bytes signer = {};         // The key by which people find the record.
+  std::string members = {};  // What it says, for scripts: JSON members, each after a comma.
   std::optional<Payout> payout = std::nullopt;
+  // In place of message_of(), where the record's text tells more of a failure.
+  std::function<std::string(const Outcome&)> message = nullptr;
 };
 
 struct Reading {

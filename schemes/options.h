@@ -32,7 +32,7 @@ struct OptionInfo {
   // Of its value, in the help. A flag has none, and for kFile the value is that file's JSON.
   std::string_view placeholder;
   std::string_view help;
-  std::string_view example = {};
+  std::string_view example = {};  // A file has one only if it is short enough for a query.
   // The text that a pinned scheme gives it, if one does.
   std::string_view (*implied_by)(Scheme) = nullptr;
 };

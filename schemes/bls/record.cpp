@@ -1,6 +1,9 @@
 #include "schemes/bls/record.h"
 
+#include <fmt/core.h>
+
 #include <cassert>
+#include <utility>
 
 #include "fields/field_name.h"
 #include "fields/text.h"
@@ -23,7 +26,45 @@ HeldBytes as_held_bytes(const Value& value, std::string_view field) {
   return as_bytes(value, field);
 }
 
-void read_keys(const Fields& fields, const Field* source, BlsClaim& claim) {
+// The positions of the chosen keys, under the rules for indices.
+std::vector<uint32_t> chosen_positions(const KeySelection& selection, size_t count,
+                                       std::string_view field) {
+  const size_t bytes = (count + (selection.has_closing_bit ? 1 : 0) + 7) / 8;
+  if (selection.bits.size() != bytes) {
+    refuse(
+        kBadBits, field,
+        fmt::format("must have {} bytes for {} keys, not {}", bytes, count, selection.bits.size()));
+  }
+  std::vector<uint32_t> positions;
+  for (uint32_t i = 0; i < 8 * bytes; ++i) {
+    const bool is_set = ((selection.bits[i / 8] >> (i % 8)) & 1) != 0;
+    if (i < count) {
+      if (is_set) positions.push_back(i);
+    } else if (is_set != (selection.has_closing_bit && i == count)) {
+      refuse(kBadBits, field, fmt::format("does not end after its bits for {} keys", count));
+    }
+  }
+  return positions;
+}
+
+// Leaves the claim only the keys that have signed. A fault in one is told by its place among all.
+void keep_chosen_keys(const Reading& record, const std::vector<uint32_t>& positions,
+                      BlsClaim& claim) {
+  std::vector<HeldBytes> all = std::exchange(claim.keys, {});
+  for (const uint32_t position : positions) claim.keys.push_back(std::move(all[position]));
+  record.remarks().message = [positions](Outcome outcome) {
+    const bool is_of_a_key =
+        outcome.reason == Reason::kKeyIsInfinity || outcome.reason == Reason::kKeysSumToInfinity ||
+        (outcome.reason >= Reason::kKeyBadLength && outcome.reason <= Reason::kKeyNotInSubgroup);
+    if (is_of_a_key && outcome.position && *outcome.position < positions.size()) {
+      outcome.position = positions[*outcome.position];
+    }
+    return message_of(outcome);
+  };
+}
+
+void read_keys(const Reading& record, const Field* source, BlsClaim& claim) {
+  const Fields& fields = record.fields;
   const Value& member = fields.require(*source);
   if (source == &kPubkeyField) claim.keys.emplace_back(as_bytes(member));
   if (source == &kPubkeysField) claim.keys = as_list(member, as_held_bytes);
@@ -33,12 +74,17 @@ void read_keys(const Fields& fields, const Field* source, BlsClaim& claim) {
   const Field* selection = fields.one_of({&kBitsField, &kBitlistField});
   if (selection == nullptr) return;
   const Value& bits = fields.require(*selection);
-  if (source != &kKeysField) refuse_together(bits, member);
+  if (source != &kKeysField && source != &kPubkeysField) refuse_together(bits, member);
   // A parser that saw the keys and missed the bits would take every key for a signer.
   if (!have_one_case(bits.name, member.name)) {
     refuse(Reason::kBadField, bits.name, "must be in the same case as " + excerpt(member.name));
   }
-  claim.selection = {.bits = as_bytes(bits), .has_closing_bit = selection == &kBitlistField};
+  KeySelection chosen = {.bits = as_bytes(bits), .has_closing_bit = selection == &kBitlistField};
+  if (source == &kKeysField) {
+    claim.selection = std::move(chosen);
+  } else {
+    keep_chosen_keys(record, chosen_positions(chosen, claim.keys.size(), bits.name), claim);
+  }
 }
 
 // Or its failure would be blamed on its key.
@@ -96,7 +142,7 @@ BlsClaim Bls::read(const Reading& record) {
   BlsClaim claim;
   claim.scheme = record.scheme;
   claim.dst = read_dst(record);
-  read_keys(fields, keys != nullptr ? keys : &kPubkeyField, claim);
+  read_keys(record, keys != nullptr ? keys : &kPubkeyField, claim);
   if (fields.one_of({&kMessageField, &kMessagesField}) == &kMessagesField) {
     if (one_key) refuse_together(fields.require(kMessagesField), fields.require(*keys));
     claim.shape = BlsShape::kAggregate;

@@ -33,6 +33,24 @@ bool is_change(const Value& object) {
           find_member(*message, kToAddressField) != nullptr);
 }
 
+const Value* withdrawal_key_of(const Value& object) {
+  const Value* message = first_member(object, kChangeField);
+  return message == nullptr ? nullptr : first_member(*message, kFromKeyField);
+}
+
+// Validators sign these in the same form. ethdo has put an exit in "exit", and at first had no
+// message around its fields.
+std::string_view other_signed_message(const Value& object) {
+  if (const Value* exit = first_member(object, {"exit"})) return other_signed_message(*exit);
+  const Value* message = first_member(object, kChangeField);
+  const auto has = [&](const Field& field) {
+    return first_member(message != nullptr ? *message : object, field) != nullptr;
+  };
+  if (has({"fee_recipient"}) && has({"gas_limit"})) return "a registration with a builder";
+  const bool is_exit = has({"epoch"}) && has(kValidatorField);
+  return is_exit && !has(kPubkeyField) && !has(kFromKeyField) ? "a voluntary exit" : "";
+}
+
 // Out of its place, a field would be seen by people and not by us.
 void refuse_members(const Value& object, FieldList misplaced, std::string_view place) {
   for (const Value& member : object.children) refuse_if_among(member, misplaced, place);
@@ -105,7 +123,9 @@ const RecordFormat& BlsChanges::format() {
                                            .fields = kFields,
                                            .pins = kPins,
                                            .is_told_by = is_change,
-                                           .by_default = kEthBlsChange};
+                                           .by_default = kEthBlsChange,
+                                           .signer_of = withdrawal_key_of,
+                                           .stranger_of = other_signed_message};
   return kFormat;
 }
 
@@ -118,12 +138,13 @@ BlsChangeClaim BlsChanges::read(const Reading& record) {
                          refuse(Reason::kConflictingFields, member.name,
                                 "is in the message, where no signature covers it");
                        });
-  note_signer(record, message.find(kFromKeyField));
   BlsChangeClaim change = {.key = as_bytes(message.require(kFromKeyField)),
                            .signature = as_bytes(record.fields.require(kSignatureField)),
                            .validator_index = as_index(message.require(kValidatorField)),
                            .address = as_array<Address>(message.require(kToAddressField))};
   read_chain(record, change);
+  note_terms(record, change.key, change.address, change.fork_version);
+  record.remarks().members += fmt::format(R"(,"validator_index":{})", change.validator_index);
   check_address(record, kToAddressField.name, change.address);
   record.remarks().payout = {.kind = &kChangePayout,
                              .owner = fmt::format("validator {}", change.validator_index),

@@ -87,20 +87,44 @@ void check_credentials(const Reading& record, const Digest& credentials) {
   }
 }
 
-void check_amount(const Reading& record, const DepositClaim& deposit) {
+void check_amount(const Reading& record, const DepositClaim& deposit, const Unit& unit) {
   const uint8_t type = deposit.withdrawal_credentials[0];
-  const uint64_t cap_eth = type == kCompoundingType ? 2048 : 32;
+  const uint64_t cap_gwei = (type == kCompoundingType ? 2048 : 32) * kGweiPerEth;
+  const auto amount = [&] {
+    return fmt::format("the amount is {} Gwei, or {}", deposit.amount_gwei,
+                       unit.text(deposit.amount_gwei));
+  };
   if (deposit.amount_gwei < kGweiPerEth) {
     record.refuse_as_unsafe(
-        kAmountTooSmall,
-        fmt::format("the amount is {} Gwei, and the deposit contract takes no less than 1 ETH",
-                    deposit.amount_gwei));
-  } else if (deposit.amount_gwei > cap_eth * kGweiPerEth) {
+        kAmountTooSmall, fmt::format("{}, and the deposit contract takes no less than {}", amount(),
+                                     unit.text(kGweiPerEth)));
+  } else if (deposit.amount_gwei > cap_gwei) {
     record.warn("amount_above_cap",
-                fmt::format("the amount is {} Gwei, and under credentials of type 0x{:02x} only {} "
-                            "ETH is staked",
-                            deposit.amount_gwei, type, cap_eth));
+                fmt::format("{}, and under credentials of type 0x{:02x} only {} is staked",
+                            amount(), type, unit.text(cap_gwei)));
   }
+}
+
+void note_deposit(const Reading& record, const DepositClaim& deposit, const Unit& unit) {
+  note_terms(record, deposit.key, withdrawal_address(deposit.withdrawal_credentials),
+             deposit.fork_version);
+  std::string& members = record.remarks().members;
+  append_hex_member(members, kCredentialsField.name, deposit.withdrawal_credentials);
+  members += fmt::format(R"(,"amount":{},"stake":"{}")", deposit.amount_gwei,
+                         unit.text(deposit.amount_gwei));
+}
+
+const Value* depositor_of(const Value& object) {
+  const bool is_deposit = first_member(object, kCredentialsField) != nullptr;
+  return is_deposit ? first_member(object, kPubkeyField) : nullptr;
+}
+
+// The deposit tools leave keystores in the same folder, and a failed download leaves an error.
+std::string_view neighbour_of_deposits(const Value& object) {
+  const auto has = [&](const Field& field) { return first_member(object, field) != nullptr; };
+  if (has(kSignatureField)) return "";
+  if (has({"crypto"}) && has({"uuid"})) return "a keystore";
+  return has({"code"}) && has({"message"}) ? "an API's report of an error" : "";
 }
 
 std::string describe_destination(const Digest& credentials) {
@@ -138,25 +162,29 @@ const RecordFormat& Deposits::format() {
       .pins = kPins,
       .is_told_by =
           [](const Value& object) { return find_member(object, kCredentialsField) != nullptr; },
-      .by_default = kEthDeposit};
+      .by_default = kEthDeposit,
+      .signer_of = depositor_of,
+      .stranger_of = neighbour_of_deposits};
   return kFormat;
 }
 
 DepositClaim Deposits::read(const Reading& record) {
-  note_signer(record, record.fields.find(kPubkeyField));
   DepositClaim deposit = read_signed_deposit(record.object, record.pins);
+  const Unit unit = unit_of(deposit.fork_version);
+  note_deposit(record, deposit, unit);
   for (const Field* label : {&kNetworkNameField, &kOldNetworkNameField, &kNetworkField}) {
     check_network_name(record, record.fields.find(*label), deposit.fork_version);
   }
   check_network_is_known(record, deposit.fork_version);
   check_credentials(record, deposit.withdrawal_credentials);
-  check_amount(record, deposit);
+  check_amount(record, deposit, unit);
   record.remarks().payout = {.kind = &kDepositPayout,
                              .owner = "the key 0x" + hex_digits(deposit.key),
                              .network = describe_network(deposit.fork_version),
                              .destination = describe_destination(deposit.withdrawal_credentials),
                              .terms = deposit.withdrawal_credentials,
-                             .gwei = deposit.amount_gwei};
+                             .gwei = deposit.amount_gwei,
+                             .unit = unit};
   return deposit;
 }
 

@@ -6,8 +6,6 @@
 
 namespace pairlane {
 
-inline constexpr uint64_t kGweiPerEth = 1'000'000'000;
-
 inline constexpr Field kCredentialsField = {"withdrawal_credentials", Field::Type::kHex};
 inline constexpr Field kAmountField = {"amount", Field::Type::kInteger};
 inline constexpr Field kValueField = {"value", Field::Type::kInteger, Field::Trait::kLocal};

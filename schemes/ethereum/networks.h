@@ -20,9 +20,13 @@ using Address = std::array<uint8_t, 20>;
 inline constexpr size_t kValidatorKeyBytes = 48;
 inline constexpr size_t kValidatorSignatureBytes = 96;
 
+inline constexpr uint64_t kGweiPerEth = 1'000'000'000;
+
 struct Network {
   std::string_view name;     // NUL-terminated.
   ForkVersion fork_version;  // That of its genesis, under which all deposits are signed.
+  std::string_view coin = "ETH";
+  uint64_t gwei_per_coin = kGweiPerEth;  // On Gnosis, 1 GNO is deposited as 32 ETH would be.
 };
 
 // The positions are part of the C API: append, never reorder.
@@ -32,9 +36,9 @@ inline constexpr auto kNetworks = std::to_array<Network>({
     {"holesky", {0x01, 0x01, 0x70, 0x00}},
     {"hoodi", {0x10, 0x00, 0x09, 0x10}},
     {"goerli", {0x00, 0x00, 0x10, 0x20}},
-    {"gnosis", {0x00, 0x00, 0x00, 0x64}},
-    {"chiado", {0x00, 0x00, 0x00, 0x6f}},
-    {"lukso", {0x42, 0x00, 0x00, 0x01}},
+    {"gnosis", {0x00, 0x00, 0x00, 0x64}, "GNO", 32 * kGweiPerEth},
+    {"chiado", {0x00, 0x00, 0x00, 0x6f}, "GNO", 32 * kGweiPerEth},
+    {"lukso", {0x42, 0x00, 0x00, 0x01}, "LYX"},
     {"ephemery", {0x10, 0x00, 0x10, 0x1b}},
     {"plataberget", {0x10, 0x73, 0x31, 0x83}},
 });

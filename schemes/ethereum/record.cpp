@@ -80,10 +80,21 @@ std::string describe_network(const ForkVersion& fork_version) {
                      hex_digits(fork_version));
 }
 
-void note_signer(const Reading& record, const Value* key) {
-  if (key == nullptr || !key->is_text()) return;
-  Bytes bytes = parse_hex(trim(key->text)).value_or(Bytes());
-  if (bytes.size() == kValidatorKeyBytes) record.remarks().signer = std::move(bytes);
+Unit unit_of(const ForkVersion& fork_version) {
+  const Network* known = find_network(fork_version);
+  const Network& network = known != nullptr ? *known : kNetworks[0];
+  return {network.coin, network.gwei_per_coin};
+}
+
+void note_terms(const Reading& record, ByteView key, const std::optional<Address>& address,
+                const ForkVersion& fork_version) {
+  Remarks& remarks = record.remarks();
+  if (key.size() <= kLongestSignerBytes) remarks.signer.assign(key.begin(), key.end());
+  if (address) append_hex_member(remarks.members, "withdrawal_address", *address);
+  const Network* network = find_network(fork_version);
+  remarks.members += R"(,"network":)";
+  append_json_string(remarks.members,
+                     network != nullptr ? std::string(network->name) : hex_digits(fork_version));
 }
 
 void check_network_name(const Reading& record, const Value* name, const ForkVersion& fork_version) {

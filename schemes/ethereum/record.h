@@ -19,8 +19,12 @@ extern const OptionOf<Address> kAddressPin;
 // "hoodi (fork version 10000910)"
 std::string describe_network(const ForkVersion& fork_version);
 
-// Keeps the key for the message about a failure, if it is a key.
-void note_signer(const Reading& record, const Value* key);
+// That of Ethereum, unless the network is known to have another.
+Unit unit_of(const ForkVersion& fork_version);
+
+// Keeps the key, the address and the network for the record's result.
+void note_terms(const Reading& record, ByteView key, const std::optional<Address>& address,
+                const ForkVersion& fork_version);
 
 // The signature covers the fork version and not the name, yet the name is what people read.
 void check_network_name(const Reading& record, const Value* name, const ForkVersion& fork_version);

@@ -1,8 +1,11 @@
 // A record has `proof`, or is one.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "dispatch/kernel.h"
 #include "schemes/catalogue.h"
+#include "schemes/groth16/record_inputs.h"
 #include "schemes/groth16/record_layout.h"
 
 namespace pairlane {
@@ -16,18 +19,63 @@ constexpr Field kSignalsField = {"publicSignals",
                                  Field::Trait::kLocal,
                                  {"pub_signals", "public_inputs", "inputs"}};
 constexpr Field kProofObjectField = {"proof", Field::Type::kObject};
-constexpr Field kKeyCurveField = {"curve", Field::Type::kText};
-constexpr Field kBareProofField = {"pi_a", Field::Type::kOther, Field::Trait::kLocal};
-constexpr Field kProofBField = {"pi_b"};
-constexpr Field kProofCField = {"pi_c"};
-constexpr Field kProtocolField = {"protocol"};
+
+// Those of a record, and of its proof.
+constexpr auto kProofFields = [] {
+  constexpr std::array kCommon = {&kIdField,
+                                  &kSchemeField,
+                                  &kVkField,
+                                  &kProofObjectField,
+                                  &kPublicField,
+                                  &kSignalsField,
+                                  &kKeyCurveField,
+                                  &kProtocolField,
+                                  &kProofCommitmentsField,
+                                  &kCommitmentProofField};
+  std::array<const Field*, kCommon.size() + 3 * kProofLayouts.size()> fields{};
+  auto* next = std::ranges::copy(kCommon, fields.begin()).out;
+  for (const ProofLayout* layout : kProofLayouts) {
+    for (const Field& point : layout->points) *next++ = &point;
+  }
+  return fields;
+}();
+
+constexpr std::string_view kExchangedHalves =
+    "; it would be, with the two halves of x and of y exchanged";
+
+// Tools disagree on the order of a coordinate's halves, which is the commonest fault by far.
+std::string message_on_key(const Outcome& outcome, const Groth16Key& key) {
+  std::string message = message_of(outcome);
+  if (outcome.reason != kVkNotOnCurve) return message;
+  const std::array in_g2 = {&key.beta, &key.gamma, &key.delta};
+  const size_t position = outcome.position.value_or(0);
+  if (position == 0) message += "; only keys on bn254 and BLS12-381 are verified";
+  if (position >= 1 && position <= in_g2.size() &&
+      is_on_curve_if_exchanged(*key.curve, *in_g2[position - 1])) {
+    message += kExchangedHalves;
+  }
+  return message;
+}
+
+std::string message_on_proof(const Outcome& outcome, const Groth16Key& key, ByteView b,
+                             const ProofLayout& layout) {
+  const bool is_of_a_point =
+      outcome.reason >= Reason::kProofBadLength && outcome.reason <= kProofIsInfinity;
+  if (!is_of_a_point || !outcome.position) return message_on_key(outcome, key);
+  std::string message =
+      fmt::format("{} ({})", describe(outcome.reason), layout.points.at(*outcome.position).name);
+  if (outcome == Outcome{Reason::kProofNotOnCurve, 1} && is_on_curve_if_exchanged(*key.curve, b)) {
+    message += fmt::format("{}: write it as {}", kExchangedHalves, layout.form->description);
+  }
+  return message;
+}
 
 // A bad key here is the operator's fault, and must not be laid at the door of every record.
 Groth16Key read_pinned_key(const Value& given) {
   const auto key = std::make_shared<const Groth16Key>(read_groth16_key(given));
   const Outcome outcome =
       KeyCache().prepare(backend_for(best_kernel(), *key->curve), {&key, 1})[0]->outcome;
-  if (!outcome.valid()) throw refusal_for(outcome);
+  if (!outcome.valid()) throw Refusal(outcome.reason, message_on_key(outcome, *key));
   return *key;
 }
 
@@ -38,9 +86,10 @@ std::optional<Reason> flaw_of(const Groth16Key& key) {
 constexpr OptionOf<Groth16Key> kVkPin({"vk", OptionInfo::kFile,
                                        "Groth16 key of every record, as in verification_key.json"},
                                       {read_pinned_key, append_groth16_key, flaw_of});
-constexpr OptionOf<std::vector<Integer>> kPublicPin(
-    {"public", OptionInfo::kFile, "Public inputs of every Groth16 proof, as in public.json"},
-    {read_public_inputs, append_public_inputs});
+constexpr OptionOf<PinnedInputs> kPublicPin(
+    {"public", OptionInfo::kFile, "Public inputs of every Groth16 proof, as in public.json",
+     "[33]"},
+    {PinnedInputs::read, PinnedInputs::append});
 
 // Two values have the same flat form only if they are equal in every part.
 void flatten(const Value& value, std::string& out) {
@@ -70,10 +119,6 @@ std::shared_ptr<const Groth16Key> read_repeated_key(const Value& member) {
   return key;
 }
 
-std::shared_ptr<const std::vector<Integer>> read_shared_inputs(const Value& member) {
-  return std::make_shared<const std::vector<Integer>>(read_public_inputs(member));
-}
-
 // The member's value, or the pin's. If there are both, they must agree.
 template <class Shared>
 Shared resolve(const Value* member, std::string_view field, const Shared& pinned,
@@ -88,57 +133,78 @@ Shared resolve(const Value* member, std::string_view field, const Shared& pinned
   return pinned;
 }
 
-// The record itself, as in proof.json, or else its member.
-const Value& proof_in(const Reading& record) {
-  const Value* proof = record.fields.find(kProofObjectField);
-  for (const Field* part : {&kBareProofField, &kProofBField, &kProofCField}) {
-    const Value* bare = find_member(record.object, *part);
+// The proof is the record itself, as in proof.json, or else its member.
+const ProofLayout& read_proof(const Fields& fields, Groth16Claim& claim) {
+  const Curve& curve = *claim.key->curve;
+  require_plain_groth16(fields, curve);
+  for (const ProofLayout* layout : kProofLayouts) {
+    const Value* bare = first_point(fields, *layout);
     if (bare == nullptr) continue;
-    if (proof != nullptr) refuse_together(*bare, *proof);
-    return record.object;
+    if (const Value* proof = fields.find(kProofObjectField)) refuse_together(*bare, *proof);
+    return read_proof_points(fields, claim);
   }
-  const Value& inner = as_object(record.fields.require(kProofObjectField), "proof");
-  if (const Value* signals = find_member(inner, kSignalsField)) refuse_together(*signals, inner);
-  static constexpr std::array kHarmless = {&kBareProofField, &kProofBField,   &kProofCField,
-                                           &kProtocolField,  &kKeyCurveField, &kIdField,
-                                           &kSchemeField};
-  const Fields checked(inner, kHarmless, [](const Value& member) {
-    refuse_if_among(member, all_fields(), "the proof");
-  });
-  return inner;
+  const Fields inner(
+      as_object(fields.require(kProofObjectField), "proof"), kProofFields,
+      [](const Value& member) { refuse_if_among(member, all_fields(), "the proof"); });
+  for (const Field* field : {&kVkField, &kProofObjectField, &kPublicField, &kSignalsField}) {
+    const Value* misplaced = inner.find(*field);
+    if (misplaced == nullptr) continue;
+    refuse(Reason::kConflictingFields, misplaced->name,
+           "is no part of the proof, and would pass for verified");
+  }
+  require_plain_groth16(inner, curve);
+  return read_proof_points(inner, claim);
+}
+
+bool is_proof(const Value& object) {
+  const auto holds_a_proof = [](const Value& whole) {
+    return std::ranges::any_of(kProofLayouts, [&](const ProofLayout* layout) {
+      const Value* a = first_member(whole, layout->points[0]);
+      return a != nullptr && !a->children.empty() &&
+             first_member(whole, layout->points[1]) != nullptr;
+    });
+  };
+  // It is asked of every signature that names no scheme.
+  if (std::ranges::all_of(object.children,
+                          [](const Value& member) { return member.children.empty(); }))
+    return false;
+  const Value* proof = first_member(object, kProofObjectField);
+  return find_member(object, kVkField) != nullptr ||
+         holds_a_proof(proof != nullptr ? *proof : object);
 }
 
 }  // namespace
 
 const RecordFormat& Groth16::format() {
-  static constexpr std::array kFields = {&kIdField,          &kSchemeField, &kVkField,
-                                         &kProofObjectField, &kPublicField, &kSignalsField,
-                                         &kKeyCurveField};
   static constexpr auto kPins = std::to_array<const SchemeOption*>({&kVkPin, &kPublicPin});
+  static constexpr const auto& kPoints = kSolidityProof.points;
+  static constexpr std::array kCalldata = {kPoints.data(), &kPoints[1], &kPoints[2],
+                                           &kSignalsField};
   static constexpr RecordFormat kFormat = {.title = "Groth16Proof",
                                            .kind = "a Groth16 proof",
-                                           .fields = kFields,
+                                           .fields = kProofFields,
                                            .pins = kPins,
-                                           .is_told_by =
-                                               [](const Value& object) {
-                                                 return find_member(object, kVkField) != nullptr ||
-                                                        find_member(object, kBareProofField) !=
-                                                            nullptr;
-                                               },
-                                           .advice = "--vk and --public, or --scheme groth16"};
+                                           .is_told_by = is_proof,
+                                           .advice = "--vk and --public, or --scheme groth16",
+                                           .other_scheme_name = kZokratesSchemeName,
+                                           .arguments = kCalldata};
   return kFormat;
 }
 
 Groth16Claim Groth16::read(const Reading& record) {
   const Fields& fields = record.fields;
   const Settings& pinned = record.pins.settings;
-  const Field* inputs = fields.one_of({&kPublicField, &kSignalsField});
   Groth16Claim claim;
   claim.key = resolve(fields.find(kVkField), "vk", pinned.get(kVkPin), read_repeated_key);
-  claim.inputs = resolve(inputs != nullptr ? fields.find(*inputs) : nullptr, "public",
-                         pinned.get(kPublicPin), read_shared_inputs);
-  require_curve_of_key(record.object, *claim.key->curve);
-  read_proof_points(proof_in(record), claim);
+  const ProofLayout& layout = read_proof(fields, claim);
+  const Field* inputs = fields.one_of({&kPublicField, &kSignalsField});
+  const auto pinned_inputs = pinned.get(kPublicPin);
+  claim.inputs =
+      resolve(inputs != nullptr ? fields.find(*inputs) : nullptr, "public",
+              pinned_inputs ? pinned_inputs->on(*claim.key->curve) : nullptr, read_public_inputs);
+  record.remarks().message = [key = claim.key, b = claim.b, &layout](const Outcome& outcome) {
+    return message_on_proof(outcome, *key, b, layout);
+  };
 
   claim.allow_forgeable_key = record.pins.allow_unsafe;
   if (claim.allow_forgeable_key && is_forgeable(*claim.key)) {

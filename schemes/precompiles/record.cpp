@@ -7,18 +7,23 @@
 namespace pairlane {
 namespace {
 
-constexpr Field kInputField = {"input", Field::Type::kHex};
+constexpr Field kInputField = {"input", Field::Type::kHex, Field::Trait::kMayBeEmpty};
+
+// An empty cell is the empty call only where the scheme is known: a table may mix records.
+bool is_call(const Value& object) {
+  const Value* input = find_member(object, kInputField);
+  return input != nullptr && (input->kind != Value::Kind::kCell || !input->text.empty());
+}
 
 }  // namespace
 
 const RecordFormat& Precompiles::format() {
   static constexpr std::array kFields = {&kIdField, &kSchemeField, &kInputField};
-  static constexpr RecordFormat kFormat = {
-      .title = "PrecompileCall",
-      .kind = "a precompile's call",
-      .fields = kFields,
-      .is_told_by = [](const Value& object) { return find_member(object, kInputField) != nullptr; },
-      .advice = "--scheme eip197 or --scheme eip2537"};
+  static constexpr RecordFormat kFormat = {.title = "PrecompileCall",
+                                           .kind = "a precompile's call",
+                                           .fields = kFields,
+                                           .is_told_by = is_call,
+                                           .advice = "--scheme eip197 or --scheme eip2537"};
   return kFormat;
 }
 

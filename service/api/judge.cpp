@@ -25,7 +25,7 @@ constexpr size_t kAlwaysBulkCost = 1024;
 
 struct VerifyRoute : records::Verifying {
   static constexpr Route kRoute = Route::kVerify;
-  static constexpr size_t kResultTextBytes = 256;
+  static constexpr size_t kResultTextBytes = 512;
   static size_t cost(const Job& job) { return estimated_cost(job); }
   static Outcome outcome(const Result& result) { return result; }
   static void append(std::string& out, const records::Label& label, const Result& result,
@@ -84,7 +84,7 @@ Response render(Layout layout, const std::vector<records::Label>& labels,
         label.refusal ? records::outcome_of(*label.refusal) : Task::outcome(*result);
     ++counts.at(static_cast<size_t>(outcome.verdict()));
     if (label.refusal) {
-      records::append_json_result(text, label, outcome);
+      records::append_json_result(text, label, outcome, ledger.warnings_on(label, outcome));
     } else {
       Task::append(text, label, *result++, ledger);
     }

@@ -127,7 +127,7 @@ Query<Pins> read_parameters(std::string_view text, const Pins& server_pins) {
 }  // namespace
 
 std::optional<std::string> parameter_of(const OptionInfo& pin) {
-  if (pin.placeholder == OptionInfo::kFile) return std::nullopt;
+  if (pin.placeholder == OptionInfo::kFile && pin.example.empty()) return std::nullopt;
   std::string name(pin.name);
   std::ranges::replace(name, '-', '_');
   return name;

@@ -23,7 +23,7 @@ struct Query {
 Query<Pins> read_query(std::string_view text, const Pins& server_pins);
 Query<records::PairPins> read_query(std::string_view text, const records::PairPins& server_pins);
 
-// The query parameter for a pin, unless its value is a file.
+// The query parameter for a pin, unless its value is a file that is never short.
 std::optional<std::string> parameter_of(const OptionInfo& pin);
 
 }  // namespace pairlane::service

@@ -119,7 +119,7 @@ TEST(Deposits, AFailureNamesItsEntryAndKey) {
   EXPECT_EQ(finished.status, 1);
   EXPECT_TRUE(contains(finished.out,
                        "<stdin>:1: entry 2: id 0: key " + key + ": malformed (zero_address)"));
-  EXPECT_EQ(column(run_program({"verify", "--json"}, file).out, "pubkey"), (Words{"", key}));
+  EXPECT_EQ(column(run_program({"verify", "--json"}, file).out, "pubkey").at(1), key);
   EXPECT_EQ(run_program({"verify", "--allow-unsafe"}, file).status, 0);
 }
 

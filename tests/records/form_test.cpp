@@ -65,6 +65,37 @@ TEST(Forms, WhatIsNotJsonIsNamed) {
   }
 }
 
+TEST(Forms, WhatIsNoRecordIsNamed) {
+  const std::string exit = R"({"message":{"epoch":"1","validator_index":"7"},"signature":"00"})";
+  for (const auto& [text, kind] : std::vector<std::pair<std::string, std::string>>{
+           {exit, "voluntary exit"},
+           {R"({"data":[)" + exit + "]}", "voluntary exit"},
+           {R"({"exit":)" + exit + R"(,"fork_version":"00"})", "voluntary exit"},
+           {R"({"epoch":1,"validatorIndex":7,"signature":"00"})", "voluntary exit"},
+           {R"({"message":{"fee_recipient":"00","gas_limit":"1"}})", "builder"},
+           {R"({"crypto":{},"pubkey":"00","uuid":"a"})", "keystore"},
+           {R"({"code":404,"message":"NOT_FOUND"})", "error"},
+           {R"([{"data":[{}]}])", "wrapper"}}) {
+    for (const PinText& pin : {PinText{"scheme", "any"}, PinText{"network", "hoodi"}}) {
+      EXPECT_NE(parse(text, {pin}).message.find(kind), std::string::npos) << text;
+    }
+  }
+  const std::string vote = beside(sampled(kMinPkPop), R"("epoch":1,"validator_index":7)");
+  EXPECT_EQ(parse(without(vote, "message")).reason, kMissingField);
+}
+
+TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
+  const std::string call = R"({"scheme":"eip197","input":"0x"})";
+  for (const char* table : {"Input,result,gas\n,01,45000\n", "input\n\n\"\"\n"}) {
+    EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).claim, call) << table;
+  }
+  EXPECT_EQ(parse("gas,input\n45000\n", {{"scheme", "eip197"}}).reason, kMissingField);
+  const std::string signature = sampled(kMinPkPop);
+  const std::string mixed = beside(signature, R"("input":"")");
+  EXPECT_EQ(parse(as_table(mixed, {"pubkey", "input", "message", "signature"}, ',')).claim,
+            signature);
+}
+
 TEST(Forms, NoSchemeTakesAnothersField) {
   for (const Scheme scheme : {kEthDeposit, kDrand, kEip197, kEip2537, kGroth16, kKzg}) {
     const std::string text = sampled(scheme);

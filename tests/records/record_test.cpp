@@ -96,6 +96,20 @@ TEST(Claims, KeysMayBeIndices) {
   }
 }
 
+TEST(Claims, BitsChooseAmongInlineKeys) {
+  const auto committee = [](const std::string& bits) {
+    return signed_by(R"("pubkeys":["01","02","03"],"message":"",)" + bits);
+  };
+  for (const char* bits : {R"("bits":"05")", R"("bitlist":"0d")"}) {
+    EXPECT_EQ(bls(committee(bits)).keys, (std::vector<HeldBytes>{Bytes{1}, Bytes{3}}));
+  }
+  for (const char* bits : {R"("bits":"0d")", R"("bits":"0500")", R"("bits":"")", R"("bits":"85")",
+                           R"("bitlist":"05")", R"("bitlist":"1d")"}) {
+    EXPECT_EQ(claim(committee(bits)).reason(), kBadBits) << bits;
+  }
+  EXPECT_EQ(claim(committee(R"("Bits":"05")")).reason(), kBadField);
+}
+
 TEST(Claims, ARecordHasOneMeaning) {
   for (const char* extra : {R"("pubkeys":[])", R"("key":0)", R"("keys":[0])", R"("messages":[])",
                             R"("bits":"01")", R"("round":1)", R"("amount":1)", R"("proof":"")",
@@ -103,7 +117,7 @@ TEST(Claims, ARecordHasOneMeaning) {
     EXPECT_EQ(claim(single_with(extra)).reason(), kConflictingFields) << extra;
   }
   for (const char* members :
-       {R"("pubkey":"01","messages":["02"])", R"("pubkeys":["01"],"bitlist":"03","message":"")",
+       {R"("pubkey":"01","messages":["02"])", R"("key":0,"bitlist":"03","message":"")",
         R"("keys":[0],"bits":"01","bitlist":"03","message":"")"}) {
     EXPECT_EQ(claim(signed_by(members)).reason(), kConflictingFields) << members;
   }

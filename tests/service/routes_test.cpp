@@ -141,11 +141,15 @@ TEST(Routes, AQueryPinsButIsNeverIgnored) {
   const std::string deposit = sample({"--count", "1", "--scheme", "eth-deposit"});
   EXPECT_EQ(column(verify("network=mainnet", deposit).body, "verdict"), Words{"valid"});
   EXPECT_EQ(reason_of(verify("network=sepolia", deposit)), "contradicts_option");
+  EXPECT_EQ(reason_of(verify("withdrawal_address=" + repeated("1", 40), deposit)),
+            "contradicts_option");
+  EXPECT_EQ(reason_of(verify("public=%5B1,2%5D", sample({"--count", "1", "--scheme", "groth16"}))),
+            "contradicts_option");
 
   for (const char* query :
        {"schema=eth-sync", "scheme=eth-sync&scheme=eth-sync", "scheme=bls", "scheme",
         "dst=", "dst=%ff", "dst=%4", "dst=%0x", "curve=bn254", "priority=urgent", "deadline_ms=-1",
-        "deadline_ms=86400001", "withdrawal-address=00"}) {
+        "deadline_ms=86400001", "withdrawal-address=00", "public=public.json", "vk={}"}) {
     EXPECT_TRUE(is_problem(verify(query, good_record()), 400, "bad_query")) << query;
   }
   const std::string pair = R"({"g1":null,"g2":null})";
@@ -186,6 +190,13 @@ TEST(Routes, OnlyTheQueryLetsRecordsChooseAndResultsCarryWarnings) {
       sample(deposit) + sample(deposit + Words{"--withdrawal-address", repeated("1", 40)});
   EXPECT_EQ(column(server.ask(post("/v1/verify", two, kLines)).body, "warnings"),
             (Words{"", "other_credentials "}));
+  const std::string lost =
+      sample(deposit + Words{"--network", "01020304", "--withdrawal-address", repeated("0", 40)});
+  const Reply refused = server.ask(post("/v1/verify", lost));
+  EXPECT_EQ(reason_of(refused), "zero_address");
+  EXPECT_EQ(column(refused.body, "warnings"), Words{"unknown_network "});
+  EXPECT_EQ(reason_of(server.ask(post("/v1/verify", "{\"data\":" + good_record() + "}"))),
+            "missing_field");
 }
 
 class Access : public testing::Test {

@@ -15,7 +15,7 @@ LAYERS = """
     engine/curves
     engine/field
     engine/tower
-    engine/group
+    engine/group engine/scalars
     engine/pairing
     engine/batch
     engine/general engine/horizontal binary_eta

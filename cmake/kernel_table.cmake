@@ -48,7 +48,8 @@ macro(pairlane_kernel name)
     list(JOIN shapes ", " shapes)
     string(APPEND kernels "
 inline constexpr Kernel k${name} = {\"${kernel}\", \"${row_ABOUT}\", \"${row_NEEDS}\", ${row_LANES},
-    ${runs_here}, bind_among<fields::${name}, ${shapes}>, Mode::kVertical};\n")
+    ${runs_here}, bind_among<fields::${name}, ${shapes}>, make_scalars<fields::${name}>,
+    Mode::kVertical};\n")
     foreach(mode IN LISTS row_MODES)
       string(APPEND kernels "inline constexpr Kernel k${name}${mode} =
     variant(k${name}, Mode::k${mode}, bind_machine<fields::${name}, Layout::${layout_${mode}}>);\n")

@@ -17,6 +17,7 @@ class AutomaticBackend final : public Backend {
         crossovers_(crossovers) {}
 
   [[nodiscard]] size_t width() const override { return vertical_.lanes(); }
+  [[nodiscard]] size_t words_per_residue() const override { return vertical_.words_per_residue(); }
 
  private:
   void answer(const AnyCall& call, const ParallelFor& parallel_for) const override {

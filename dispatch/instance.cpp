@@ -2,6 +2,7 @@
 #include "dispatch/instance.h"
 
 #include "engine/batch/chunked_backend.h"
+#include "engine/batch/unit_digits.h"
 #include "engine/numbers/inverter.h"
 
 // clang-format off

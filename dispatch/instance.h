@@ -13,4 +13,7 @@ namespace pairlane {
 template <class Fields, class Shape>
 std::unique_ptr<Backend> bind_instance(const Curve& curve);
 
+template <class Fields>
+std::unique_ptr<const Scalars> make_scalars(const Curve& curve);
+
 }  // namespace pairlane

@@ -48,7 +48,10 @@ const Backend* bound(const Kernel& kernel, const Curve& curve) {
     for (const Binding* binding = head; binding != nullptr; binding = binding->next) {
       if (binding->kernel == &kernel && binding->curve == &curve) return binding->backend.get();
     }
-    if (!made) made = std::make_unique<Binding>(Binding{&kernel, &curve, kernel.bind(curve), head});
+    if (!made) {
+      made = std::make_unique<Binding>(Binding{&kernel, &curve, kernel.bind(curve), head});
+      if (made->backend) made->backend->set_scalars(kernel.make_scalars);
+    }
     made->next = head;
     if (bindings.compare_exchange_strong(head, made.get())) return made.release()->backend.get();
   }

@@ -10,6 +10,7 @@
 namespace pairlane {
 
 class Backend;
+class Scalars;
 struct Curve;
 
 // How work is laid across a register.
@@ -35,6 +36,8 @@ struct Kernel {
   // Prepares the kernel's constants for a curve, which must outlive the result. Null if the curve
   // lacks this mode.
   std::unique_ptr<Backend> (*bind)(const Curve&);
+  // In every mode, scalars take a lane each.
+  std::unique_ptr<const Scalars> (*make_scalars)(const Curve&);
   Mode mode = Mode::kAuto;
 };
 

@@ -23,18 +23,21 @@ template <size_t Degree>
 std::vector<NativePoint<Degree>> random_sums(const Backend& backend,
                                              std::span<const NativePoint<Degree>> points, int count,
                                              std::span<const Weight> weights) {
-  Lists<WeightedPoint<Degree>> lists;
+  Lists<Multiple<Degree>> lists;
   lists.reserve(weights.size());
   auto weight = weights.begin();
   for (int left = count; left > 0; left -= Weight::kHalfBits) {
     const uint32_t planes = ~uint32_t{0} >> std::max(0, Weight::kHalfBits - left);
     for (const NativePoint<Degree>& point : points) {
-      lists.add({&point, {weight->low & planes, Degree == 2 ? weight->high & planes : 0}});
+      lists.add({&point, Weight{weight->low & planes, Degree == 2 ? weight->high & planes : 0}});
       ++weight;
     }
     lists.close();
   }
-  return bit_planes<Degree>(backend, lists.views());
+  std::vector<NativePoint<Degree>> sums;
+  for (const Planes<Degree>& planes : bit_planes<Degree>(backend, lists.views()))
+    sums.insert(sums.end(), planes.begin(), planes.end());
+  return sums;
 }
 
 template <size_t Degree>

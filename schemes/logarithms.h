@@ -3,7 +3,6 @@
 #pragma once
 
 #include "engine/numbers/big_integer.h"
-#include "groups/multiples.h"
 #include "schemes/sampling.h"
 
 namespace pairlane::sampling {
@@ -11,37 +10,41 @@ namespace pairlane::sampling {
 class Logarithms {
  public:
   Logarithms(const Backend& backend, uint64_t seed)
-      : backend_(backend), field_(backend.curve()), seed_(seed) {}
+      : backend_(backend), r_(to_mpz(backend.curve().r)), seed_(seed) {}
 
   // Of the public point with that index.
-  [[nodiscard]] mpz_class of(uint64_t index) const { return field_.value(secret(seed_, index)); }
+  [[nodiscard]] mpz_class of(uint64_t index) const {
+    const Weight weight = secret(seed_, index);
+    return (weight.low + weight.high * to_mpz(backend_.curve().splitter.lambda())) *
+           (weight.negative ? -1 : 1);
+  }
 
   // Of full size.
   [[nodiscard]] Integer scalar(uint64_t index) const {
-    return field_.reduced(to_mpz(Integer::from_big_endian(message(seed_, index))));
+    return reduced(to_mpz(Integer::from_big_endian(message(seed_, index))));
   }
 
-  [[nodiscard]] Integer reduced(const mpz_class& n) const { return field_.reduced(n); }
+  [[nodiscard]] Integer reduced(const mpz_class& n) const { return to_integer(modulo(n, r_)); }
 
   // The divisor is a secret, and so not zero.
   [[nodiscard]] Integer quotient(const mpz_class& dividend, mpz_class divisor) const {
-    mpz_invert(divisor.get_mpz_t(), divisor.get_mpz_t(), field_.order().get_mpz_t());
-    return field_.reduced(dividend * divisor);
+    mpz_invert(divisor.get_mpz_t(), divisor.get_mpz_t(), r_.get_mpz_t());
+    return reduced(dividend * divisor);
   }
 
   [[nodiscard]] std::vector<G1Point> in_g1(std::span<const Integer> logarithms) const {
     const NativeG1 g1 = backend_.curve().g1;
-    Lists<Multiple> lists;
+    Lists<Multiple<1>> lists;
     for (const Integer& logarithm : logarithms) {
-      lists.add({&g1, logarithm});
+      lists.add({&g1, backend_.curve().splitter.split(logarithm)});
       lists.close();
     }
-    return plain(sum_multiples(backend_, lists.views()));
+    return plain(backend_.run(op::MultiScalar<1>{}, lists.views()));
   }
 
  private:
   const Backend& backend_;
-  ScalarField field_;
+  mpz_class r_;
   uint64_t seed_;
 };
 

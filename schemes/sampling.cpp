@@ -36,12 +36,12 @@ template <size_t Degree>
 std::vector<Point<Degree>> public_points(const Backend& backend, uint64_t seed, uint64_t first,
                                          size_t count, uint64_t stride) {
   const NativePoint<Degree> base = generator<Degree>(backend.curve());
-  Lists<WeightedPoint<Degree>> terms;
+  Lists<Multiple<Degree>> terms;
   for (size_t i = 0; i < count; ++i) {
     terms.add({&base, secret(seed, first + i * stride)});
     terms.close();
   }
-  return plain(backend.run(op::WeightedSum<Degree>{}, terms.views()));
+  return plain(backend.run(op::MultiScalar<Degree>{}, terms.views()));
 }
 
 template std::vector<G1Point> public_points(const Backend&, uint64_t, uint64_t, size_t, uint64_t);
@@ -51,14 +51,14 @@ template <size_t Degree>
 std::vector<Point<Degree>> signatures(const Backend& backend, const Sampling& range,
                                       std::span<const NativePoint<Degree>> hashes,
                                       uint64_t stride) {
-  Lists<WeightedPoint<Degree>> terms;
+  Lists<Multiple<Degree>> terms;
   for (size_t i = 0; i < range.count; ++i) {
     Weight weight = secret(range.seed, (range.first + i) * stride);
     if (range.is_invalid(i)) weight.low ^= 1;
     terms.add({&hashes[i], weight});
     terms.close();
   }
-  return plain(backend.run(op::WeightedSum<Degree>{}, terms.views()));
+  return plain(backend.run(op::MultiScalar<Degree>{}, terms.views()));
 }
 
 template std::vector<G1Point> signatures(const Backend&, const Sampling&, std::span<const NativeG1>,

@@ -1,4 +1,4 @@
 pairlane_library(verify
-  SOURCES combination.cpp equations.cpp late_tests.cpp
+  SOURCES combination.cpp equations.cpp late_tests.cpp merged_terms.cpp
   PUBLIC pairlane_groups
   PRIVATE PkgConfig::GMP)

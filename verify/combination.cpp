@@ -2,28 +2,30 @@
 
 #include <algorithm>
 #include <cassert>
-#include <map>
 #include <numeric>
-#include <optional>
 #include <utility>
-
-#include "engine/batch/buckets.h"
-#include "engine/numbers/big_integer.h"
-#include "groups/membership.h"
-#include "groups/multiples.h"
 
 namespace pairlane {
 namespace {
 
-// A failed run of blocks is cut into at most this many.
-constexpr size_t kFanOut = 16;
-
-// From bench/operation_counts. A check is a final exponentiation and a Miller loop's squarings.
-constexpr int64_t kPairWork = 6;
-constexpr int64_t kCheckWork = 13;
-// A scalar of full size is about as long as this many weights.
-constexpr int64_t kScalarWork = 4;
 constexpr int64_t kSubgroupWork = 2;
+
+// How the search goes down from a run that has failed.
+struct SearchPlan {
+  size_t block_size;
+  size_t fan_out = 16;
+  // Whether a run's last piece waits for the others, whose values may give its own away.
+  bool infers_last = false;
+};
+
+// A register checks many runs for the price of one, unless each needs a long product of its own.
+SearchPlan plan_search(const Equations& equations, size_t block_size) {
+  constexpr size_t kLongProduct = 32;
+  size_t summands = 0;
+  for (const auto& [equation, term] : equations.scaled) summands += term.g1.size();
+  if (summands < kLongProduct * equations.size()) return {block_size};
+  return {.block_size = std::min<size_t>(block_size, 3), .fan_out = 4, .infers_last = true};
+}
 
 int64_t work_alone(const Equations& equations, size_t i) {
   const ScaledTerm* scaled = equations.scaled_term(i);
@@ -41,145 +43,10 @@ bool can_kill_torsion(const Curve& curve, Weight weight) {
   return std::gcd(a * a - a * b + b * b, curve.u_magnitude.words[0] + 1) != 1;
 }
 
-using PairsByRun = std::vector<std::vector<NativePair>>;
-
 // Consecutive blocks.
 struct Run {
   size_t first = 0;
   size_t end = 0;
-};
-
-// Terms that share their point in the other group, summed in this one:
-// e(A, Q)^a e(B, Q)^b = e(aA + bB, Q).
-template <size_t Degree>
-class MergedTerms {
- public:
-  explicit MergedTerms(const Equations& equations) : equations_(equations) {}
-
-  // The terms of a run come in the order of their equations.
-  void add(size_t equation, Term term, Weight weight) {
-    const auto [own, shared] =
-        Degree == 1 ? std::pair(term.g1, term.g2) : std::pair(term.g2, term.g1);
-    Sum& sum = open_[{shared, term.loop}];
-    const bool own_weight = sum.terms.empty() || sum.last_equation != equation;
-    sum.screens = sum.screens && own_weight && points().untested[own];
-    sum.terms.push_back({&points()[own], weight});
-    sum.last_equation = equation;
-    sum.like = term;
-  }
-
-  void close_run(size_t run) {
-    for (auto& [shared, sum] : open_) {
-      sum.run = run;
-      sums_.push_back(std::move(sum));
-    }
-    open_.clear();
-  }
-
-  // Of the sums, and of their pairs. Long sums share more of their work.
-  [[nodiscard]] int64_t work() const {
-    int64_t total = 0;
-    for (const Sum& sum : sums_)
-      total += kPairWork + int64_t{Degree} * (2 + std::ssize(sum.terms)) / 2;
-    return total;
-  }
-
-  // Takes a long sum of untested points as far as its planes, and leaves the rest of it for later.
-  void reveal_planes(const Backend& backend, PlanesOfSum<Degree>& revealed) {
-    const auto sum = std::ranges::find_if(sums_, [](const Sum& candidate) {
-      return candidate.screens && candidate.terms.size() >= kFewestToScreen;
-    });
-    if (sum == sums_.end()) return;
-    for (const auto& term : sum->terms) revealed.places.push_back(term.point - &points()[0]);
-    std::ranges::sort(revealed.places);
-    revealed.planes = bit_planes<Degree>(backend, std::array{Terms(sum->terms)});
-    sum->terms = bucket_terms<Degree>(revealed.planes, 1);
-  }
-
-  // Adds the pair of each sum to those of its run.
-  void add_pairs(const Backend& backend, const ParallelFor& parallel_for, PairsByRun& pairs) const {
-    std::vector<Terms> lists;
-    lists.reserve(sums_.size());
-    for (const Sum& sum : sums_) lists.emplace_back(sum.terms);
-    const auto totals = backend.run(op::WeightedSum<Degree>{}, lists, parallel_for);
-    for (size_t i = 0; i < totals.size(); ++i) {
-      const Term like = sums_[i].like;
-      if constexpr (Degree == 1) {
-        pairs[sums_[i].run].push_back({totals[i], equations_.g2[like.g2], like.loop});
-      } else {
-        pairs[sums_[i].run].push_back({equations_.g1[like.g1], totals[i], like.loop});
-      }
-    }
-  }
-
- private:
-  using Terms = std::span<const WeightedPoint<Degree>>;
-
-  struct Sum {
-    std::vector<WeightedPoint<Degree>> terms;
-    Term like;  // Any of them.
-    size_t run = 0;
-    size_t last_equation = 0;
-    bool screens = true;  // Its points are untested, and their weights independent.
-  };
-
-  [[nodiscard]] const Places<Degree>& points() const { return equations_.places<Degree>(); }
-
-  const Equations& equations_;
-  std::map<std::pair<size_t, Loop>, Sum> open_;
-  std::vector<Sum> sums_;
-};
-
-// Scaled terms that share their point in G2. Each distinct point in G1 is multiplied once, by the
-// weighted sum of its scalars: e(xA, Q)^a e(yA, Q)^b = e((ax + by)A, Q).
-class MergedScaledTerms {
- public:
-  void add(const Curve& curve, const ScaledTerm& term, Weight weight) {
-    if (!field_) field_.emplace(curve);
-    const mpz_class factor = field_->value(weight);
-    Scalars& scalars = open_[term.g2];
-    for (const auto& [place, scalar] : term.g1) scalars[place] += factor * to_mpz(*scalar);
-  }
-
-  void close_run(size_t run) {
-    for (auto& [shared, scalars] : open_) sums_.push_back({run, shared, std::move(scalars)});
-    open_.clear();
-  }
-
-  [[nodiscard]] int64_t work() const {
-    int64_t total = 0;
-    for (const Sum& sum : sums_)
-      total += kPairWork + kScalarWork * (2 + std::ssize(sum.scalars)) / 2;
-    return total;
-  }
-
-  void add_pairs(const Backend& backend, const Equations& equations,
-                 const ParallelFor& parallel_for, PairsByRun& pairs) const {
-    if (!field_) return;
-    Lists<Multiple> lists;
-    for (const Sum& sum : sums_) {
-      for (const auto& [place, scalar] : sum.scalars)
-        lists.add({&equations.g1[place], field_->reduced(scalar)});
-      lists.close();
-    }
-    const std::vector<NativeG1> sums = sum_multiples(backend, lists.views(), parallel_for);
-    for (size_t i = 0; i < sums.size(); ++i) {
-      pairs[sums_[i].run].push_back({sums[i], equations.g2[sums_[i].shared]});
-    }
-  }
-
- private:
-  using Scalars = std::map<size_t, mpz_class>;  // By the place of their point.
-
-  struct Sum {
-    size_t run;
-    size_t shared;
-    Scalars scalars;
-  };
-
-  std::optional<ScalarField> field_;  // Made with the first term, so that signatures need no GMP.
-  std::map<size_t, Scalars> open_;
-  std::vector<Sum> sums_;
 };
 
 // The shared terms of some runs, sorted into sums that have yet to be computed.
@@ -187,7 +54,7 @@ struct SharedTerms {
   size_t runs;
   MergedTerms<1> in_g1;
   MergedTerms<2> in_g2;
-  MergedScaledTerms scaled = {};
+  MergedScaledTerms scaled;
 
   [[nodiscard]] int64_t work() const {
     return kCheckWork * static_cast<int64_t>(runs) + in_g1.work() + in_g2.work() + scaled.work();
@@ -224,7 +91,8 @@ class Combination {
   [[nodiscard]] int64_t unshared_work() const { return unshared_work_; }
 
   [[nodiscard]] SharedTerms shared_terms(std::span<const Run> runs) const {
-    SharedTerms shared = {runs.size(), MergedTerms<1>(equations_), MergedTerms<2>(equations_)};
+    SharedTerms shared = {runs.size(), MergedTerms<1>(equations_), MergedTerms<2>(equations_),
+                          MergedScaledTerms(equations_)};
     for (size_t i = 0; i < runs.size(); ++i) {
       for_each_term(runs[i], [&](size_t equation, Term term) {
         if (sharing(term) == Sharing::kG2) shared.in_g1.add(equation, term, weight_of(equation));
@@ -232,7 +100,7 @@ class Combination {
       });
       for (auto [k, end] = equations_in(runs[i]); k < end; ++k) {
         const ScaledTerm* term = equations_.scaled_term(k);
-        if (term != nullptr) shared.scaled.add(backend_.curve(), *term, weight_of(k));
+        if (term != nullptr) shared.scaled.add(*term, weight_of(k));
       }
       shared.scaled.close_run(i);
       shared.in_g1.close_run(i);
@@ -255,18 +123,19 @@ class Combination {
     return by_group;
   }
 
-  // Of each run's weighted product. Only the shared terms cost new Miller loops.
-  [[nodiscard]] std::vector<Finding> check(std::span<const Run> runs,
-                                           const SharedTerms& terms) const {
+  // Each run's weighted product. Only the shared terms cost new Miller loops.
+  [[nodiscard]] std::vector<Gt> products(std::span<const Run> runs,
+                                         const SharedTerms& terms) const {
     const std::vector<Gt> shared = shared_values(terms);
-    if (block_values_.empty()) return findings_from(backend_, shared, parallel_for_);
+    if (block_values_.empty()) return final_exponentiations(backend_, shared, parallel_for_);
     Lists<Gt> factors;
     for (size_t i = 0; i < runs.size(); ++i) {
       factors.add(shared[i]);
       for (size_t b = runs[i].first; b < runs[i].end; ++b) factors.add(block_values_[b]);
       factors.close();
     }
-    return findings_from(backend_, backend_.run(op::Product{}, factors.views()), parallel_for_);
+    return final_exponentiations(backend_, backend_.run(op::Product{}, factors.views()),
+                                 parallel_for_);
   }
 
  private:
@@ -301,14 +170,14 @@ class Combination {
   // few pairs wait for the shared ones, and fill the lanes with them.
   void compute_block_values() {
     bool twisted = false;
-    Lists<WeightedPoint<1>> singles;
+    Lists<Multiple<1>> singles;
     for_each_term(whole(), [&](size_t equation, Term term) {
       if (sharing(term) != Sharing::kNothing) return;
       singles.add({&equations_.g1[term.g1], weight_of(equation)});
       singles.close();
       twisted = twisted || term.loop == Loop::kTwisted;
     });
-    const auto blinded = backend_.run(op::WeightedSum<1>{}, singles.views(), parallel_for_);
+    const auto blinded = backend_.run(op::MultiScalar<1>{}, singles.views(), parallel_for_);
 
     // A weight may veil a point that the twisted loop would test.
     unshared_work_ = (1 + kPairWork + (twisted ? 1 : 0)) * std::ssize(blinded);
@@ -319,6 +188,7 @@ class Combination {
         if (sharing(term) == Sharing::kNothing) add({*next++, equations_.g2[term.g2], term.loop});
       });
     };
+    if (blinded.empty()) return;
     if (whole().end == 1 && blinded.size() <= kLongBlock && !twisted) {
       pairs_of(0, [&](const NativePair& pair) { waiting_.push_back(pair); });
     } else {
@@ -331,7 +201,7 @@ class Combination {
     PairsByRun pairs(terms.runs, waiting_);
     terms.in_g1.add_pairs(backend_, parallel_for_, pairs);
     terms.in_g2.add_pairs(backend_, parallel_for_, pairs);
-    terms.scaled.add_pairs(backend_, equations_, parallel_for_, pairs);
+    terms.scaled.add_pairs(backend_, parallel_for_, pairs);
     const std::vector<std::span<const NativePair>> views(pairs.begin(), pairs.end());
     return backend_.run(op::MillerProduct{}, views, parallel_for_);
   }
@@ -349,12 +219,104 @@ class Combination {
   int64_t unshared_work_ = 0;
 };
 
-void cut(Run run, std::vector<Run>& pieces) {
-  const size_t step = (run.end - run.first + kFanOut - 1) / kFanOut;
-  for (size_t first = run.first; first < run.end; first += step) {
-    pieces.push_back({first, std::min(first + step, run.end)});
+// The runs that are still in doubt. Those of one level are checked together, to fill the lanes.
+class Search {
+ public:
+  Search(const Combination& combination, const Equations& equations, SearchPlan plan)
+      : combination_(combination),
+        equations_(equations),
+        plan_(plan),
+        findings_(equations.size(), Finding::kFails),
+        moot_(equations.size()),
+        level_({combination.whole()}) {}
+
+  [[nodiscard]] std::span<const Run> level() const { return level_; }
+
+  // Takes the products of this level's runs, and goes on to the next.
+  void descend(std::span<const Gt> products) {
+    std::vector<std::pair<Run, const Gt*>> known;
+    for (size_t k = 0; k < level_.size(); ++k) known.emplace_back(level_[k], &products[k]);
+    const std::vector<LastPiece> waiting = std::exchange(last_pieces_, {});
+    level_.clear();
+    for (const LastPiece& last : waiting) {
+      const Gt* product = infer(last.of_whole, products.subspan(last.first_other, last.others));
+      if (product != nullptr) known.emplace_back(last.run, product);
+      if (product == nullptr) level_.push_back(last.run);
+    }
+
+    for (const auto& [run, product] : known) note(run, finding_from(*product));
+    std::erase_if(level_, [&](Run run) { return is_moot(run); });
+    for (const auto& [run, product] : known) {
+      if (*product != kGtOne && !is_moot(run)) cut(run, *product);
+    }
   }
-}
+
+  // The equations that are left to checks of their own.
+  [[nodiscard]] std::vector<size_t> suspects() const {
+    std::vector<Run> runs = failed_blocks_;
+    runs.insert(runs.end(), level_.begin(), level_.end());
+    for (const LastPiece& last : last_pieces_) runs.push_back(last.run);
+    std::vector<size_t> all;
+    for (const Run run : runs) {
+      for (auto [i, end] = combination_.equations_in(run); i < end; ++i) {
+        if (!moot_[i]) all.push_back(i);
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
+
+ private:
+  struct LastPiece {
+    Run run;
+    Gt of_whole;
+    size_t first_other, others;  // In the level.
+  };
+
+  // The last piece's product, where it follows from the others' without arithmetic.
+  static const Gt* infer(const Gt& of_whole, std::span<const Gt> others) {
+    const auto failed = std::ssize(others) - std::ranges::count(others, kGtOne);
+    if (failed == 0) return &of_whole;
+    return failed == 1 && std::ranges::count(others, of_whole) == 1 ? &kGtOne : nullptr;
+  }
+
+  void note(Run run, Finding finding) {
+    const auto [first, end] = combination_.equations_in(run);
+    if (finding == Finding::kHolds) std::fill_n(&findings_[first], end - first, finding);
+    if (finding != Finding::kFails) return;
+    size_t claim_end = first + 1;
+    while (equations_.is_sequel(claim_end) && !moot_[claim_end]) ++claim_end;
+    for (size_t i = end; i < claim_end; ++i) moot_[i] = true;
+  }
+
+  [[nodiscard]] bool is_moot(Run run) const {
+    auto [i, end] = combination_.equations_in(run);
+    while (i < end && moot_[i]) ++i;
+    return i == end;
+  }
+
+  void cut(Run run, const Gt& product) {
+    if (run.end - run.first == 1) return failed_blocks_.push_back(run);
+    const size_t first_piece = level_.size();
+    const size_t step = (run.end - run.first + plan_.fan_out - 1) / plan_.fan_out;
+    for (size_t first = run.first; first < run.end; first += step)
+      level_.push_back({first, std::min(first + step, run.end)});
+    if (!plan_.infers_last || finding_from(product) == Finding::kHasOutsider) return;
+    last_pieces_.push_back({level_.back(), product, first_piece, level_.size() - 1 - first_piece});
+    level_.pop_back();
+  }
+
+  const Combination& combination_;
+  const Equations& equations_;
+  SearchPlan plan_;
+  std::vector<Finding> findings_;
+  // By equation: whether a run that lies before it, within its claim, has failed.
+  std::vector<bool> moot_;
+  std::vector<Run> level_;
+  std::vector<LastPiece> last_pieces_;
+  std::vector<Run> failed_blocks_;
+};
 
 }  // namespace
 
@@ -368,54 +330,36 @@ CombinedResult check_combined(const Backend& backend, const Equations& equations
                               std::span<const Weight> weights, size_t block_size,
                               const ParallelFor& parallel_for) {
   assert(weights.size() == equations.size());
-  const Combination combination(backend, equations, weights, block_size, parallel_for);
-  CombinedResult result = {std::vector(equations.size(), Finding::kFails),
-                           combination.unshared_work(), combination.veiled()};
+  const SearchPlan plan = plan_search(equations, block_size);
+  const Combination combination(backend, equations, weights, plan.block_size, parallel_for);
+  CombinedResult result = {{}, combination.unshared_work(), combination.veiled()};
   // Checks of their own would have tested these points on the way.
   for (size_t place = 0; place < equations.g2.size(); ++place) {
     if (result.veiled[1][place] && equations.g2.untested[place]) result.work += kSubgroupWork;
   }
-  const auto for_each_equation = [&](std::span<const Run> runs, const auto& visit) {
-    for (const Run run : runs) {
-      for (auto [i, end] = combination.equations_in(run); i < end; ++i) visit(i);
-    }
-  };
 
-  // All runs of one level are checked together, so that they fill the lanes.
-  std::vector<Run> runs = {combination.whole()};
-  std::vector<Run> failed_blocks;
-  for (bool first = true; !runs.empty(); first = false) {
-    SharedTerms shared = combination.shared_terms(runs);
+  Search search(combination, equations, plan);
+  for (bool first = true; !search.level().empty(); first = false) {
+    SharedTerms shared = combination.shared_terms(search.level());
     int64_t alone = 0;
-    for_each_equation(runs, [&](size_t i) { alone += work_alone(equations, i); });
+    for (const Run run : search.level()) {
+      for (auto [i, end] = combination.equations_in(run); i < end; ++i)
+        alone += work_alone(equations, i);
+    }
     // Where little merges, a level of the search costs about what it could save.
     if (!first && 2 * shared.work() > alone) break;
 
     result.work += shared.work();
     if (first) {
-      shared.in_g1.reveal_planes(backend, std::get<0>(result.by_products));
-      shared.in_g2.reveal_planes(backend, std::get<1>(result.by_products));
+      shared.in_g1.reveal_planes(backend, parallel_for, std::get<0>(result.by_products));
+      shared.in_g2.reveal_planes(backend, parallel_for, std::get<1>(result.by_products));
     }
-    const std::vector<Finding> found = combination.check(runs, shared);
-    const std::vector<Run> checked = std::exchange(runs, {});
-    for (size_t k = 0; k < checked.size(); ++k) {
-      if (found[k] == Finding::kHolds) {
-        for_each_equation({&checked[k], 1},
-                          [&](size_t i) { result.findings[i] = Finding::kHolds; });
-      } else if (checked[k].end - checked[k].first > 1) {
-        cut(checked[k], runs);
-      } else {
-        failed_blocks.push_back(checked[k]);
-      }
-    }
+    search.descend(combination.products(search.level(), shared));
   }
 
-  std::vector<size_t> suspects;
-  runs.insert(runs.end(), failed_blocks.begin(), failed_blocks.end());
-  for_each_equation(runs, [&](size_t i) {
-    suspects.push_back(i);
-    result.work += work_alone(equations, i);
-  });
+  result.findings = search.findings();
+  const std::vector<size_t> suspects = search.suspects();
+  for (const size_t i : suspects) result.work += work_alone(equations, i);
   check_each(backend, equations, suspects, result.findings, parallel_for);
   return result;
 }

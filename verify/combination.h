@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "verify/equations.h"
+#include "verify/merged_terms.h"
 
 namespace pairlane {
 
@@ -23,14 +23,6 @@ inline size_t block_size_for(size_t equations, bool last_batch_held) {
   return last_batch_held && equations >= 8 * kLongBlock ? kLongBlock : kShortBlock;
 }
 
-// The bit planes of a weighted sum, in which each of these places has a weight of its own.
-template <size_t Degree>
-struct PlanesOfSum {
-  std::vector<size_t> places;  // Sorted.
-  std::vector<NativePoint<Degree>> planes;
-};
-
-// Work is estimated in units of one weight applied in G1.
 struct CombinedResult {
   std::vector<Finding> findings;
   int64_t work = 0;
@@ -44,7 +36,7 @@ struct CombinedResult {
 int64_t work_for_each(const Equations& equations);
 
 // There is a weight for each equation, drawn after they were fixed. An equation is only ever found
-// to fail by a check of its own.
+// to fail by a check of its own, or after an earlier one of its claim has been.
 CombinedResult check_combined(const Backend& backend, const Equations& equations,
                               std::span<const Weight> weights, size_t block_size,
                               const ParallelFor& parallel_for);

@@ -3,8 +3,6 @@
 #include <cassert>
 #include <numeric>
 
-#include "groups/multiples.h"
-
 namespace pairlane {
 namespace {
 
@@ -17,31 +15,34 @@ std::vector<NativeG1> scaled_points(const Backend& backend, const Equations& equ
   const auto multiples_of = [&](size_t k, const auto& add) {
     const ScaledTerm* scaled = equations.scaled_term(chosen[k]);
     if (scaled == nullptr) return;
-    for (const auto& [place, scalar] : scaled->g1) add({&equations.g1[place], *scalar});
+    for (const auto& [place, scalar] : scaled->g1)
+      add({&equations.g1[place], backend.curve().splitter.split(scalar.integer())});
     for (const Term term : equations.terms[chosen[k]]) {
       assert(term.loop == Loop::kAte);
-      if (term.g2 == scaled->g2) add({&equations.g1[term.g1], Integer{{1}}});
+      if (term.g2 == scaled->g2) add({&equations.g1[term.g1], Weight{1}});
     }
   };
-  return reduce_in_slabs<Multiple>(
+  return reduce_in_slabs<Multiple<1>>(
       chosen.size(), multiples_of,
-      [&](ListViews<Multiple> lists) { return sum_multiples(backend, lists, parallel_for); },
+      [&](ListViews<Multiple<1>> lists) {
+        return backend.run(op::MultiScalar<1>{}, lists, parallel_for);
+      },
       [&](ListViews<NativeG1> lists) { return backend.run(op::Sum<1>{}, lists); });
 }
 
 }  // namespace
 
-std::vector<Finding> findings_from(const Backend& backend, std::span<const Gt> values,
-                                   const ParallelFor& parallel_for) {
-  const auto find = [&](size_t first, size_t count) {
-    std::vector<Finding> findings;
-    for (const Gt& power : backend.run(op::FinalExponentiation{}, values.subspan(first, count))) {
-      const Finding otherwise = power == Gt{} ? Finding::kHasOutsider : Finding::kFails;
-      findings.push_back(power == kGtOne ? Finding::kHolds : otherwise);
-    }
-    return findings;
-  };
-  return join_slices(parallel_for, values.size(), kPointsPerSlice / 2, find);
+std::vector<Gt> final_exponentiations(const Backend& backend, std::span<const Gt> miller_values,
+                                      const ParallelFor& parallel_for) {
+  return join_slices(
+      parallel_for, miller_values.size(), kPointsPerSlice / 2, [&](size_t first, size_t count) {
+        return backend.run(op::FinalExponentiation{}, miller_values.subspan(first, count));
+      });
+}
+
+Finding finding_from(const Gt& power) {
+  const Finding otherwise = power == Gt{} ? Finding::kHasOutsider : Finding::kFails;
+  return power == kGtOne ? Finding::kHolds : otherwise;
 }
 
 void check_each(const Backend& backend, const Equations& equations, std::span<const size_t> chosen,
@@ -55,9 +56,9 @@ void check_each(const Backend& backend, const Equations& equations, std::span<co
       add({equations.g1[term.g1], equations.g2[term.g2], term.loop});
     }
   };
-  const std::vector<Finding> found = findings_from(
+  const std::vector<Gt> powers = final_exponentiations(
       backend, miller_in_slabs(backend, chosen.size(), pairs_of, parallel_for), parallel_for);
-  for (size_t k = 0; k < chosen.size(); ++k) findings[chosen[k]] = found[k];
+  for (size_t k = 0; k < chosen.size(); ++k) findings[chosen[k]] = finding_from(powers[k]);
 }
 
 std::vector<Finding> check_each(const Backend& backend, const Equations& equations,

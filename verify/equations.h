@@ -26,7 +26,7 @@ struct Term {
 struct ScaledTerm {
   struct Summand {
     size_t place = 0;
-    const Integer* scalar = nullptr;  // Below r. It outlives the equations.
+    Scalar scalar;
   };
   std::vector<Summand> g1;
   size_t g2 = 0;
@@ -57,8 +57,15 @@ struct Equations {
   Places<2> g2;
   Lists<Term> terms;
   std::map<size_t, ScaledTerm> scaled;  // By equation.
+  // The equations that belong to the same claim as the one before. Of a claim's, only the first
+  // that fails is of interest.
+  std::vector<bool> sequels = {};
 
   [[nodiscard]] size_t size() const { return terms.size(); }
+
+  [[nodiscard]] bool is_sequel(size_t equation) const {
+    return equation < sequels.size() && sequels[equation];
+  }
 
   // Null if the equation has none.
   [[nodiscard]] const ScaledTerm* scaled_term(size_t equation) const {
@@ -91,9 +98,11 @@ std::vector<Gt> miller_in_slabs(const Backend& backend, size_t count, const auto
       [&](ListViews<Gt> lists) { return backend.run(op::Product{}, lists); });
 }
 
-// What each Miller value says of its equation.
-std::vector<Finding> findings_from(const Backend& backend, std::span<const Gt> values,
-                                   const ParallelFor& parallel_for);
+std::vector<Gt> final_exponentiations(const Backend& backend, std::span<const Gt> miller_values,
+                                      const ParallelFor& parallel_for);
+
+// What one of those says of its equation.
+Finding finding_from(const Gt& power);
 
 // Gives each chosen equation a pairing check of its own, and sets findings[i] for each i chosen.
 void check_each(const Backend& backend, const Equations& equations, std::span<const size_t> chosen,

@@ -1,6 +1,7 @@
 // What each scheme is given to reduce its claims to equations.
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <span>
 #include <utility>
@@ -91,12 +92,25 @@ struct CurveBatch {
     pending.push_back(outcome);
   }
 
+  // A case may have several equations in a row. They are numbered from 0, and its outcome has the
+  // number of the first that fails.
+  void close_equation(Outcome* outcome, size_t number) {
+    equations.sequels.resize(equations.size());
+    equations.sequels.push_back(number > 0);
+    close_equation(outcome);
+  }
+
   // An equation with an outsider leaves its case unjudged.
   void settle(const std::vector<Finding>& findings) const {
     assert(findings.size() == pending.size());
-    for (size_t i = 0; i < findings.size(); ++i) {
-      if (findings[i] == Finding::kHasOutsider) continue;
-      *pending[i] = {findings[i] == Finding::kHolds ? Reason::kValid : Reason::kEquationFails};
+    for (size_t first = 0, end = 1; first < findings.size(); first = end++) {
+      while (equations.is_sequel(end)) ++end;
+      const auto own = std::span(findings).subspan(first, end - first);
+      if (std::ranges::count(own, Finding::kHasOutsider) > 0) continue;
+      const auto failed = std::ranges::find(own, Finding::kFails);
+      *pending[first] = {failed == own.end() ? Reason::kValid : Reason::kEquationFails};
+      if (failed != own.end() && own.size() > 1)
+        pending[first]->position = static_cast<uint32_t>(failed - own.begin());
     }
   }
 };

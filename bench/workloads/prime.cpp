@@ -217,11 +217,11 @@ template <size_t Degree, bool Summed>
 Job weights(const Bench& bench) {
   const auto work = [](const Backend& backend, const std::vector<NativePoint<Degree>>& points) {
     constexpr uint64_t kScatter = 0x9e3779b97f4a7c15;
-    std::vector<WeightedPoint<Degree>> terms(points.size());
+    std::vector<Multiple<Degree>> terms(points.size());
     for (size_t i = 0; i < terms.size(); ++i) {
       terms[i] = {&points[i], Weight::from_bits((i + 1) * kScatter)};
     }
-    return backend.run(op::WeightedSum<Degree>{}, lists_of(Summed ? terms.size() : 1, terms));
+    return backend.run(op::MultiScalar<Degree>{}, lists_of(Summed ? terms.size() : 1, terms));
   };
   return bench.checked_together(bench.distinct_points<Degree>(), work);
 }

@@ -1,13 +1,19 @@
 // One curve on one kernel: the boundary between baseline code and vector code.
 #pragma once
 
+#include <atomic>
+#include <memory>
+
 #include "engine/batch/operations.h"
+#include "engine/scalars/scalars.h"
 
 namespace pairlane {
 
 class Backend {
  public:
-  virtual ~Backend() = default;
+  using MakeScalars = std::unique_ptr<const Scalars> (*)(const Curve&);
+
+  virtual ~Backend();
 
   [[nodiscard]] const Curve& curve() const { return curve_; }
   // How many items take no longer than one.
@@ -17,6 +23,13 @@ class Backend {
 
   // Whether all of a register works on one item, so that steps gain nothing from being many.
   [[nodiscard]] virtual bool spreads_items() const { return false; }
+
+  // In a PointStore.
+  [[nodiscard]] virtual size_t words_per_residue() const = 0;
+
+  // The same kernel's arithmetic mod r, which is made on first use.
+  [[nodiscard]] const Scalars& scalars() const;
+  void set_scalars(MakeScalars make) { make_scalars_ = make; }
 
   // A result for each item, however many they are. Thread-safe.
   template <class Op>
@@ -35,6 +48,8 @@ class Backend {
 
   const Curve& curve_;
   size_t lanes_;
+  MakeScalars make_scalars_ = nullptr;
+  mutable std::atomic<const Scalars*> scalars_ = nullptr;  // Owned.
 };
 
 // A Miller value for each pair.

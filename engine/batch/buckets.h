@@ -1,22 +1,31 @@
-// Pippenger's method, as far as the bit planes of a weighted sum. Terms whose weights have the same
-// digit in the same place are added up in a bucket. The buckets are terms again, with one digit
-// each, and are sorted by narrower digits in turn, down to single bits.
+// Pippenger's method. Terms whose scalars have the same digit in the same place are added up in a
+// bucket. The buckets are terms again, with one digit each, and are sorted by narrower digits in
+// turn, down to single bits. So all additions but the last few hundred are affine sums of lists.
 #pragma once
 
 #include "engine/batch/backend.h"
 
 namespace pairlane {
 
-// For each list in turn, Weight::kHalfBits sums. Plane j is the weighted sum with both halves of
-// every weight cut down to their bit j, so the whole is the sum of 2^j times plane j.
+// The sum of a list of multiples is that of 2^j times its plane j.
 template <size_t Degree>
-std::vector<NativePoint<Degree>> bit_planes(const Backend& backend,
-                                            ListViews<WeightedPoint<Degree>> lists);
+using Planes = std::vector<NativePoint<Degree>>;
 
-// The buckets of one list after another, for digits of that width, each with its weight. Those of
-// width 1 are the planes.
+// Plane j is the list's sum with the magnitude of every half cut down to its bit j. There are as
+// many as the longest half has bits.
 template <size_t Degree>
-std::vector<WeightedPoint<Degree>> bucket_terms(std::span<const NativePoint<Degree>> buckets,
-                                                int width);
+std::vector<Planes<Degree>> bit_planes(const Backend& backend, ListViews<Multiple<Degree>> lists,
+                                       const ParallelFor& parallel_for = nullptr);
+
+template <size_t Degree>
+std::vector<NativePoint<Degree>> sum_planes(const Backend& backend,
+                                            std::span<const Planes<Degree>> planes,
+                                            const ParallelFor& parallel_for = nullptr);
+
+// The sum of each list. The memory that this takes is bounded, however long they are.
+template <size_t Degree>
+std::vector<NativePoint<Degree>> sum_by_buckets(const Backend& backend,
+                                                ListViews<Multiple<Degree>> lists,
+                                                const ParallelFor& parallel_for);
 
 }  // namespace pairlane

@@ -5,6 +5,30 @@
 #include "engine/batch/buckets.h"
 
 namespace pairlane {
+namespace {
+
+template <ListOperation Op>
+typename Op::Merge merge_of(const Op& operation) {
+  if constexpr (requires { operation.merge(); }) {
+    return operation.merge();
+  } else {
+    return {};
+  }
+}
+
+template <size_t Degree>
+Point<Degree> unpacked(const uint64_t* words) {
+  Point<Degree> point;
+  for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
+    for (Integer& residue : *coordinate) {
+      std::copy_n(words, kWordsInPackedResidue, residue.words.begin());
+      words += kWordsInPackedResidue;
+    }
+  }
+  return point;
+}
+
+}  // namespace
 
 template <class Op>
 ResultsOf<Op> ChunkedBackend::in_lanes(const Op& operation, ItemsOf<Op> items) const {
@@ -52,7 +76,7 @@ ResultsOf<Op> ChunkedBackend::in_chunks(const Op& operation, ItemsOf<Op> lists,
   std::vector<typename Merge::Item> to_merge;
   to_merge.reserve(of_cut_lists.size());
   for (const auto& [list, parts] : of_cut_lists) to_merge.emplace_back(parts);
-  const ResultsOf<Op> merged = in_chunks(Merge{}, to_merge, nullptr);
+  const ResultsOf<Op> merged = in_chunks(merge_of(operation), to_merge, nullptr);
   auto next = merged.begin();
   for (const auto& [list, parts] : of_cut_lists) results[list] = *next++;
   return results;
@@ -71,40 +95,56 @@ ResultsOf<Op> ChunkedBackend::results_of(const Op& operation, ItemsOf<Op> items,
   }
 }
 
-// A long list gives way to its bit planes, which then take one addition each.
+// Affine additions pay once about a dozen registers share each inversion.
+template <size_t Degree>
+std::vector<NativePoint<Degree>> ChunkedBackend::results_of(const op::PackedSum<Degree>& operation,
+                                                            ListViews<const uint64_t*> lists,
+                                                            const ParallelFor& parallel_for) const {
+  constexpr size_t kFewestInLane = 12 * op::PackedSum<Degree>::kCutting.limits.shortest;
+  size_t additions = 0;
+  for (const auto list : lists) additions += std::max<size_t>(list.size(), 1) - 1;
+  if (additions >= kFewestInLane * lanes() && !spreads_items())
+    return in_chunks(operation, lists, parallel_for);
+
+  Lists<NativePoint<Degree>> points;
+  points.reserve(additions + lists.size());
+  for (const auto list : lists) {
+    for (const uint64_t* words : list) points.add(unpacked<Degree>(words));
+    points.close();
+  }
+  if (additions == 0 && std::ranges::none_of(lists, [](auto list) { return list.empty(); }))
+    return std::move(points).items();
+  return in_chunks(op::Sum<Degree>{}, points.views(), parallel_for);
+}
+
+// With few terms in a list or in a lane, shared doublings cost less than buckets.
 template <size_t Degree>
 std::vector<NativePoint<Degree>> ChunkedBackend::results_of(
-    const op::WeightedSum<Degree>& operation, ListViews<WeightedPoint<Degree>> lists,
+    const op::MultiScalar<Degree>& operation, ListViews<Multiple<Degree>> lists,
     const ParallelFor& parallel_for) const {
-  // With fewer terms than this in a list or in a lane, shared doublings cost less than bit planes.
-  constexpr size_t kFewestForPlanes = 4;
-  // Planes may be eight times as many as their terms, so only those of so many lists exist at once.
-  constexpr size_t kListsPerSlice = 128;
-  using Terms = std::span<const WeightedPoint<Degree>>;
+  constexpr size_t kFewestInList = 16;
+  constexpr size_t kFewestInLane = 6;
+  using Terms = std::span<const Multiple<Degree>>;
 
-  std::vector<size_t> long_ones;
+  std::vector<Terms> long_lists;
   size_t long_terms = 0;
-  for (size_t i = 0; i < lists.size(); ++i) {
-    if (lists[i].size() < kFewestForPlanes) continue;
-    long_ones.push_back(i);
-    long_terms += lists[i].size();
+  for (const Terms list : lists) {
+    if (list.size() < kFewestInList) continue;
+    long_lists.push_back(list);
+    long_terms += list.size();
   }
-  if (long_terms <= kFewestForPlanes * lanes()) return in_chunks(operation, lists, parallel_for);
+  if (long_terms <= kFewestInLane * lanes()) return in_chunks(operation, lists, parallel_for);
 
-  std::vector<Terms> short_lists(lists.begin(), lists.end());
-  for (const size_t i : long_ones) short_lists[i] = {};
+  std::vector<Terms> short_lists(lists.size());
+  for (size_t i = 0; i < lists.size(); ++i) {
+    if (lists[i].size() < kFewestInList) short_lists[i] = lists[i];
+  }
   std::vector<NativePoint<Degree>> results = in_chunks(operation, short_lists, parallel_for);
-  for_each_slice(parallel_for, long_ones.size(), kListsPerSlice, [&](size_t first, size_t count) {
-    std::vector<Terms> some(count);
-    for (size_t k = 0; k < count; ++k) some[k] = lists[long_ones[first + k]];
-    const std::vector<NativePoint<Degree>> planes = bit_planes<Degree>(*this, some);
-    const std::vector<WeightedPoint<Degree>> terms = bucket_terms<Degree>(planes, 1);
-    for (size_t k = 0; k < count; ++k) {
-      some[k] = Terms(terms).subspan(k * Weight::kHalfBits, Weight::kHalfBits);
-    }
-    const std::vector<NativePoint<Degree>> sums = in_chunks(operation, some, nullptr);
-    for (size_t k = 0; k < count; ++k) results[long_ones[first + k]] = sums[k];
-  });
+  const auto sums = sum_by_buckets<Degree>(*this, long_lists, parallel_for);
+  auto next = sums.begin();
+  for (size_t i = 0; i < lists.size(); ++i) {
+    if (lists[i].size() >= kFewestInList) results[i] = *next++;
+  }
   return results;
 }
 

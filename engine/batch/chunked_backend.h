@@ -20,8 +20,12 @@ class ChunkedBackend : public Backend {
   ResultsOf<Op> results_of(const Op& operation, ItemsOf<Op> items,
                            const ParallelFor& parallel_for) const;
   template <size_t Degree>
-  std::vector<NativePoint<Degree>> results_of(const op::WeightedSum<Degree>& operation,
-                                              ListViews<WeightedPoint<Degree>> lists,
+  std::vector<NativePoint<Degree>> results_of(const op::PackedSum<Degree>& operation,
+                                              ListViews<const uint64_t*> lists,
+                                              const ParallelFor& parallel_for) const;
+  template <size_t Degree>
+  std::vector<NativePoint<Degree>> results_of(const op::MultiScalar<Degree>& operation,
+                                              ListViews<Multiple<Degree>> lists,
                                               const ParallelFor& parallel_for) const;
 
   template <ListOperation Op>

@@ -16,6 +16,7 @@
 #include "engine/pairing/affine_walker.h"
 #include "engine/pairing/final_exponentiation.h"
 #include "engine/pairing/miller_loop.h"
+#include "engine/pairing/target_group.h"
 
 namespace pairlane {
 
@@ -32,6 +33,7 @@ class LaneBackend final : public ChunkedBackend {
         g2_(curve, psi_, curve.g2_map) {}
 
   [[nodiscard]] bool spreads_items() const override { return SpreadsSteps<F>; }
+  [[nodiscard]] size_t words_per_residue() const override { return kWordsInLane<Fp<F>>; }
 
  private:
   void answer_in_lanes(const AnyCall& call) const override {
@@ -78,6 +80,29 @@ class LaneBackend final : public ChunkedBackend {
     const FinalExponentiation<F> power(curve(), frobenius_);
     const bool exact = operation.exponent == Exponent::kExact;
     return map_values(values, [&](const auto& f) { return *power(f, exact); });
+  }
+
+  [[nodiscard]] ResultsOf<op::Power> compute(op::Power /*operation*/,
+                                             ItemsOf<op::Power> items) const {
+    std::vector<bool> in_subgroup;
+    const std::vector<Gt> powers = values_by_run(items.size(), [&](const LaneRun<F>& run) {
+      const auto base = [&](int lane) -> const Gt& { return items[run[lane]].base; };
+      const auto f = pooled([&] { return load_fp12<F>(base); });
+      const Mask cyclotomic = is_cyclotomic(frobenius_, f);
+      const auto inverse = conjugate(f);
+      PerLane<F, const Integer*> exponents;
+      for (int lane = 0; lane < F::kLanes; ++lane) {
+        exponents[lane] = &items[run[lane]].exponent;
+        if (items[run[lane]].negative) copy_lane(*f, lane, *inverse);
+        if (lane < run.count()) in_subgroup.push_back(has_lane(cyclotomic, lane));
+      }
+      return *raise_lanes(f, exponents);
+    });
+    ResultsOf<op::Power> results(items.size());
+    for (size_t i = 0; i < items.size(); ++i) {
+      if (in_subgroup[i]) results[i] = powers[i];
+    }
+    return results;
   }
 
   [[nodiscard]] std::vector<Gt> compute(op::Repeat repeat, std::span<const Gt> values) const {

@@ -8,9 +8,11 @@
 
 #include "engine/batch/affine_sums.h"
 #include "engine/batch/operations.h"
-#include "engine/batch/weighted_sum.h"
+#include "engine/batch/stored_points.h"
+#include "engine/batch/straus.h"
 #include "engine/group/sswu.h"
 #include "engine/group/subgroup.h"
+#include "engine/group/svdw.h"
 
 namespace pairlane {
 
@@ -105,27 +107,38 @@ class LaneGroup {
   }
 
   // A run that leaves half of the lanes idle has its second maps there.
-  [[nodiscard]] std::vector<P> compute(op::MapToCurve<Degree> /*operation*/,
+  [[nodiscard]] std::vector<P> compute(op::MapToCurve<Degree> operation,
                                        std::span<const FieldHash<Degree>> hashes,
                                        const TakeRoots<E>& take_roots) const {
+    [[maybe_unused]] const size_t maps = operation.single ? 1 : 2;
+    [[maybe_unused]] const auto load_inputs = [&](const auto& run, size_t map) {
+      return load_long([&](int lane) -> auto& { return hashes[run[lane]][map]; });
+    };
     if constexpr (kHashes) {
       return points_by_block(hashes.size(), [&](std::span<const LaneRun<F>> runs) {
         std::vector<E> u;
         for (const LaneRun<F>& run : runs) {
           constexpr int kHalf = F::kLanes / 2;
-          if (run.count() <= kHalf) {
+          if (run.count() <= kHalf && !operation.single) {
             u.push_back(load_long([&](int lane) -> auto& {
               return lane < kHalf ? hashes[run[lane]][0] : hashes[run[lane - kHalf]][1];
             }));
             continue;
           }
-          for (const size_t map : {0, 1}) {
-            u.push_back(load_long([&](int lane) -> auto& { return hashes[run[lane]][map]; }));
-          }
+          for (size_t map = 0; map < maps; ++map) u.push_back(load_inputs(run, map));
         }
-        return sswu_->sums(u, take_roots);
+        return operation.single ? sswu_->maps(u, take_roots) : sswu_->sums(u, take_roots);
       });
     } else {
+      if constexpr (Degree == 1) {
+        if (curve_.svdw_c3 != Integer{}) {
+          const Svdw<F> svdw(curve_, law(), square_roots());
+          return points_by_run(hashes.size(), [&](const LaneRun<F>& run) {
+            const auto first = Projective<E>::from(svdw(load_inputs(run, 0)));
+            return maps == 1 ? first : law().add(first, svdw(load_inputs(run, 1)));
+          });
+        }
+      }
       throw std::logic_error("no hash to this curve is defined");
     }
   }
@@ -144,51 +157,121 @@ class LaneGroup {
   }
 
   [[nodiscard]] std::vector<P> compute(op::Sum<Degree> /*operation*/, ListViews<P> lists) const {
+    return compute(op::Horner<Degree>{.doublings = 0}, lists);
+  }
+
+  [[gnu::noinline]] [[nodiscard]] std::vector<P> compute(op::Horner<Degree> operation,
+                                                         ListViews<P> lists) const {
     static constexpr P kInfinity{};
     return points_by_run(lists.size(), [&](const LaneRun<F>& run) {
-      auto sum = Projective<E>::infinity();
-      for (size_t step = 0; step < lists[run[0]].size(); ++step) {
+      size_t longest = 0;
+      for (int lane = 0; lane < run.count(); ++lane)
+        longest = std::max(longest, lists[run[lane]].size());
+      Iterated sum(Projective<E>::infinity());
+      bool begun = false;
+      for (size_t step = longest; step-- > 0;) {
+        for (size_t i = 0; begun && i < operation.doublings; ++i)
+          sum.apply([&](const Projective<E>& p) { return law().twice(p); });
         const auto point = [&](int lane) -> const P& {
           return step < lists[run[lane]].size() ? lists[run[lane]][step] : kInfinity;
         };
         const Mask idle = lanes_where<F>([&](int lane) { return point(lane).is_infinity(); });
-        const Projective<E> next = law().add(sum, load_affine<E>(point));
-        sum = idle == 0 ? next : select(idle, sum, next);
+        if (idle == kAllLanes<F>) continue;
+        sum.apply([&](const Projective<E>& p) {
+          const Affine<E> q = load_affine<E>(point);
+          const Projective<E> next = begun ? law().add(p, q) : Projective<E>::from(q);
+          return idle == 0 ? next : select(idle, p, next);
+        });
+        begun = true;
       }
-      return sum;
+      return *sum;
     });
   }
 
-  [[nodiscard]] std::vector<P> compute(op::WeightedSum<Degree> /*operation*/,
-                                       ListViews<WeightedPoint<Degree>> lists) const {
+  [[nodiscard]] std::vector<P> compute(op::PackedSum<Degree> /*operation*/,
+                                       [[maybe_unused]] ListViews<const uint64_t*> lists) const {
+    if constexpr (kHashes && !SpreadsSteps<F>) {
+      std::vector<P> sums;
+      sums.reserve(lists.size());
+      sum_in_step<E>(lists, PackedSource<E>{}, [&](const AffineSum<E>& sum, const LaneRun<F>& run) {
+        store_affine(select(sum.infinite(), Affine<E>{}, sum.value()), run.count(), sums);
+      });
+      return sums;
+    } else {
+      throw std::logic_error("this backend has no packed points");
+    }
+  }
+
+  [[nodiscard]] std::vector<P> compute(op::MultiScalar<Degree> /*operation*/,
+                                       ListViews<Multiple<Degree>> lists) const {
     return points_by_run(lists.size(), [&](const LaneRun<F>& run) {
-      std::vector<WeightedTerm<E>> terms;
+      std::vector<LaneTerm<E>> terms;
       terms.reserve(lists[run[0]].size());
       for (size_t step = 0; step < lists[run[0]].size(); ++step) {
         PerLane<F, const P*> points;
-        PerLane<F, Weight> weights;
+        PerLane<F, const SplitScalar*> scalars;
         for (int lane = 0; lane < F::kLanes; ++lane) {
           const auto list = lists[run[lane]];
           points[lane] = list[std::min(step, list.size() - 1)].point;
-          weights[lane] = step < list.size() ? effective_weight(list[step]) : Weight{};
+          const bool counts = step < list.size() && !points[lane]->is_infinity();
+          scalars[lane] = counts ? &list[step].scalar : nullptr;
         }
-        terms.emplace_back(group_, load_points<E>(points), weights);
+        terms.emplace_back(group_, load_points<E>(points), scalars);
       }
       return sum_with_shared_doublings<E>(law(), terms);
     });
   }
 
-  [[nodiscard]] std::vector<P> compute(op::UnitSum<Degree> operation,
-                                       ListViews<UnitMultiple> lists) const {
-    // As many share an inversion as the nearer caches hold.
-    constexpr size_t kListsInStep = size_t{64} * F::kLanes;
-    const UnitTable<E> table(group_, operation.points);
-    std::vector<P> sums;
-    sums.reserve(lists.size());
-    for_each_slice(nullptr, lists.size(), kListsInStep, [&](size_t first, size_t count) {
-      sum_units(table, lists.subspan(first, count), sums);
-    });
+  [[nodiscard]] std::vector<std::monostate> compute(op::StoreUnits<Degree> operation,
+                                                    ItemsOf<op::StoreUnits<Degree>> items) const {
+    PointStore& store = *operation.store;
+    for (size_t first = 0; first < items.size(); first += F::kLanes) {
+      const LaneRun<F> run(first, items.size());
+      const UnitCoordinates<E> units = unit_coordinates(
+          group_, load_affine<E>([&](int lane) -> auto& { return *items[run[lane]].point; }));
+      for (const uint32_t turns : {0, 1, 2}) {
+        store_lanes(units.x[turns],
+                    [&](int lane) { return store.x_of(StoredPoint(items[run[lane]].row, turns)); });
+      }
+      for (const bool negative : {false, true}) {
+        store_lanes(units.y[negative ? 1 : 0], [&](int lane) {
+          return store.y_of(StoredPoint(items[run[lane]].row, 0, negative));
+        });
+      }
+    }
+    return std::vector<std::monostate>(items.size());
+  }
+
+  [[nodiscard]] std::vector<StoredPoint> compute(op::StoredSum<Degree> operation,
+                                                 ListViews<StoredPoint> lists) const {
+    PointStore& store = *operation.sums;
+    const uint32_t first_row = store.add_rows(lists.size());
+    std::vector<StoredPoint> sums(lists.size());
+    const auto emit = [&](const AffineSum<E>& sum, const LaneRun<F>& run) {
+      const auto place = [&](int lane) { return StoredPoint(first_row + run[lane]); };
+      store_lanes(sum.value().x, [&](int lane) { return store.x_of(place(lane)); });
+      store_lanes(sum.value().y, [&](int lane) { return store.y_of(place(lane)); });
+      for (int lane = 0; lane < run.count(); ++lane) {
+        if (!has_lane(sum.infinite(), lane)) sums[run[lane]] = place(lane);
+      }
+    };
+    sum_in_step<E>(lists, StoredSource<E>{*operation.terms}, emit);
     return sums;
+  }
+
+  [[nodiscard]] std::vector<P> compute(op::FetchStored<Degree> operation,
+                                       std::span<const StoredPoint> stored) const {
+    std::vector<P> points;
+    points.reserve(stored.size());
+    for (size_t first = 0; first < stored.size(); first += F::kLanes) {
+      const LaneRun<F> run(first, stored.size());
+      PerLane<F, StoredPoint> wanted;
+      for (int lane = 0; lane < F::kLanes; ++lane) wanted[lane] = stored[run[lane]];
+      Affine<E> p;
+      StoredSource<E>{*operation.store}.fetch(p, wanted);
+      store_affine(p, run.count(), points);
+    }
+    return points;
   }
 
  private:
@@ -204,9 +287,9 @@ class LaneGroup {
     }
   }
 
-  // Reduces integers below 2^512, by halves.
+  // Reduces the integers of a FieldHash by halves, each of which is below p.
   static E load_long(const auto& source) {
-    constexpr int kHalfWords = 4;
+    constexpr int kHalfWords = kHashes ? 4 : 3;
     const auto half = [&](int first_word) {
       PerLane<F, Residues<Degree>> halves{};
       for (int lane = 0; lane < F::kLanes; ++lane) {

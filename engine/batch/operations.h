@@ -14,13 +14,19 @@
 
 #include "base/chunks.h"
 #include "base/parallel_for.h"
-#include "engine/batch/weight.h"
+#include "engine/batch/point_store.h"
 #include "engine/curves/curve.h"
 #include "engine/numbers/native.h"
+#include "engine/numbers/weight.h"
 
 namespace pairlane {
 
-// What hash_to_field gives for one message, before reduction: each integer is below 2^512.
+// A packed point of BLS12-381 is its affine x and then y, each residue as this many plain words,
+// least significant first. Infinity is zeros.
+inline constexpr size_t kWordsInPackedResidue = 6;
+
+// What hash_to_field gives for one message, before reduction: each integer is below 2^512, or on a
+// BN curve 2^384.
 template <size_t Degree>
 using FieldHash = std::array<Residues<Degree>, 2>;
 
@@ -97,11 +103,12 @@ struct RecoverY {
 };
 
 // The middle of hash_to_curve: two maps, and their sum. This and the next two exist on BLS12
-// curves. Elsewhere they throw std::logic_error.
+// curves, and this also in G1 of a curve with `svdw_c3`. Elsewhere they throw std::logic_error.
 template <size_t Degree>
 struct MapToCurve {
   using Item = FieldHash<Degree>;
   using Result = NativePoint<Degree>;
+  bool single = false;           // Maps only the first element.
   Work work = Work::kUndivided;  // Even one hash has two maps for the lanes.
 };
 
@@ -143,25 +150,73 @@ struct Sum {
   Work work = Work::kLight;
 };
 
+// The same for packed points, which many registers add in affine coordinates.
 template <size_t Degree>
-struct WeightedSum {
-  using Item = std::span<const WeightedPoint<Degree>>;
-  using Result = NativePoint<Degree>;
-  using Merge = Sum<Degree>;
-  static constexpr Cutting kCutting = {.limits = {1, Weight::kHalfBits}};
-  Work work = kLaddersIn<Degree>;
-};
-
-// The sum of a bucket. Many registers share each inversion, and all share one table of the points.
-template <size_t Degree>
-struct UnitSum {
-  using Item = std::span<const UnitMultiple>;
+struct PackedSum {
+  using Item = std::span<const uint64_t* const>;
   using Result = NativePoint<Degree>;
   using Merge = Sum<Degree>;
   static constexpr Cutting kCutting = {
-      .limits = {12, 128}, .registers = 28, .terms_per_slice = std::numeric_limits<size_t>::max()};
-  std::span<const NativePoint<Degree>* const> points;  // None is infinity.
-  Work work = Work::kUndivided;  // The buckets of even one list fill the lanes.
+      .limits = {12, 128}, .registers = 96, .terms_per_slice = size_t{1} << 16};
+  Work work = Work::kLight;
+};
+
+// The sum of the multiples, for lists of any lengths.
+template <size_t Degree>
+struct MultiScalar {
+  using Item = std::span<const Multiple<Degree>>;
+  using Result = NativePoint<Degree>;
+  using Merge = Sum<Degree>;
+  static constexpr Cutting kCutting = {.limits = {1, 32}};
+  Work work = kLaddersIn<Degree>;
+};
+
+// The next four are the steps of engine/batch/buckets.h. A store never leaves the backend that
+// fills it.
+
+// Fills a row with the units of its point, which is not infinity.
+template <size_t Degree>
+struct StoreUnits {
+  struct Item {
+    const NativePoint<Degree>* point = nullptr;
+    uint32_t row = 0;
+  };
+  using Result = std::monostate;
+  PointStore* store = nullptr;
+  Work work = Work::kUndivided;
+};
+
+// Adds a row to a store for each sum. Many registers share each inversion.
+template <size_t Degree>
+struct StoredSum {
+  using Item = std::span<const StoredPoint>;
+  using Result = StoredPoint;
+  using Merge = StoredSum;
+  static constexpr Result kIdentity = {};
+  static constexpr Cutting kCutting = {
+      .limits = {12, 128}, .registers = 64, .terms_per_slice = std::numeric_limits<size_t>::max()};
+  const PointStore* terms = nullptr;
+  PointStore* sums = nullptr;
+  Work work = Work::kUndivided;
+
+  [[nodiscard]] Merge merge() const { return {sums, sums}; }
+};
+
+template <size_t Degree>
+struct FetchStored {
+  using Item = StoredPoint;
+  using Result = NativePoint<Degree>;
+  const PointStore* store = nullptr;
+  Work work = Work::kUndivided;
+};
+
+// The sum of point i times 2^(i doublings).
+template <size_t Degree>
+struct Horner {
+  using Item = std::span<const NativePoint<Degree>>;
+  using Result = NativePoint<Degree>;
+  size_t doublings = 1;
+  Work work = kLaddersIn<Degree>;
 };
 
 // In Fp12.
@@ -197,6 +252,17 @@ struct FinalExponentiation {
   Work work = Work::kFinalExponentiation;
 };
 
+// Empty unless the base is in the cyclotomic subgroup. It is in GT if its power r is 1.
+struct Power {
+  struct Item {
+    Gt base;
+    Integer exponent;
+    bool negative = false;
+  };
+  using Result = std::optional<Gt>;
+  Work work = Work::kFinalExponentiation;
+};
+
 struct Repeat {
   using Item = Gt;
   using Result = Gt;
@@ -220,14 +286,16 @@ struct Call {
 };
 
 template <class... Ops>
-using CallAmong = std::variant<Call<Ops>...>;
+struct Operations {
+  template <template <size_t> class... InGroup>
+  using CallsWith = std::variant<Call<Ops>..., Call<InGroup<1>>..., Call<InGroup<2>>...>;
+};
 
 // A virtual function cannot be a template, so it takes this.
 using AnyCall =
-    CallAmong<op::OnCurve<1>, op::OnCurve<2>, op::InSubgroup<1>, op::InSubgroup<2>, op::RecoverY<1>,
-              op::RecoverY<2>, op::MapToCurve<1>, op::MapToCurve<2>, op::ClearCofactor<1>,
-              op::ClearCofactor<2>, op::LiftTogether<1>, op::LiftTogether<2>, op::Sum<1>,
-              op::Sum<2>, op::WeightedSum<1>, op::WeightedSum<2>, op::UnitSum<1>, op::UnitSum<2>,
-              op::Product, op::MillerProduct, op::FinalExponentiation, op::Repeat>;
+    Operations<op::Product, op::MillerProduct, op::FinalExponentiation, op::Power, op::Repeat>::
+        CallsWith<op::OnCurve, op::InSubgroup, op::RecoverY, op::MapToCurve, op::ClearCofactor,
+                  op::LiftTogether, op::Sum, op::PackedSum, op::MultiScalar, op::StoreUnits,
+                  op::StoredSum, op::FetchStored, op::Horner>;
 
 }  // namespace pairlane

@@ -19,6 +19,7 @@ struct BnText {
   Twist twist = Twist::kD;
   std::array<std::string_view, 2> g1;
   std::array<std::string_view, 4> g2;  // x and then y, each with its real part first.
+  std::string_view svdw_c3 = "0";
 };
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long numbers take two lines.
@@ -56,7 +57,8 @@ constexpr auto kBnCurves = std::to_array<BnText>({
      .g2 = {"1800deef121f1e76426a00665e5c4479674322d4f75edadd46debd5cd992f6ed",
             "198e9393920d483a7260bfb731fb5d25f1aa493335a9e71297e485b7aef312c2",
             "12c85ea5db8c6deb4aab71808dcb408fe3d1e7690c43d37b4ce6cc0166fa7daa",
-            "90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"}},
+            "90689d0585ff075ec9e99ad690c3395bc4b313370b38ef355acdadcd122975b"},
+     .svdw_c3 = "16789af3a83522eb353c98fc6b36d713d5d8d1cc5dffffffa"},
     {.name = "bn254b",
      .u = "3fc0100000000000",
      .b = 5,
@@ -313,7 +315,8 @@ CurveDefinition definition_of(const BnText& text) {
           .twist = text.twist,
           .g1 = {{literal(text.g1[0])}, {literal(text.g1[1])}},
           .g2 = {{literal(text.g2[0]), literal(text.g2[1])},
-                 {literal(text.g2[2]), literal(text.g2[3])}}};
+                 {literal(text.g2[2]), literal(text.g2[3])}},
+          .svdw_c3 = literal(text.svdw_c3)};
 }
 
 // Each is made on first use, with no lock that a forked child could find held.

@@ -39,6 +39,7 @@ Curve::Curve(CurveDefinition definition) : CurveDefinition(std::move(definition)
   }
   p = to_integer(prime);
   r = to_integer(order);
+  splitter = ScalarSplitter(p, r);
   u_digits = ladder_digits(u_magnitude);
   loop_digits = ladder_digits(to_integer(abs(loop_count)));
   u_power = plan_power(u_magnitude);

@@ -12,6 +12,7 @@
 #include "engine/numbers/chains.h"
 #include "engine/numbers/integers.h"
 #include "engine/numbers/plain.h"
+#include "engine/numbers/split_scalar.h"
 
 namespace pairlane {
 
@@ -58,6 +59,8 @@ struct CurveDefinition {
   G2Point g2_over_cofactor = {};
   // Where G2 has a map: (u^2 + u) g1, which offsets the power that the twisted loop gives.
   G1Point g1_for_twisted_loop = {};
+  // Where a standard hashes to G1 of a BN curve: the even square root of -3(1 + b). Elsewhere zero.
+  Integer svdw_c3 = {};
 };
 
 // A definition and the integers that follow from it.
@@ -66,6 +69,7 @@ struct Curve : CurveDefinition {
 
   Integer p;
   Integer r;
+  ScalarSplitter splitter;
   Digits u_digits;     // |u|, in whichever of binary and non-adjacent form is cheaper.
   Digits loop_digits;  // Likewise the Miller loop's count: |6u + 2| (BN) or |u| (BLS12).
   PowerPlan u_power;   // |u|, for the cyclotomic subgroup.

@@ -29,6 +29,12 @@ auto enter(const typename F::Modulus& m) {
   }
 }
 
+// The field of coordinates, unless the shape is that of scalars.
+template <class Shape>
+const Integer& prime_of(const Curve& curve) {
+  return requires { Shape::kIsOrder; } ? curve.r : curve.p;
+}
+
 // The constants of one curve's field. Operators have no room for them, so a Scope lends them to the
 // thread.
 template <class F>
@@ -37,7 +43,7 @@ class PrimeField final : public LimbForm {
   // What follows the curve goes to the field's modulus.
   template <class... Extra>
   explicit PrimeField(const Curve& curve_in, Extra... extra)
-      : curve(curve_in), modulus(curve.p, std::move(extra)...), inverter(curve.p) {
+      : curve(curve_in), modulus(prime(), std::move(extra)...), inverter(prime()) {
     const Scope scope(*this);
     one = times_radix(1);
     r_squared = times_radix(1, 2);
@@ -76,7 +82,7 @@ class PrimeField final : public LimbForm {
     if constexpr (SpreadsSteps<F>) {
       return in_every_lane(modulus.times_radix(k, power));
     } else {
-      return in_every_lane(power_of_two_mod(power * F::montgomery_bits(modulus), curve.p, k));
+      return in_every_lane(power_of_two_mod(power * F::montgomery_bits(modulus), prime(), k));
     }
   }
 
@@ -101,6 +107,8 @@ class PrimeField final : public LimbForm {
   std::array<Fp<F>, 2> xi;
 
  private:
+  [[nodiscard]] const Integer& prime() const { return prime_of<typename F::Shape>(curve); }
+
   [[gnu::tls_model("initial-exec")]] static inline thread_local const PrimeField* current_ =
       nullptr;
 };

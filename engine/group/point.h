@@ -48,11 +48,21 @@ Fraction<E> chord_slope(const Affine<E>& p, const Affine<E>& q) {
   return fraction<E>(q.y - p.y, q.x - p.x);
 }
 
-// p + q, given q's x and the slope of their chord or tangent.
+// The coordinates of p + q, given the slope of their chord or tangent.
+template <class E>
+E x_of_sum(const E& slope, const E& p_x, const E& q_x) {
+  return reduce_and_combine<1, -1>(sqr_wide(slope), p_x + q_x);
+}
+
+template <class E>
+E y_of_sum(const E& slope, const Affine<E>& p, const E& x) {
+  return reduce_and_combine<1, -1>(mul_wide(slope, p.x - x), p.y);
+}
+
 template <class E>
 [[gnu::noinline]] Affine<E> sum_by_slope(const Affine<E>& p, const E& slope, const E& q_x) {
-  const E x = reduce_and_combine<1, -1>(sqr_wide(slope), p.x + q_x);
-  return {x, reduce_and_combine<1, -1>(mul_wide(slope, p.x - x), p.y)};
+  const E x = x_of_sum(slope, p.x, q_x);
+  return {x, y_of_sum(slope, p, x)};
 }
 
 template <class E>

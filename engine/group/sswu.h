@@ -74,10 +74,16 @@ class Sswu {
     for (size_t i = 0; i < inverses.size(); ++i) {
       const Affine<E> sum = as_step<F, sum_by_slope<E>>(mapped[2 * i], numerators[i] * inverses[i],
                                                         mapped[2 * i + 1].x);
-      const Projective<E> image =
-          one_step<F>([this](const Affine<E>& p) { return isogeny(p); }, sum);
-      points.push_back(select(infinite[i] | is_zero(image.z), Projective<E>::infinity(), image));
+      points.push_back(image_of(sum, infinite[i]));
     }
+    return points;
+  }
+
+  // One map for each input.
+  [[nodiscard]] std::vector<Projective<E>> maps(std::span<const E> u,
+                                                const TakeRoots<E>& take_roots) const {
+    std::vector<Projective<E>> points;
+    for (const Affine<E>& p : before_isogeny(u, take_roots)) points.push_back(image_of(p, 0));
     return points;
   }
 
@@ -109,6 +115,13 @@ class Sswu {
                         select(sign_of(root) ^ sign_of(u[i]), settle(-root), root)});
     }
     return points;
+  }
+
+  [[gnu::noinline]] [[nodiscard]] Projective<E> image_of(const Affine<E>& point,
+                                                         Mask infinite) const {
+    const Projective<E> image =
+        one_step<F>([this](const Affine<E>& p) { return isogeny(p); }, point);
+    return select(infinite | is_zero(image.z), Projective<E>::infinity(), image);
   }
 
   static Polynomial polynomial(const typename Constants::Polynomial& coefficients) {

@@ -1,6 +1,8 @@
 // Inversion in Fp and Fp2. However many elements and lanes, one integer is inverted.
 #pragma once
 
+#include <memory>
+#include <new>
 #include <span>
 #include <vector>
 
@@ -29,16 +31,17 @@ Fp<F> invert_across_lanes(const Fp<F>& x, int distance = 1) {
 }
 
 // Replaces each value by numerator / value, with Montgomery's trick. Zero stays zero, and does not
-// spoil its neighbours.
+// spoil its neighbours. Returns whether there was one.
 template <class F>
-[[gnu::noinline]] void invert_all(std::span<Fp<F>> values, const Fp<F>& numerator = one<Fp<F>>()) {
-  if (values.empty()) return;
-  std::vector<Fp<F>> products;
-  products.reserve(values.size());
-  products.push_back(values[0]);
-  for (size_t i = 1; i < values.size(); ++i) products.push_back(products.back() * values[i]);
+[[gnu::noinline]] bool invert_all(std::span<Fp<F>> values, const Fp<F>& numerator = one<Fp<F>>()) {
+  if (values.empty()) return false;
+  // Results are built in place, and never where their factors are.
+  const size_t last = values.size() - 1;
+  const auto products = std::make_unique_for_overwrite<Fp<F>[]>(last + 2);  // NOLINT(*-c-arrays)
+  products[0] = values[0];
+  for (size_t i = 1; i <= last; ++i) ::new (&products[i]) Fp<F>(products[i - 1] * values[i]);
 
-  if (is_zero(products.back()) != 0) {
+  if (is_zero(products[last]) != 0) {
     std::vector<Mask> zeros(values.size());
     for (size_t i = 0; i < values.size(); ++i) {
       zeros[i] = is_zero(values[i]);
@@ -46,16 +49,17 @@ template <class F>
     }
     invert_all<F>(values, numerator);
     for (size_t i = 0; i < values.size(); ++i) values[i] = select(zeros[i], Fp<F>{}, values[i]);
-    return;
+    return true;
   }
 
-  Fp<F> inverse = invert_across_lanes(products.back()) * numerator;
-  for (size_t i = values.size() - 1; i > 0; --i) {
-    const Fp<F> rest = inverse * values[i];
-    values[i] = inverse * products[i - 1];
-    inverse = rest;
+  // The inverse of product i goes to place i + 1.
+  products[last + 1] = invert_across_lanes(products[last]) * numerator;
+  for (size_t i = last; i > 0; --i) {
+    ::new (&products[i]) Fp<F>(products[i + 1] * values[i]);
+    ::new (&values[i]) Fp<F>(products[i + 1] * products[i - 1]);
   }
-  values[0] = inverse;
+  values[0] = products[1];
+  return false;
 }
 
 template <class E>

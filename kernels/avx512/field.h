@@ -16,6 +16,7 @@
 #include "kernels/avx512/twin_lanes.h"
 #include "kernels/common/lane_access.h"
 #include "kernels/common/offsets.h"
+#include "kernels/common/transpose.h"
 
 namespace pairlane::avx512 {
 
@@ -173,14 +174,21 @@ class Field : public TwinsIfShort<L, S> {
     set_lane(to, to_lane, get_lane<uint64_t>(from, from_lane));
   }
 
-  static Fp<Field> load(const Modulus& /*m*/, const std::array<const Integer*, kLanes>& values) {
-    Fp<Field> x;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const Words words = Modulus::split(*values[lane]);
-#pragma GCC unroll 16
-      for (int i = 0; i < kN; ++i) set_lane(x.limbs[i], lane, words[i]);
-    }
-    return x;
+  static void gather(Limbs& limbs, const std::array<const uint64_t*, kLanes>& rows) {
+    gather_rows(limbs, rows);
+  }
+
+  static void scatter(const std::array<uint64_t*, kLanes>& rows, const Limbs& limbs) {
+    scatter_rows(rows, limbs);
+  }
+
+  // word(lane, i) gives the words of a residue, as many as p has.
+  static Fp<Field> load_words(const Modulus& /*m*/, const auto& word) {
+    return computed<Fp<Field>>(split_words, deal_words<WordsInLanes<L, S::kBits>>(word));
+  }
+
+  static Fp<Field> load(const Modulus& m, const std::array<const Integer*, kLanes>& values) {
+    return load_words(m, [&](int lane, size_t i) { return values[lane]->words[i]; });
   }
 
   static std::array<Integer, kLanes> store(const Modulus& m, const Fp<Field>& a) {
@@ -203,6 +211,11 @@ class Field : public TwinsIfShort<L, S> {
     static constexpr Range kValue = Value;
     Limbs limbs;
   };
+
+  [[gnu::noinline, gnu::flatten]] static void split_words(Limbs& out,
+                                                          const WordsInLanes<L, S::kBits>& words) {
+    for_each_digit<kRadixBits, kN>(words, [&](int i, const L& digit) { out[i] = digit; });
+  }
 
   static void add_product(WideLimbs& t, int column, const L& a, const L& b) {
     t[column] = t[column].plus_low(a, b);

@@ -14,6 +14,7 @@
 #include "engine/numbers/integers.h"
 #include "kernels/common/fma_limbs.h"
 #include "kernels/common/lane_access.h"
+#include "kernels/common/transpose.h"
 
 namespace pairlane {
 
@@ -169,13 +170,22 @@ class FmaField {
     set_lane(to, to_lane, get_lane<double>(from, from_lane));
   }
 
+  static void gather(Limbs& limbs, const std::array<const uint64_t*, kLanes>& rows) {
+    gather_rows(limbs, rows);
+  }
+
+  static void scatter(const std::array<uint64_t*, kLanes>& rows, const Limbs& limbs) {
+    scatter_rows(rows, limbs);
+  }
+
+  // word(lane, i) gives the words of a residue, as many as p has.
+  static Fp<FmaField> load_words(const Modulus& m, const auto& word) {
+    using Unbalanced = Narrow<FmaField, Bound{{0, kP}, {0, 2 * kHalfRadix}}>;
+    return settle(m, computed<Unbalanced>(split_words, deal_words<PlainWords>(word)));
+  }
+
   static Fp<FmaField> load(const Modulus& m, const std::array<const Integer*, kLanes>& values) {
-    Narrow<FmaField, Bound{{0, kP}, kCarried}> x;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const Words words = split(*values[lane]);
-      for (int i = 0; i < kN; ++i) set_lane(x.limbs[i], lane, static_cast<double>(words[i]));
-    }
-    return settle(m, x);
+    return load_words(m, [&](int lane, size_t i) { return values[lane]->words[i]; });
   }
 
   static std::array<Integer, kLanes> store(const Modulus& m, const Fp<FmaField>& a) {
@@ -198,6 +208,16 @@ class FmaField {
   }
 
  private:
+  using PlainWords = WordsInLanes<typename L::Bits, S::kBits>;
+
+  // An integer below 2^52 is the mantissa of its sum with 2^52.
+  [[gnu::noinline, gnu::flatten]] static void split_words(Limbs& out, const PlainWords& words) {
+    const L offset = L::all(0x1p52);
+    for_each_digit<kRadixBits, kN>(words, [&](int i, const typename L::Bits& digit) {
+      out[i] = L::from_bits(digit | offset.bits()) - offset;
+    });
+  }
+
   // In the units of narrow limbs.
   static constexpr double top_limb(Bound bound) {
     return static_cast<double>(bound.value.magnitude()) / kP / kRatio * 2 * kHalfRadix + 0.01;

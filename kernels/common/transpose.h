@@ -1,7 +1,10 @@
 // Turns a square of registers about its diagonal.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstring>
 #include <utility>
 
 #include "base/shufflevector.h"
@@ -36,6 +39,36 @@ void transpose(std::array<Register, Lanes>& square) {
     });
     transpose<2 * Block>(square);
   }
+}
+
+// Gives each lane the words of its row as limbs. It reads whole registers, and so beyond the rows.
+template <class Register, size_t N, size_t Lanes>
+[[gnu::flatten]] void gather_rows(std::array<Register, N>& limbs,
+                                  const std::array<const uint64_t*, Lanes>& rows) {
+  unrolled<(N + Lanes - 1) / Lanes>([&](size_t block) {
+    std::array<Register, Lanes> square;
+    unrolled<Lanes>([&](size_t lane) {
+      std::memcpy(&square[lane].raw, rows[lane] + block * Lanes, sizeof(Register));
+    });
+    transpose(square);
+    unrolled<Lanes>([&](size_t i) {
+      if (block * Lanes + i < N) limbs[block * Lanes + i] = square[i];
+    });
+  });
+}
+
+template <class Register, size_t N, size_t Lanes>
+[[gnu::flatten]] void scatter_rows(const std::array<uint64_t*, Lanes>& rows,
+                                   const std::array<Register, N>& limbs) {
+  unrolled<(N + Lanes - 1) / Lanes>([&](size_t block) {
+    const size_t count = std::min(Lanes, N - block * Lanes);
+    std::array<Register, Lanes> square;
+    unrolled<Lanes>([&](size_t i) { square[i] = limbs[block * Lanes + std::min(i, count - 1)]; });
+    transpose(square);
+    unrolled<Lanes>([&](size_t lane) {
+      std::memcpy(rows[lane] + block * Lanes, &square[lane].raw, count * sizeof(uint64_t));
+    });
+  });
 }
 
 }  // namespace pairlane

@@ -136,10 +136,16 @@ class Field {
     to = from;
   }
 
-  static Fp<Field> load(const Modulus& /*m*/, const std::array<const Integer*, 1>& values) {
-    Fp<Field> x;
-    x.limbs[0] = from_integer(*values[0]);
-    return x;
+  // word(0, i) gives the words of a residue, as many as p has.
+  static Fp<Field> load_words(const Modulus& /*m*/, const auto& word) {
+    return computed<Fp<Field>>([&](Limbs& out) {
+      for (size_t i = 0; i < kN; ++i) out[0].words[i] = word(0, i);
+      out[0].words[kN] = 0;
+    });
+  }
+
+  static Fp<Field> load(const Modulus& m, const std::array<const Integer*, kLanes>& values) {
+    return load_words(m, [&](int lane, size_t i) { return values[lane]->words[i]; });
   }
 
   static std::array<Integer, 1> store(const Modulus& m, const Fp<Field>& a) {

@@ -55,7 +55,7 @@ std::vector<BlsClaim> sign_as(const BlsClaim& form, const Sampling& range) {
   }
   const auto hashes = hash_to_curve<kSignatureDegree>(backend, inputs);
 
-  Lists<WeightedPoint<kSignatureDegree>> shares;
+  Lists<Multiple<kSignatureDegree>> shares;
   for (size_t i = 0; i < range.count; ++i) {
     for (size_t k = 0; k < signers; ++k) {
       Weight weight = sampling::secret(range.seed, (range.first + i) * signers + k);
@@ -64,7 +64,7 @@ std::vector<BlsClaim> sign_as(const BlsClaim& form, const Sampling& range) {
     }
     shares.close();
   }
-  const auto signatures = backend.run(op::WeightedSum<kSignatureDegree>{}, shares.views());
+  const auto signatures = backend.run(op::MultiScalar<kSignatureDegree>{}, shares.views());
   for (size_t i = 0; i < range.count; ++i)
     claims[i].signature = compress(bls12_381(), signatures[i].plain());
   return claims;

@@ -101,8 +101,9 @@ void Groth16::reduce(Cases cases, Reducer& reducer) {
 
     const KeyPlaces& key = places.try_emplace(keys[i].get(), *keys[i], batch).first->second;
     ScaledTerm inputs = {.g1 = {}, .g2 = key.gamma};
+    inputs.g1.reserve(claim.inputs->size());
     for (const Integer& input : *claim.inputs) {
-      inputs.g1.push_back({key.first_ic + 1 + inputs.g1.size(), &input});
+      inputs.g1.push_back({key.first_ic + 1 + inputs.g1.size(), Scalar::of(input)});
     }
     batch.add_term(batch.add_point(a), batch.add_point(b));
     batch.add_term(key.alpha, key.beta);

@@ -24,17 +24,17 @@ std::vector<KzgClaim> Kzg::sample(const Sampling& range) {
   const NativeG1 tau = tau_g1();
   const sampling::Logarithms logs(backend, range.seed);
   std::vector<KzgClaim> all(range.count);
-  Lists<Multiple> lines;
+  Lists<Multiple<1>> lines;
   for (size_t i = 0; i < range.count; ++i) {
     const uint64_t record = range.first + i;
     all[i].z = logs.scalar(2 * record);
     all[i].y = logs.scalar(2 * record + 1);
     const mpz_class intercept = to_mpz(all[i].y) - logs.of(record) * to_mpz(all[i].z);
-    lines.add({&g1, logs.reduced(intercept + (range.is_invalid(i) ? 1 : 0))});
-    lines.add({&tau, logs.reduced(logs.of(record))});
+    lines.add({&g1, curve.splitter.split(logs.reduced(intercept + (range.is_invalid(i) ? 1 : 0)))});
+    lines.add({&tau, sampling::secret(range.seed, record)});
     lines.close();
   }
-  const auto commitments = sum_multiples(backend, lines.views());
+  const auto commitments = backend.run(op::MultiScalar<1>{}, lines.views());
   const auto slopes = sampling::public_points<1>(backend, range.seed, range.first, range.count);
   for (size_t i = 0; i < range.count; ++i) {
     all[i].commitment = compress(curve, commitments[i].plain());

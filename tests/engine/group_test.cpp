@@ -97,7 +97,7 @@ class GroupChecks {
     const std::array<uint64_t, 6> edges = {
         0, 1, uint64_t{1} << 32, ~uint64_t{0}, 0xffffffff, 0x8000000080000000};
 
-    Lists<WeightedPoint<Degree>> lists;
+    Lists<Multiple<Degree>> lists;
     std::vector<P> expected;
     for (const size_t length : {1, 0, 1, 1, 2, 3, 1, 4, 8, 23, 24, 1, 256, 2}) {
       mpz_class sum = 0;
@@ -111,18 +111,18 @@ class GroupChecks {
       lists.close();
       expected.push_back(multiple(sum));
     }
-    EXPECT_EQ(plain(backend_.run(op::WeightedSum<Degree>{}, lists.views())), expected);
+    EXPECT_EQ(plain(backend_.run(op::MultiScalar<Degree>{}, lists.views())), expected);
 
     // More long lists than one slice holds.
-    std::vector<std::span<const WeightedPoint<Degree>>> many(129, lists[7]);
+    std::vector<std::span<const Multiple<Degree>>> many(129, lists[7]);
     many.push_back(lists[8]);
-    const std::vector<P> sums = plain(backend_.run(op::WeightedSum<Degree>{}, many));
+    const std::vector<P> sums = plain(backend_.run(op::MultiScalar<Degree>{}, many));
     EXPECT_EQ(std::ranges::count(sums, expected[7]), 129);
     EXPECT_EQ(sums.back(), expected[8]);
 
-    const std::vector<WeightedPoint<Degree>> nothing(50, {&pool[1], {}});
+    const std::vector<Multiple<Degree>> nothing(50, {&pool[1], {}});
     EXPECT_TRUE(
-        backend_.run(op::WeightedSum<Degree>{}, std::array{std::span(nothing)})[0].is_infinity());
+        backend_.run(op::MultiScalar<Degree>{}, std::array{std::span(nothing)})[0].is_infinity());
   }
 
   void takes_bit_planes_of_any_points() {
@@ -133,10 +133,10 @@ class GroupChecks {
     const Element omega = x_of(multiple(lambda())) / x_of(multiple(1));
 
     // Digits of one bit; and of eight, then four, then one.
-    Lists<WeightedPoint<Degree>> lists;
+    Lists<Multiple<Degree>> lists;
     std::vector<P> expected;
     for (const int length : {12, 256}) {
-      std::vector<WeightedPoint<Degree>> terms;
+      std::vector<Multiple<Degree>> terms;
       for (int i = 0; i < length; ++i) {
         terms.push_back({&natives[random_.index(pool.size())], Weight::from_bits(random_.word())});
         terms.back().weight.negative = random_.index(2) == 1;
@@ -161,7 +161,7 @@ class GroupChecks {
   // The lane of plane 0 ends first, with the opposite of the point that it goes on fetching.
   void keeps_a_plane_that_ends_early() {
     const Native point = multiple(1);
-    std::vector<WeightedPoint<Degree>> terms(3, {&point, Weight::from_bits(1)});
+    std::vector<Multiple<Degree>> terms(3, {&point, Weight::from_bits(1)});
     terms[0].weight.negative = terms[1].weight.negative = true;
     terms.insert(terms.end(), 4, {&point, Weight::from_bits(2)});
 

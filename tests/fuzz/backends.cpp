@@ -107,7 +107,7 @@ class GroupCheck {
       pool.emplace_back(source_.multiple(log));
     }
 
-    Lists<WeightedPoint<Degree>> lists;
+    Lists<Multiple<Degree>> lists;
     std::vector<mpz_class> sums(choose_count());
     uint64_t bits = 0;
     for (mpz_class& sum : sums) {
@@ -121,8 +121,8 @@ class GroupCheck {
       }
       lists.close();
     }
-    const Natives found = backend_.run(op::WeightedSum<Degree>{}, lists.views());
-    require(found == scalar_backend(curve_).run(op::WeightedSum<Degree>{}, lists.views()),
+    const Natives found = backend_.run(op::MultiScalar<Degree>{}, lists.views());
+    require(found == scalar_backend(curve_).run(op::MultiScalar<Degree>{}, lists.views()),
             "weighted sums agree with the scalar kernel");
     const size_t checked = choices_.below(sums.size());
     require(found[checked] == source_.multiple(sums[checked] % r), "weighted sums agree with GMP");

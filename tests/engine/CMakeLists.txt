@@ -24,7 +24,7 @@ target_compile_options(field_test PRIVATE -O1)
 set_tests_properties(field PROPERTIES COST 100)
 
 pairlane_test(engine
-  SOURCES group_test.cpp pairing_test.cpp point_test.cpp
+  SOURCES group_test.cpp pairing_test.cpp point_test.cpp product_test.cpp scalars_test.cpp
   LINK pairlane_model pairlane_reference simdjson::simdjson)
 
 # Unless the user's own flags put AVX everywhere.

@@ -3,7 +3,6 @@
 
 #include <utility>
 
-#include "engine/batch/buckets.h"
 #include "groups/point_codec.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
@@ -87,91 +86,6 @@ class GroupChecks {
     EXPECT_EQ(plain(backend_.run(op::Sum<Degree>{}, lists.views())), expected);
   }
 
-  void weighs_lists_of_every_method() {
-    // Known multiples of the generator, so that a list's sum takes one reference multiplication.
-    const std::vector<mpz_class> logs = {0, 1, -1, 2, lambda(), random_.word(), random_.word()};
-    std::vector<P> multiples;
-    multiples.reserve(logs.size());
-    for (const mpz_class& log : logs) multiples.push_back(multiple(log));
-    const std::vector<Native> pool = in_mixed_forms(multiples);
-    const std::array<uint64_t, 6> edges = {
-        0, 1, uint64_t{1} << 32, ~uint64_t{0}, 0xffffffff, 0x8000000080000000};
-
-    Lists<Multiple<Degree>> lists;
-    std::vector<P> expected;
-    for (const size_t length : {1, 0, 1, 1, 2, 3, 1, 4, 8, 23, 24, 1, 256, 2}) {
-      mpz_class sum = 0;
-      for (size_t k = 0; k < length; ++k) {
-        const size_t chosen = random_.index(pool.size());
-        Weight weight = Weight::from_bits(k % 3 == 1 ? edges[random_.index(6)] : random_.word());
-        weight.negative = random_.index(2) == 1;
-        lists.add({&pool[chosen], weight});
-        sum += logs[chosen] * (weight.low + weight.high * lambda()) * (weight.negative ? -1 : 1);
-      }
-      lists.close();
-      expected.push_back(multiple(sum));
-    }
-    EXPECT_EQ(plain(backend_.run(op::MultiScalar<Degree>{}, lists.views())), expected);
-
-    // More long lists than one slice holds.
-    std::vector<std::span<const Multiple<Degree>>> many(129, lists[7]);
-    many.push_back(lists[8]);
-    const std::vector<P> sums = plain(backend_.run(op::MultiScalar<Degree>{}, many));
-    EXPECT_EQ(std::ranges::count(sums, expected[7]), 129);
-    EXPECT_EQ(sums.back(), expected[8]);
-
-    const std::vector<Multiple<Degree>> nothing(50, {&pool[1], {}});
-    EXPECT_TRUE(
-        backend_.run(op::MultiScalar<Degree>{}, std::array{std::span(nothing)})[0].is_infinity());
-  }
-
-  void takes_bit_planes_of_any_points() {
-    std::vector<P> pool = small_order_points();
-    pool.insert(pool.end(), {P{}, member(), points_.random_point(random_)});
-    const std::vector<Native> natives = in_mixed_forms(pool);
-    const auto x_of = [&](const P& point) { return from_residues(curve_, point.x); };
-    const Element omega = x_of(multiple(lambda())) / x_of(multiple(1));
-
-    // Digits of one bit; and of eight, then four, then one.
-    Lists<Multiple<Degree>> lists;
-    std::vector<P> expected;
-    for (const int length : {12, 256}) {
-      std::vector<Multiple<Degree>> terms;
-      for (int i = 0; i < length; ++i) {
-        terms.push_back({&natives[random_.index(pool.size())], Weight::from_bits(random_.word())});
-        terms.back().weight.negative = random_.index(2) == 1;
-        lists.add(terms.back());
-      }
-      lists.close();
-      for (int bit = 0; bit < Weight::kHalfBits; ++bit) {
-        P plane;
-        for (const Native& native : natives) {
-          const P point = native.plain();
-          const P turned = {to_residues<Degree>(omega * x_of(point)), point.y};
-          const auto [low, high] = times_in_plane(native, terms, bit);
-          plane = points_.add(
-              plane, points_.add(points_.multiply(point, low), points_.multiply(turned, high)));
-        }
-        expected.push_back(plane);
-      }
-    }
-    EXPECT_EQ(plain(bit_planes<Degree>(backend_, lists.views())), expected);
-  }
-
-  // The lane of plane 0 ends first, with the opposite of the point that it goes on fetching.
-  void keeps_a_plane_that_ends_early() {
-    const Native point = multiple(1);
-    std::vector<Multiple<Degree>> terms(3, {&point, Weight::from_bits(1)});
-    terms[0].weight.negative = terms[1].weight.negative = true;
-    terms.insert(terms.end(), 4, {&point, Weight::from_bits(2)});
-
-    std::vector<P> expected(Weight::kHalfBits);
-    expected[0] = multiple(-1);
-    expected[1] = multiple(4);
-    EXPECT_EQ(plain(bit_planes<Degree>(backend_, std::array{std::span(std::as_const(terms))})),
-              expected);
-  }
-
   void recovers_y() {
     std::vector<Residues<Degree>> given(3 * lanes_ + 9);
     for (auto& x : given) x = to_residues<Degree>(random_.element(curve_, Degree));
@@ -232,6 +146,9 @@ class GroupChecks {
       expected.push_back(points_.multiply(sums.back(), effective_cofactor));
     }
     EXPECT_EQ(plain(backend_.run(op::MapToCurve<Degree>{}, hashes)), sums);
+    std::vector<P> firsts;
+    for (const auto& hash : hashes) firsts.push_back(sswu(map, hash[0]));
+    EXPECT_EQ(plain(backend_.run(op::MapToCurve<Degree>{.single = true}, hashes)), firsts);
     // So few have both their maps in one register.
     for (size_t i = 0; i + lanes_ / 2 <= hashes.size(); ++i) {
       const auto few = std::span(hashes).subspan(i, lanes_ / 2);
@@ -274,7 +191,6 @@ class GroupChecks {
     EXPECT_GT(missing, 0);
   }
 
-  [[nodiscard]] mpz_class lambda() const { return -to_mpz(curve_.p) * to_mpz(curve_.p); }
   [[nodiscard]] P multiple(const mpz_class& k) const {
     return points_.multiply(generator<Degree>(curve_), k % to_mpz(curve_.r));
   }
@@ -290,18 +206,6 @@ class GroupChecks {
       natives[i] = makers[maker]->run(op::OnCurve<Degree>{}, {&points[i], 1})[0].value_or(P{});
     }
     return natives;
-  }
-
-  // By the low halves of the weights, and by the high ones.
-  static std::pair<int, int> times_in_plane(const Native& point, const auto& terms, int bit) {
-    std::pair<int, int> times;
-    for (const auto& [chosen, weight] : terms) {
-      if (chosen != &point) continue;
-      const int sign = weight.negative ? -1 : 1;
-      times.first += ((weight.low >> bit) & 1) != 0 ? sign : 0;
-      times.second += ((weight.high >> bit) & 1) != 0 ? sign : 0;
-    }
-    return times;
   }
 
   std::vector<P> small_order_points() {
@@ -402,15 +306,6 @@ TEST_P(GroupTest, LeavesTheUpperHalvesOfTheRegistersClear) {
 
 TEST_P(GroupTest, SumsListsWithEqualOppositeAndInfinitePoints) {
   in_both_groups([](auto& group) { group.sums_lists_with_equal_opposite_and_infinite_points(); });
-}
-
-TEST_P(GroupTest, WeighsListsOfEveryMethod) {
-  in_both_groups([](auto& group) { group.weighs_lists_of_every_method(); });
-}
-
-TEST_P(GroupTest, TakesBitPlanesOfAnyPoints) {
-  in_both_groups([](auto& group) { group.takes_bit_planes_of_any_points(); });
-  in_both_groups([](auto& group) { group.keeps_a_plane_that_ends_early(); });
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, GroupTest, kernels_and_curves(), backend_name);

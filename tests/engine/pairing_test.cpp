@@ -49,6 +49,21 @@ Residues<Count> residues_of(simdjson::dom::array numbers) {
   return residues;
 }
 
+TEST_P(PairingTest, RaisesEachValueToItsOwnPower) {
+  const mpz_class r = to_mpz(curve().r);
+  const Sextic g = of_generators();
+  const Gt base = reference::to_gt(g);
+  std::vector<op::Power::Item> items;
+  std::vector<std::optional<Gt>> expected;
+  for (const mpz_class& k : std::vector<mpz_class>{0, 1, -1, 16, -255, random_.word()}) {
+    items.push_back({base, to_integer(abs(k)), k < 0});
+    expected.emplace_back(reference::to_gt(power(g, modulo(k, r))));
+  }
+  items.insert(items.end(), {{base, curve().r}, {Gt{}, {{1}}}, {Gt{Integer{{2}}}, {}}});
+  expected.insert(expected.end(), {kGtOne, std::nullopt, std::nullopt});
+  EXPECT_EQ(backend().run(op::Power{}, items), expected);
+}
+
 TEST_P(PairingTest, GivesTheKnownAnswers) {
   std::vector<PointPair> pairs;
   std::vector<Gt> expected;

@@ -26,6 +26,11 @@ class Logarithms {
 
   [[nodiscard]] Integer reduced(const mpz_class& n) const { return to_integer(modulo(n, r_)); }
 
+  [[nodiscard]] mpz_class power(mpz_class base, size_t exponent) const {
+    mpz_powm_ui(base.get_mpz_t(), base.get_mpz_t(), exponent, r_.get_mpz_t());
+    return base;
+  }
+
   // The divisor is a secret, and so not zero.
   [[nodiscard]] Integer quotient(const mpz_class& dividend, mpz_class divisor) const {
     mpz_invert(divisor.get_mpz_t(), divisor.get_mpz_t(), r_.get_mpz_t());

@@ -16,13 +16,16 @@
 #include "schemes/eth_deposit/scheme.h"
 #include "schemes/groth16/scheme.h"
 #include "schemes/kzg/scheme.h"
+#include "schemes/kzg_blob/scheme.h"
+#include "schemes/kzg_cells/scheme.h"
 #include "schemes/precompiles/scheme.h"
 #include "schemes/reasons.h"
 
 namespace pairlane {
 
 // In the order of their numbers.
-using Families = std::tuple<Bls, Deposits, Drand, Precompiles, Groth16, Kzg, BlsChanges>;
+using Families =
+    std::tuple<Bls, Deposits, Drand, Precompiles, Groth16, Kzg, BlsChanges, KzgBlobs, KzgCells>;
 
 // When neither a record nor an option names one.
 inline constexpr Scheme kDefaultScheme = kMinPkPop;

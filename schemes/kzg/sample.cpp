@@ -1,19 +1,35 @@
+#include "schemes/kzg/sample.h"
+
 #include "groups/point_codec.h"
 #include "schemes/kzg/scheme.h"
-#include "schemes/logarithms.h"
+#include "schemes/kzg/setup.h"
 
 namespace pairlane {
-namespace {
 
-// The second point in G1 of the mainnet setup. With it, anyone can commit to a line.
-G1Point tau_g1() {
-  return {{Integer::from_literal("0d3eb50121139aa34db1d545093ac9374ab7bca2c0f3bf28"
-                                 "e27c8dcd8fc7cb42d25926fc0c97b336e9f0fb35e5a04c81")},
-          {Integer::from_literal("17de623f59a3043952d2f637a935fae14b6dee8b255e5263"
-                                 "04963d58ab6f1a827c7de623d34d394f8a3d0f57d6e972b9")}};
+// In bit-reversed order, the second half of a range of roots is the first times one more root.
+std::vector<mpz_class> sampling::cell_points(size_t cells) {
+  const mpz_class r = to_mpz(bls12_381().r);
+  std::vector<mpz_class> points = {1};
+  while (points.size() < cells * CellDomain::kCellSize) {
+    const size_t half = points.size();
+    mpz_class root = 7;
+    mpz_powm(root.get_mpz_t(), root.get_mpz_t(), mpz_class((r - 1) / (2 * half)).get_mpz_t(),
+             r.get_mpz_t());
+    for (size_t i = 0; i < half; ++i) points.push_back(points[i] * root % r);
+  }
+  return points;
 }
 
-}  // namespace
+Bytes sampling::values_at(std::span<const mpz_class> points,
+                          const std::function<mpz_class(const mpz_class&)>& polynomial) {
+  const mpz_class r = to_mpz(bls12_381().r);
+  Bytes bytes(points.size() * Scalar::kBytes);
+  for (size_t i = 0; i < points.size(); ++i) {
+    to_integer(modulo(polynomial(points[i]), r))
+        .to_big_endian(std::span(bytes).subspan(i * Scalar::kBytes, Scalar::kBytes));
+  }
+  return bytes;
+}
 
 // The line through (z, y) with slope s has the commitment (y - sz) g1 + s [tau]g1, and the proof
 // s g1.
@@ -21,7 +37,7 @@ std::vector<KzgClaim> Kzg::sample(const Sampling& range) {
   const Backend& backend = backend_for(range.kernel, bls12_381());
   const Curve& curve = backend.curve();
   const NativeG1 g1 = curve.g1;
-  const NativeG1 tau = tau_g1();
+  const NativeG1 tau = power_of_tau_in_g1(1);
   const sampling::Logarithms logs(backend, range.seed);
   std::vector<KzgClaim> all(range.count);
   Lists<Multiple<1>> lines;

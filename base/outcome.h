@@ -74,6 +74,14 @@ enum class Reason : uint16_t {
   kProofOutOfRange,
   kProofNotOnCurve,
   kProofNotInSubgroup,
+
+  // Malformed: the other inputs of group operations.
+  kGtBadLength = 590,
+  kGtOutOfRange = 592,
+  kGtNotInSubgroup = 594,
+  kScalarTooLong,
+  kResidueBadLength,
+  kResidueOutOfRange,
 };
 
 struct Outcome {

@@ -6,8 +6,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
 add_library(pairlane_capi OBJECT
-  boundary.cpp convert.cpp curves.cpp items.cpp key_table.cpp names.cpp points.cpp scheduler.cpp
-  verifier.cpp)
+  boundary.cpp convert.cpp curves.cpp decoded.cpp groups.cpp items.cpp key_table.cpp names.cpp
+  points.cpp scheduler.cpp verifier.cpp)
 pairlane_compile_together(pairlane_capi)
 target_include_directories(pairlane_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(pairlane_capi PRIVATE PAIRLANE_RELEASE="${PROJECT_VERSION}")

@@ -68,6 +68,11 @@ pairlane_status guarded(pairlane_result* results, size_t count, const Body& body
   return status;
 }
 
+// Whether size = count * each, with no overflow.
+constexpr bool is_size_of(size_t size, size_t count, size_t each) {
+  return size % each == 0 && size / each == count;
+}
+
 template <class T>
 T* required(T* pointer, const char* name) {
   if (pointer == nullptr) refuse_argument(name, "is null");

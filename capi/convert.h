@@ -10,6 +10,7 @@
 
 #include "base/outcome.h"
 #include "engine/curves/curve.h"
+#include "groups/bls_points.h"
 #include "pairings/pairing.h"
 #include "pairlane/pairlane.h"
 #include "schemes/registry.h"
@@ -39,6 +40,15 @@ void in_batches(std::span<pairlane_result> results, const Batch& batch) {
 
 inline Group signature_group(Scheme scheme) {
   return key_group(scheme) == Group::kG1 ? Group::kG2 : Group::kG1;
+}
+
+inline Group group_of(PointRole role, pairlane_scheme scheme) {
+  return role == PointRole::kKey ? key_group(read_scheme(scheme))
+                                 : signature_group(read_scheme(scheme));
+}
+
+inline const char* array_name(PointRole role) {
+  return role == PointRole::kKey ? "keys" : "signatures";
 }
 
 constexpr size_t compressed_size(Group group) { return group == Group::kG1 ? 48 : 96; }

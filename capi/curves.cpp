@@ -83,5 +83,21 @@ pairlane_status pairlane_curve_generators(const pairlane_curve* curve, uint8_t* 
   });
 }
 
+pairlane_status pairlane_curve_primes(const pairlane_curve* curve, uint8_t* p, size_t p_size,
+                                      uint8_t* r, size_t r_size) {
+  return guarded([&] {
+    const Curve& chosen = prime_curve_of(curve);
+    const auto room = [](const Integer& prime, uint8_t* bytes, size_t size, const char* name) {
+      if (size < static_cast<size_t>(prime.bit_length() + 7) / 8) {
+        refuse_argument(name, "has too little room");
+      }
+      return array(bytes, size, name);
+    };
+    const std::span p_bytes = room(chosen.p, p, p_size, "p");
+    chosen.r.to_big_endian(room(chosen.r, r, r_size, "r"));
+    chosen.p.to_big_endian(p_bytes);
+  });
+}
+
 }  // extern "C"
 }  // namespace pairlane::capi

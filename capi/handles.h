@@ -13,6 +13,7 @@
 
 struct pairlane_key_table {
   std::shared_ptr<const pairlane::KeyTable> keys;
+  pairlane::KeyTable* growing = nullptr;  // The same, unless it is from a file.
 };
 
 struct pairlane_verifier {
@@ -48,6 +49,13 @@ inline PairingCurve curve_of(const pairlane_curve* handle) {
     if (handle == handle_of(&curve)) return &curve;
   }
   return reinterpret_cast<const Curve*>(required(handle, "curve"));
+}
+
+inline const Curve& prime_curve_of(const pairlane_curve* handle) {
+  const PairingCurve curve = curve_of(handle);
+  if (curve.prime() != nullptr) return *curve.prime();
+  throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
+                std::string(curve.name()) + " is an eta curve, and those have only pairings");
 }
 
 }  // namespace pairlane::capi

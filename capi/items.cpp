@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "capi/convert.h"
+#include "capi/decoded.h"
 #include "capi/handles.h"
 
 namespace pairlane::capi {
@@ -45,7 +47,27 @@ bool has_signature_fields(const pairlane_item& item) {
   const auto given = [](const pairlane_bytes& bytes) { return bytes.data != nullptr; };
   return given(item.key) || given(item.message) || given(item.signature) || given(item.bits) ||
          item.keys != nullptr || item.key_indices != nullptr || item.messages != nullptr ||
-         item.key_source != PAIRLANE_KEYS_COMPRESSED || item.shape != PAIRLANE_SHAPE_SINGLE;
+         item.decoded_key != nullptr || item.decoded_keys != nullptr ||
+         item.decoded_signature != nullptr || item.key_source != PAIRLANE_KEYS_COMPRESSED ||
+         item.shape != PAIRLANE_SHAPE_SINGLE;
+}
+
+// Makes the claim independent of the caller's values.
+void copy_decoded(BlsClaim& claim) {
+  DecodedPoints& points = claim.decoded;
+  if (points.keys.empty() && points.signature == nullptr) return;
+  const size_t key_words = words_per_key(key_group(claim.scheme));
+  const size_t signature_words = words_per_key(signature_group(claim.scheme));
+  auto storage =
+      std::make_shared<std::vector<uint64_t>>(points.keys.size() * key_words + signature_words);
+  uint64_t* next = storage->data();
+  const auto copy = [&](PackedPoint& point, size_t words) {
+    std::copy_n(point, words, next);
+    point = std::exchange(next, next + words);
+  };
+  for (PackedPoint& key : points.keys) copy(key, key_words);
+  if (points.signature != nullptr) copy(points.signature, signature_words);
+  points.storage = std::move(storage);
 }
 
 // For the items of one call.
@@ -98,6 +120,10 @@ class ItemReader {
   void read_keys(const pairlane_item& item, BlsClaim& claim) const {
     const bool single = claim.shape == BlsShape::kSingle;
     const size_t count = single ? 1 : item.key_count;
+    const auto read_bits = [&](bool has_closing_bit) {
+      if (single) refuse_argument("bits", "cannot choose the key of a single signature");
+      claim.selection = {read_bytes(item.bits, "bits"), has_closing_bit};
+    };
     switch (item.key_source) {
       case PAIRLANE_KEYS_COMPRESSED:
         claim.keys =
@@ -105,14 +131,23 @@ class ItemReader {
         break;
       case PAIRLANE_KEYS_BITS:
       case PAIRLANE_KEYS_BITLIST:
-        if (single) refuse_argument("bits", "cannot choose the key of a single signature");
-        claim.selection = {.bits = read_bytes(item.bits, "bits"),
-                           .has_closing_bit = item.key_source == PAIRLANE_KEYS_BITLIST};
+        read_bits(item.key_source == PAIRLANE_KEYS_BITLIST);
         [[fallthrough]];
       case PAIRLANE_KEYS_INDEXED:
         claim.key_indices = single ? Held<uint64_t>{item.key_index}
                                    : hold(array(item.key_indices, count, "key_indices"));
         break;
+      case PAIRLANE_KEYS_DECODED_BITS:
+      case PAIRLANE_KEYS_DECODED_BITLIST:
+        read_bits(item.key_source == PAIRLANE_KEYS_DECODED_BITLIST);
+        [[fallthrough]];
+      case PAIRLANE_KEYS_DECODED: {
+        const PointKind kind = {PointRole::kKey, key_group(claim.scheme)};
+        claim.decoded.keys = single
+                                 ? std::vector{read_decoded(item.decoded_key, kind, "decoded_key")}
+                                 : read_decoded(item.decoded_keys, count, kind, "decoded_keys");
+        break;
+      }
       default:
         refuse_number("key_source", item.key_source);
     }
@@ -126,7 +161,13 @@ class ItemReader {
     claim.messages = claim.shape == BlsShape::kAggregate
                          ? read_list(item.messages, item.message_count, "messages")
                          : read_list(&item.message, 1, "message");
-    claim.signature = read_bytes(item.signature, "signature");
+    if (item.decoded_signature == nullptr) {
+      claim.signature = read_bytes(item.signature, "signature");
+    } else {
+      const PointKind kind = {PointRole::kSignature, signature_group(claim.scheme)};
+      claim.decoded.signature = read_decoded(item.decoded_signature, kind, "decoded_signature");
+    }
+    if (!options_.borrow) copy_decoded(claim);
     const ByteView dst = view(item.dst, "dst");
     if (dst.data() != nullptr) claim.dst.emplace(dst.begin(), dst.end());
     return claim;

@@ -9,13 +9,6 @@
 namespace pairlane::capi {
 namespace {
 
-Group group_of(PointRole role, pairlane_scheme scheme) {
-  return role == PointRole::kKey ? key_group(read_scheme(scheme))
-                                 : signature_group(read_scheme(scheme));
-}
-
-const char* array_name(PointRole role) { return role == PointRole::kKey ? "keys" : "signatures"; }
-
 template <size_t Degree>
 std::vector<Outcome> outcomes_of(const Kernel& kernel, PointRole role,
                                  std::span<const ByteView> encoded) {

@@ -10,6 +10,7 @@
 
 #include "base/os.h"
 #include "capi/convert.h"
+#include "capi/groups.h"
 #include "capi/handles.h"
 #include "capi/items.h"
 #include "scheduler/dispatcher.h"
@@ -44,13 +45,26 @@ Duration duration_of(uint64_t microseconds) {
   return std::chrono::microseconds(std::min<uint64_t>(microseconds, kCentury.count()));
 }
 
+// Of the values that a report holds beside its results.
+struct ValueSizes {
+  size_t gt = 0;
+  size_t output = 0;
+};
+
 // Where a request's results arrive. It has room for them from the start, so delivery cannot fail.
 class Mailbox {
  public:
-  Mailbox(size_t count, size_t gt_size, const pairlane_submit_options& options)
+  Mailbox(size_t count, ValueSizes sizes, const pairlane_submit_options& options)
       : results_(count),
-        gt_(gt_size),
-        report_{sizeof(pairlane_report), results_.data(), count, gt_.data(), gt_size, nullptr, 0},
+        gt_(sizes.gt),
+        output_(sizes.output),
+        report_{.struct_size = sizeof(pairlane_report),
+                .results = results_.data(),
+                .count = count,
+                .gt = gt_.data(),
+                .gt_size = gt_.size(),
+                .output = output_.data(),
+                .output_size = output_.size()},
         callback_(options.callback),
         context_(options.context) {}
 
@@ -61,6 +75,14 @@ class Mailbox {
 
   void deliver(PairingCurve curve, std::span<const PairResult> pairings) noexcept {
     write_pairings(curve, pairings, results_, gt_);
+    announce();
+  }
+
+  void deliver(std::span<const ElementResult> sums) noexcept {
+    for (size_t i = 0; i < sums.size(); ++i) {
+      results_[i] = to_result(sums[i].outcome);
+      std::ranges::copy(sums[i].element, &output_[i * (output_.size() / sums.size())]);
+    }
     announce();
   }
 
@@ -86,6 +108,7 @@ class Mailbox {
 
   std::vector<pairlane_result> results_;
   Bytes gt_;
+  Bytes output_;
   pairlane_report report_;
   pairlane_callback callback_;
   void* context_;
@@ -137,7 +160,7 @@ SubmitOptions read_submit_options(const pairlane_submit_options& given) {
 // enqueue(dispatcher, mailbox, options) reads the jobs and submits them. Nothing can fail after it.
 template <class Enqueue>
 pairlane_status submit(const pairlane_scheduler* scheduler, pairlane_request** request,
-                       size_t count, size_t gt_size, const pairlane_submit_options* options,
+                       size_t count, ValueSizes sizes, const pairlane_submit_options* options,
                        const Enqueue& enqueue) {
   return guarded([&] {
     if (request != nullptr) *request = nullptr;
@@ -146,7 +169,7 @@ pairlane_status submit(const pairlane_scheduler* scheduler, pairlane_request** r
     if (request == nullptr && given.callback == nullptr) {
       refuse_argument("request", "is null, and there is no callback to take the report");
     }
-    const auto mailbox = std::make_shared<Mailbox>(count, gt_size, given);
+    const auto mailbox = std::make_shared<Mailbox>(count, sizes, given);
     auto handle =
         std::make_unique<pairlane_request>(pairlane_request{scheduler->owner, mailbox, dispatcher});
 
@@ -239,7 +262,7 @@ pairlane_status pairlane_submit_items(pairlane_scheduler* scheduler, pairlane_re
     return dispatcher.verify(read_items(items, 0, count, {.allow_unsafe = scheduler->allow_unsafe}),
                              deliver_to(mailbox), how);
   };
-  return submit(scheduler, request, count, 0, options, enqueue);
+  return submit(scheduler, request, count, {}, options, enqueue);
 }
 
 pairlane_status pairlane_submit_pairings(pairlane_scheduler* scheduler, pairlane_request** request,
@@ -252,7 +275,8 @@ pairlane_status pairlane_submit_pairings(pairlane_scheduler* scheduler, pairlane
     };
     return dispatcher.pair(read_pairs(curve_of(curve), pairs, 0, count), deliver, how);
   };
-  return submit(scheduler, request, count, count * pairlane_curve_gt_size(curve), options, enqueue);
+  return submit(scheduler, request, count, {.gt = count * pairlane_curve_gt_size(curve)}, options,
+                enqueue);
 }
 
 pairlane_status pairlane_submit_products(pairlane_scheduler* scheduler, pairlane_request** request,
@@ -263,7 +287,32 @@ pairlane_status pairlane_submit_products(pairlane_scheduler* scheduler, pairlane
     return dispatcher.check_products(read_products(curve_of(curve), products, 0, count),
                                      deliver_to(mailbox), how);
   };
-  return submit(scheduler, request, count, 0, options, enqueue);
+  return submit(scheduler, request, count, {}, options, enqueue);
+}
+
+pairlane_status pairlane_submit_multi_scalar(pairlane_scheduler* scheduler,
+                                             pairlane_request** request,
+                                             const pairlane_group* group,
+                                             const pairlane_terms* lists, size_t count,
+                                             const pairlane_submit_options* options) {
+  if (request != nullptr) *request = nullptr;
+  ElementGroup chosen;
+  const pairlane_status status = guarded([&] { chosen = read_group(group); });
+  if (status != PAIRLANE_OK) return status;
+
+  const auto enqueue = [&](Dispatcher& dispatcher, const auto& mailbox, const SubmitOptions& how) {
+    std::vector<MultiScalarRequest> jobs;
+    jobs.reserve(count);
+    for (const pairlane_terms& list : array(lists, count, "lists")) {
+      jobs.emplace_back(chosen, read_terms(list, /*with_scalars=*/true));
+    }
+    const auto deliver = [mailbox](const std::vector<ElementResult>& sums) {
+      mailbox->deliver(sums);
+    };
+    return dispatcher.multi_scalar(std::move(jobs), deliver, how);
+  };
+  return submit(scheduler, request, count, {.output = count * chosen.element_bytes()}, options,
+                enqueue);
 }
 
 pairlane_status pairlane_request_wait(const pairlane_request* request,

@@ -6,11 +6,13 @@ pairlane_instances(arithmetic SOURCE arithmetic.cpp ENTRY make_arithmetic
   FIELDS ${PAIRLANE_FIELDS} SHAPES AnyBnShape)
 pairlane_instances(scalars SOURCE scalars.cpp ENTRY make_scalars
   FIELDS ${PAIRLANE_FIELDS} SHAPES ScalarShape)
+pairlane_instances(running_sum SOURCE running_sum.cpp ENTRY running_sum
+  FIELDS Scalar SHAPES Bls12Shape)
 pairlane_general_instances(general SOURCE general.cpp ENTRY general LANES ${PAIRLANE_LANE_COUNTS})
 
 pairlane_library(dispatch
   SOURCES automatic.cpp catalogue.cpp kernel.cpp ${instances} ${machines} ${arithmetic} ${scalars}
-    ${general}
+    ${general} ${running_sum}
   PUBLIC pairlane_kernels)
 pairlane_library(eta_kernels SOURCES eta_kernel.cpp PUBLIC pairlane_binary_eta PRIVATE pairlane_base)
 target_include_directories(pairlane_dispatch PUBLIC ${PROJECT_BINARY_DIR}/generated)

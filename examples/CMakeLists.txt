@@ -10,6 +10,6 @@ set_tests_properties(example_verify PROPERTIES
 
 add_executable(example_node node.cpp)
 target_link_libraries(example_node PRIVATE pairlane::shared)
-add_test(NAME example_node COMMAND example_node validators.keys)
+add_test(NAME example_node COMMAND example_node)
 set_tests_properties(example_node PROPERTIES
   PASS_REGULAR_EXPRESSION "^aggregate: valid\nvalid votes: 3\n$")

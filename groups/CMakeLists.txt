@@ -2,8 +2,8 @@ pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 
 pairlane_library(groups
   SOURCES
-    bls_points.cpp hash_to_bn254.cpp hash_to_curve.cpp key_table.cpp key_table_file.cpp
-    membership.cpp  point_codec.cpp weights.cpp
+    bls_points.cpp decoded.cpp elements.cpp hash_to_bn254.cpp hash_to_curve.cpp key_table.cpp
+    key_table_file.cpp membership.cpp point_codec.cpp weights.cpp
   PUBLIC pairlane_dispatch
   PRIVATE PkgConfig::GMP)
 # xxHash is used as a header only.

@@ -19,10 +19,4 @@ std::vector<NativeG1> hash_to_bn254(const Backend& backend, std::span<const Hash
   });
 }
 
-std::vector<NativeG1> map_to_bn254(const Backend& backend, std::span<const Integer> inputs) {
-  std::vector<FieldHash<1>> hashes(inputs.size());
-  for (size_t i = 0; i < inputs.size(); ++i) hashes[i][0] = {inputs[i]};
-  return backend.run(op::MapToCurve<1>{.single = true}, hashes);
-}
-
 }  // namespace pairlane

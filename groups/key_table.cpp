@@ -1,5 +1,6 @@
 #include "groups/key_table.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>
@@ -142,14 +143,17 @@ struct KeyTable::Stored {
   }
 
   [[nodiscard]] std::shared_ptr<const KeyTable> table(uint64_t checksum) const {
-    KeyTable table;
-    table.group_ = header.group();
-    table.checksum_ = checksum;
-    table.words_ = words;
-    table.storage_ = memory;
-    return std::make_shared<const KeyTable>(std::move(table));
+    return std::shared_ptr<const KeyTable>(new KeyTable(header.group(), words, checksum, memory));
   }
 };
+
+KeyTable::KeyTable(Group group, Words words, uint64_t checksum, std::shared_ptr<const void> storage)
+    : group_(group),
+      fixed_(words.data()),
+      fixed_count_(words.size() / words_per_key(group)),
+      fixed_checksum_(checksum),
+      storage_(std::move(storage)),
+      size_(fixed_count_) {}
 
 std::shared_ptr<const KeyTable> KeyTable::open(const std::filesystem::path& path,
                                                const std::optional<KeyPrefix>& earlier) {
@@ -159,12 +163,27 @@ std::shared_ptr<const KeyTable> KeyTable::open(const std::filesystem::path& path
 
 std::shared_ptr<const KeyTable> KeyTable::in_memory(PackedKeys keys) {
   const auto storage = std::make_shared<const PackedKeys>(std::move(keys));
-  KeyTable table;
-  table.group_ = storage->group;
-  table.checksum_ = checksum_of(storage->words);
-  table.words_ = storage->words;
-  table.storage_ = storage;
-  return std::make_shared<const KeyTable>(std::move(table));
+  return std::shared_ptr<const KeyTable>(
+      new KeyTable(storage->group, storage->words, checksum_of(storage->words), storage));
+}
+
+std::shared_ptr<KeyTable> KeyTable::growing(Group group) {
+  return std::shared_ptr<KeyTable>(new KeyTable(group, {}, checksum_of({}), nullptr));
+}
+
+uint64_t KeyTable::add(const PackedKeys& keys) {
+  assert(keys.group == group_ && fixed_count_ == 0);
+  const size_t key_words = words_per_key(group_);
+  const uint64_t first = size();
+  for (uint64_t i = 0; i < keys.size(); ++i) {
+    const size_t block = block_of(first + i);
+    if (!blocks_.at(block)) {
+      blocks_[block] = os::allocate_pages(keys_in(block) * key_words * sizeof(uint64_t));
+    }
+    std::copy_n(&keys.words[i * key_words], key_words, in_block(first + i));
+  }
+  size_.store(first + keys.size(), std::memory_order_release);
+  return first;
 }
 
 std::shared_ptr<const KeyTable> KeyTable::append(const std::filesystem::path& path,
@@ -197,7 +216,18 @@ std::shared_ptr<const KeyTable> KeyTable::append(const std::filesystem::path& pa
 }
 
 uint64_t KeyTable::checksum_of_first(uint64_t count) const {
-  return count >= size() ? checksum_ : checksum_of(words_.first(count * words_per_key(group_)));
+  count = std::min(count, size());
+  if (count == fixed_count_) return fixed_checksum_;
+  const size_t key_words = words_per_key(group_);
+  if (count < fixed_count_) return checksum_of({fixed_, count * key_words});
+
+  XXH3_state_t state{};
+  XXH3_64bits_reset(&state);
+  for (size_t block = 0; keys_before(block) < count; ++block) {
+    const uint64_t keys = std::min(keys_in(block), count - keys_before(block));
+    XXH3_64bits_update(&state, blocks_[block].get(), keys * key_words * sizeof(uint64_t));
+  }
+  return XXH3_64bits_digest(&state);
 }
 
 }  // namespace pairlane

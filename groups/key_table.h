@@ -1,7 +1,9 @@
 // Validated BLS12-381 public keys, stored by index. docs/key-tables.md gives the file format.
 #pragma once
 
-#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -13,8 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/numbers/plain.h"
-#include "groups/group.h"
+#include "groups/packed_point.h"
 
 namespace pairlane {
 
@@ -38,13 +39,6 @@ class KeyTableError : public std::runtime_error {
   Kind kind_;
 };
 
-// A stored key is its affine x and then y, each residue as this many little-endian words.
-inline constexpr size_t kWordsPerResidue = 6;
-
-constexpr size_t words_per_key(Group group) {
-  return (group == Group::kG1 ? 2 : 4) * kWordsPerResidue;
-}
-
 // Keys in their stored form. Whoever fills this vouches that they are valid.
 struct PackedKeys {
   Group group = Group::kG1;
@@ -55,11 +49,8 @@ struct PackedKeys {
   template <size_t Degree>
   void push_back(const Point<Degree>& key) {
     assert(group == kGroupOfDegree<Degree>);
-    for (const Residues<Degree>* coordinate : {&key.x, &key.y}) {
-      for (const Integer& residue : *coordinate) {
-        words.insert(words.end(), residue.words.begin(), residue.words.begin() + kWordsPerResidue);
-      }
-    }
+    words.resize(words.size() + words_per_key(group));
+    pack(key, &words[words.size() - words_per_key(group)]);
   }
 };
 
@@ -76,7 +67,8 @@ struct AppendTerms {
   std::optional<uint64_t> first_index = std::nullopt;
 };
 
-// An immutable copy in memory, which nothing that happens to its file can change. Thread-safe.
+// Keys in memory, which nothing that happens to a file can change. A key never moves, and only the
+// owner of a table from growing() can add more. Any threads may read it meanwhile.
 class KeyTable {
  public:
   static constexpr uint32_t kFormat = 1;
@@ -86,6 +78,7 @@ class KeyTable {
   static std::shared_ptr<const KeyTable> open(
       const std::filesystem::path& path, const std::optional<KeyPrefix>& earlier = std::nullopt);
   static std::shared_ptr<const KeyTable> in_memory(PackedKeys keys);
+  static std::shared_ptr<KeyTable> growing(Group group);
 
   // Appends all of the keys or none, and returns the longer table. Creates the file if there is
   // none and the terms allow it. Writers in any process take turns. Throws KeyTableError. Keys from
@@ -94,37 +87,57 @@ class KeyTable {
                                                 const PackedKeys& keys,
                                                 const AppendTerms& terms = {});
 
+  // Adds all of the keys or none, and returns the first one's index. One thread at a time.
+  uint64_t add(const PackedKeys& keys);
+
   [[nodiscard]] Group group() const { return group_; }
-  [[nodiscard]] uint64_t size() const { return words_.size() / words_per_key(group_); }
+  [[nodiscard]] uint64_t size() const { return size_.load(std::memory_order_acquire); }
   // XXH3-64 of the stored keys. It tells tables apart, but does not resist forgery.
-  [[nodiscard]] uint64_t checksum() const { return checksum_; }
-  [[nodiscard]] KeyPrefix prefix() const { return {group_, size(), checksum_}; }
+  [[nodiscard]] uint64_t checksum() const { return checksum_of_first(size()); }
+  [[nodiscard]] KeyPrefix prefix() const {
+    const uint64_t count = size();
+    return {group_, count, checksum_of_first(count)};
+  }
   // What checksum() was when the table had no more than `count` keys.
   [[nodiscard]] uint64_t checksum_of_first(uint64_t count) const;
+
+  // The index is below a size() that this thread has seen.
+  [[nodiscard]] PackedPoint packed(uint64_t index) const {
+    return index < fixed_count_ ? fixed_ + index * words_per_key(group_) : in_block(index);
+  }
 
   template <size_t Degree>
   [[nodiscard]] Point<Degree> key(uint64_t index) const {
     assert(group_ == kGroupOfDegree<Degree> && index < size());
-    const uint64_t* stored = &words_[index * words_per_key(kGroupOfDegree<Degree>)];
-    Point<Degree> point;
-    for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
-      for (Integer& residue : *coordinate) {
-        std::copy_n(stored, kWordsPerResidue, residue.words.begin());
-        stored += kWordsPerResidue;
-      }
-    }
-    return point;
+    return unpack<Degree>(packed(index));
   }
 
  private:
   struct Stored;
 
-  KeyTable() = default;
+  // A growing table's blocks double in size, so that few are needed and none is ever copied.
+  static constexpr uint64_t kFirstBlockKeys = 1024;
+  static size_t block_of(uint64_t index) { return std::bit_width(index / kFirstBlockKeys + 1) - 1; }
+  static uint64_t keys_in(size_t block) { return kFirstBlockKeys << block; }
+  static uint64_t keys_before(size_t block) { return keys_in(block) - kFirstBlockKeys; }
 
-  Group group_ = Group::kG1;
-  uint64_t checksum_ = 0;
-  std::span<const uint64_t> words_;
-  std::shared_ptr<const void> storage_;  // Keeps `words_` alive.
+  KeyTable(Group group, std::span<const uint64_t> words, uint64_t checksum,
+           std::shared_ptr<const void> storage);
+
+  [[nodiscard]] uint64_t* in_block(uint64_t index) const {
+    const size_t block = block_of(index);
+    return reinterpret_cast<uint64_t*>(blocks_[block].get()) +
+           (index - keys_before(block)) * words_per_key(group_);
+  }
+
+  Group group_;
+  // A table has these keys, or blocks.
+  const uint64_t* fixed_;
+  uint64_t fixed_count_;
+  uint64_t fixed_checksum_;
+  std::shared_ptr<const void> storage_;  // Keeps them alive.
+  std::array<std::shared_ptr<std::byte>, 48> blocks_;
+  std::atomic<uint64_t> size_;  // Publishes the keys below it, and their blocks.
 };
 
 }  // namespace pairlane

@@ -7,8 +7,6 @@
 namespace pairlane {
 namespace {
 
-// Points that share their planes. More would gain little, and leave the processor's caches.
-constexpr size_t kPointsPerScreen = 4096;
 // After a failure, so many times its points are tested one by one.
 constexpr size_t kPauseFactor = 8;
 

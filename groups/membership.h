@@ -16,6 +16,8 @@ namespace pairlane {
 inline constexpr int kScreenBits = 72;
 // Below this, the tests of a screen's planes cost about as much as those of the points.
 inline constexpr size_t kFewestToScreen = 128;
+// Points that share their planes. More would gain little, and leave the processor's caches.
+inline constexpr size_t kPointsPerScreen = 4096;
 
 // Tests random sums of many points in place of the points. It serves one thread at a time.
 class Screen {

@@ -13,10 +13,7 @@ constexpr uint8_t kInfinity = 0x40;
 constexpr uint8_t kLargerY = 0x20;
 constexpr int kFlagBits = 3;
 
-template <size_t Degree>
-bool in_range(const Curve& curve, const Residues<Degree>& residues) {
-  return std::ranges::all_of(residues, [&](const Integer& n) { return n < curve.p; });
-}
+AffineLayout zcash_layout(const Curve& curve) { return {curve.field_bytes(), true}; }
 
 // Whether y exceeds -y, judged by its highest coefficient that is not zero.
 template <size_t Degree>
@@ -131,6 +128,25 @@ void for_each_residue(AnyPoint& point, AffineLayout layout, const auto& visit) {
   }
 }
 
+// The bytes have the layout's size.
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decode_zcash(const Backend& backend,
+                                               std::span<const ByteView> encoded,
+                                               const SubgroupCheck& subgroup,
+                                               const ParallelFor& parallel_for) {
+  const Curve& curve = backend.curve();
+  Decoding<Degree, op::OnCurve<Degree>> decoding(encoded.size());
+  for (const ByteView bytes : encoded) {
+    if (bytes[0] >> (8 - kFlagBits) == 0) {
+      add_coordinates(curve, affine_point<Degree>(bytes, zcash_layout(curve)), decoding);
+    } else {
+      const bool infinity = std::ranges::equal(bytes, encode_zcash(curve, Point<Degree>{}));
+      decoding.add_settled(infinity ? PointFault::kNone : PointFault::kBadEncoding);
+    }
+  }
+  return std::move(decoding).finish(backend, {}, subgroup, parallel_for);
+}
+
 }  // namespace
 
 template <size_t Degree>
@@ -193,6 +209,41 @@ std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
 }
 
 template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decode_any(const Backend& backend,
+                                             std::span<const ByteView> encoded, Uncompressed form,
+                                             const SubgroupCheck& subgroup,
+                                             const ParallelFor& parallel_for) {
+  const AffineLayout layout = plain_layout(backend.curve());
+  const auto is_whole = [&](ByteView bytes) { return bytes.size() == layout.size(Degree); };
+  const auto decode = [&](std::span<const ByteView> alike, bool whole) {
+    if (whole) {
+      return form == Uncompressed::kZcash
+                 ? decode_zcash<Degree>(backend, alike, subgroup, parallel_for)
+                 : decode_affine<Degree>(backend, alike, layout, subgroup, parallel_for);
+    }
+    if (backend.curve().family == Family::kBls12) {
+      return decompress<Degree>(backend, alike, subgroup, parallel_for);
+    }
+    return std::vector<CheckedPoint<Degree>>(alike.size(), {PointFault::kBadEncoding});
+  };
+  const size_t whole_count = std::ranges::count_if(encoded, is_whole);
+  if (whole_count == 0 || whole_count == encoded.size()) return decode(encoded, whole_count != 0);
+
+  std::vector<CheckedPoint<Degree>> checked(encoded.size());
+  for (const bool whole : {false, true}) {
+    std::vector<ByteView> alike;
+    std::vector<size_t> places;
+    for (size_t i = 0; i < encoded.size(); ++i) {
+      if (is_whole(encoded[i]) != whole) continue;
+      alike.push_back(encoded[i]);
+      places.push_back(i);
+    }
+    for (size_t k = 0; const auto& point : decode(alike, whole)) checked[places[k++]] = point;
+  }
+  return checked;
+}
+
+template <size_t Degree>
 Bytes encode_affine(const Point<Degree>& point, AffineLayout layout) {
   Bytes bytes(layout.size(Degree));
   for_each_residue(point, layout, [&](const Integer& residue, size_t offset) {
@@ -211,6 +262,13 @@ Bytes compress(const Curve& curve, const Point<Degree>& point) {
   bytes[0] |= kCompressed;
   if (point.is_infinity()) bytes[0] |= kInfinity;
   if (is_larger(curve, point.y)) bytes[0] |= kLargerY;
+  return bytes;
+}
+
+template <size_t Degree>
+Bytes encode_zcash(const Curve& curve, const Point<Degree>& point) {
+  Bytes bytes = encode_affine(point, zcash_layout(curve));
+  if (point.is_infinity()) bytes[0] |= kInfinity;
   return bytes;
 }
 
@@ -234,9 +292,17 @@ template std::vector<CheckedPoint<1>> decode_affine(const Backend&, std::span<co
 template std::vector<CheckedPoint<2>> decode_affine(const Backend&, std::span<const ByteView>,
                                                     AffineLayout, const SubgroupCheck&,
                                                     const ParallelFor&);
+template std::vector<CheckedPoint<1>> decode_any(const Backend&, std::span<const ByteView>,
+                                                 Uncompressed, const SubgroupCheck&,
+                                                 const ParallelFor&);
+template std::vector<CheckedPoint<2>> decode_any(const Backend&, std::span<const ByteView>,
+                                                 Uncompressed, const SubgroupCheck&,
+                                                 const ParallelFor&);
 template Bytes encode_affine(const G1Point&, AffineLayout);
 template Bytes encode_affine(const G2Point&, AffineLayout);
 template Bytes compress(const Curve&, const G1Point&);
 template Bytes compress(const Curve&, const G2Point&);
+template Bytes encode_zcash(const Curve&, const G1Point&);
+template Bytes encode_zcash(const Curve&, const G2Point&);
 
 }  // namespace pairlane

@@ -2,6 +2,7 @@
 // strangers need.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,11 @@ enum class PointFault : uint8_t {
 constexpr Reason reason_for(PointFault fault, Reason bad_length) {
   if (fault == PointFault::kNone) return Reason::kValid;
   return static_cast<Reason>(static_cast<int>(bad_length) + static_cast<int>(fault));
+}
+
+template <size_t Degree>
+bool in_range(const Curve& curve, const Residues<Degree>& residues) {
+  return std::ranges::all_of(residues, [&](const Integer& n) { return n < curve.p; });
 }
 
 template <size_t Degree>
@@ -86,12 +92,27 @@ std::vector<CheckedPoint<Degree>> decode_affine(const Backend& backend,
                                                 const SubgroupCheck& subgroup = {},
                                                 const ParallelFor& parallel_for = nullptr);
 
+// How a point of twice the compressed size is spelled: in plain_layout, or with ZCash's flags and
+// the imaginary parts first.
+enum class Uncompressed : uint8_t { kPlain, kZcash };
+
+// Points of that size, among compressed ones, which only a BLS12 curve has.
+template <size_t Degree>
+std::vector<CheckedPoint<Degree>> decode_any(const Backend& backend,
+                                             std::span<const ByteView> encoded, Uncompressed form,
+                                             const SubgroupCheck& subgroup,
+                                             const ParallelFor& parallel_for = nullptr);
+
 // The residues must fit the layout.
 template <size_t Degree>
 Bytes encode_affine(const Point<Degree>& point, AffineLayout layout);
 
 template <size_t Degree>
 Bytes compress(const Curve& curve, const Point<Degree>& point);
+
+// Uncompressed.
+template <size_t Degree>
+Bytes encode_zcash(const Curve& curve, const Point<Degree>& point);
 
 template <size_t Degree>
 Point<Degree> negated(const Curve& curve, Point<Degree> point) {

@@ -7,7 +7,7 @@ namespace pairlane {
 namespace {
 
 // A group is the kind of job in its low bits, and what decides lane sharing above them.
-enum class JobKind : uint8_t { kClaim, kPairing, kProduct };
+enum class JobKind : uint8_t { kClaim, kPairing, kProduct, kMultiScalar };
 constexpr int kKindBits = 2;
 
 uint64_t group_of(JobKind kind, uint64_t lane_sharing) {
@@ -31,6 +31,16 @@ JobShape shape_of(const PairRequest& request) {
 // One verification is about the work of a product of two or three pairings.
 JobShape shape_of(const ProductRequest& request) {
   return {group_of(JobKind::kProduct, request.curve), 1 + request.factors.size() / 3};
+}
+
+// A long list's terms cost less each, but the estimate need not be close.
+JobShape shape_of(const MultiScalarRequest& request) {
+  const auto& [curve, id, trusted] = request.group();
+  const uint64_t variant = 2 * static_cast<uint64_t>(id) + (trusted ? 1 : 0);
+  static_assert(alignof(Curve) >= 6, "the variants fit below the curve's address");
+  const size_t terms_per_signature = id == ElementGroup::Id::kGt ? 1 : 8;
+  return {group_of(JobKind::kMultiScalar, reinterpret_cast<uintptr_t>(curve) + variant),
+          1 + request.terms().size() / terms_per_signature};
 }
 
 Reason reason_for(Drop why) {
@@ -84,6 +94,7 @@ class TypedRequest final : public Request {
 using Claims = TypedRequest<Claim, Outcome>;
 using Pairings = TypedRequest<PairRequest, PairResult>;
 using Products = TypedRequest<ProductRequest, Outcome>;
+using MultiScalars = TypedRequest<MultiScalarRequest, ElementResult>;
 
 }  // namespace
 
@@ -112,6 +123,12 @@ Receipt Dispatcher::check_products(std::vector<ProductRequest> requests, Complet
                            options);
 }
 
+Receipt Dispatcher::multi_scalar(std::vector<MultiScalarRequest> requests,
+                                 Completion<ElementResult> done, const SubmitOptions& options) {
+  return scheduler_.submit(std::make_unique<MultiScalars>(std::move(requests), std::move(done)),
+                           options);
+}
+
 void Dispatcher::set_keys(std::shared_ptr<const KeyTable> keys) {
   const std::lock_guard lock(keys_mutex_);
   keys_.swap(keys);  // The old table is let go after the lock is.
@@ -120,6 +137,9 @@ void Dispatcher::set_keys(std::shared_ptr<const KeyTable> keys) {
 ParallelFor Dispatcher::parallel_for() {
   return [this](size_t count, const auto& part) { scheduler_.parallel_for(count, part); };
 }
+
+// On one thread, cutting the work into parts gains nothing.
+ParallelFor Dispatcher::helpers() { return threads() > 1 ? parallel_for() : nullptr; }
 
 void Dispatcher::run(const Batch& batch) {
   switch (kind_of(batch.group)) {
@@ -138,6 +158,12 @@ void Dispatcher::run(const Batch& batch) {
         pairlane::check_products(kernel_, requests, outcomes, pairing_);
       });
       break;
+    case JobKind::kMultiScalar:
+      MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
+        pairlane::multi_scalar({kernel_, requests[0]->group(), each_, helpers()}, requests,
+                               results);
+      });
+      break;
   }
 }
 
@@ -146,9 +172,7 @@ Verifier& Dispatcher::verifier_of(Worker& worker) {
   const std::shared_ptr<const KeyTable> table = keys_;
   lock.unlock();
   if (worker.verifier && worker.keys == table.get()) return *worker.verifier;
-  // On one thread, cutting the work into parts gains nothing.
-  const ParallelFor helpers = threads() > 1 ? parallel_for() : nullptr;
-  worker = {Verifier(kernel_, {.each = each_, .keys = table, .parallel_for = helpers}),
+  worker = {Verifier(kernel_, {.each = each_, .keys = table, .parallel_for = helpers()}),
             table.get()};
   return *worker.verifier;
 }

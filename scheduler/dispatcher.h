@@ -1,4 +1,4 @@
-// Claims and pairings on a scheduler: the way in for the command line, the C API and servers.
+// The library's work on a scheduler: the way in for the command line, the C API and servers.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +11,7 @@
 #include "base/outcome.h"
 #include "base/parallel_for.h"
 #include "dispatch/kernel.h"
+#include "groups/elements.h"
 #include "pairings/pairing.h"
 #include "scheduler/scheduler.h"
 #include "schemes/verifier.h"
@@ -49,6 +50,8 @@ class Dispatcher {
                const SubmitOptions& options = {});
   Receipt check_products(std::vector<ProductRequest> requests, Completion<Outcome> done,
                          const SubmitOptions& options = {});
+  Receipt multi_scalar(std::vector<MultiScalarRequest> requests, Completion<ElementResult> done,
+                       const SubmitOptions& options = {});
 
   // Drops the request's jobs that have not started, and returns how many they were.
   size_t cancel(RequestId id) { return scheduler_.cancel(id); }
@@ -74,6 +77,7 @@ class Dispatcher {
 
   void run(const Batch& batch);
   Verifier& verifier_of(Worker& worker);
+  ParallelFor helpers();
 
   const Kernel& kernel_;
   const bool each_;

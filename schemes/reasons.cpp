@@ -63,6 +63,12 @@ constexpr auto kSharedReasons = std::to_array<ReasonText>({
     {kG2OutOfRange, "g2_out_of_range", "g2 has a coordinate too large for its field"},
     {kG2NotOnCurve, "g2_not_on_curve", "g2 is not on the twist"},
     {kG2NotInSubgroup, "g2_not_in_subgroup", "g2 is not in the prime-order subgroup"},
+    {kGtBadLength, "gt_bad_length", "the value has the wrong length for GT"},
+    {kGtOutOfRange, "gt_out_of_range", "the value has a coefficient at or above p"},
+    {kGtNotInSubgroup, "gt_not_in_subgroup", "the value is not in GT"},
+    {kScalarTooLong, "scalar_too_long", "the scalar has more than 80 bytes"},
+    {kResidueBadLength, "residue_bad_length", "the field element has the wrong length"},
+    {kResidueOutOfRange, "residue_out_of_range", "the field element is at or above p"},
 });
 
 constexpr auto kAllReasons = []<class... Family>(std::type_identity<std::tuple<Family...>>) {

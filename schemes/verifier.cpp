@@ -58,9 +58,11 @@ struct Verifier::State {
     reduce(sorted, batch);
     batch.settle(check(batch));
 
-    // The others are malformed. Tests in their turn show which fault comes first.
+    // The others are malformed. Tests in their turn show which fault comes first. An unknown key
+    // stays unknown, though the table may have grown by now.
     std::erase_if(cases, [](const AnyCase& c) {
-      return c.outcome->valid() || c.outcome->reason == Reason::kEquationFails;
+      return c.outcome->valid() || c.outcome->reason == Reason::kEquationFails ||
+             c.outcome->reason == Reason::kUnknownKey;
     });
     if (!cases.empty()) {
       SortedCases faulty(cases);

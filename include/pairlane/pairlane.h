@@ -476,7 +476,7 @@ typedef struct pairlane_decoded_g2 { /* A signature of MIN_PK or ETH_SYNC, or a 
 
 /* Make the checks of pairlane_validate_keys and pairlane_validate_signatures, and fill the array
  * `decoded` with `count` values. Each point is compressed or, at twice the size, uncompressed, in
- * ZCash's format. A value whose result is not valid is zeroed. */
+ * ZCash's format. The value of a malformed point is zeroed. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_decode_keys(
     const pairlane_verifier* verifier, pairlane_result* results, void* decoded, size_t decoded_size,
     pairlane_scheme scheme, const pairlane_bytes* keys, size_t count);

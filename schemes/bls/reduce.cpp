@@ -8,7 +8,6 @@
 #include "base/slabs.h"
 #include "groups/bls_points.h"
 #include "groups/hash_to_curve.h"
-#include "groups/key_table.h"
 #include "schemes/bls/rules.h"
 
 namespace pairlane {
@@ -29,12 +28,12 @@ class Reduction {
       if (key_group(c.claim->scheme) != kGroupOfDegree<KeyDegree>) continue;
       live_.push_back({c});
     }
-    keep_if_valid([&](Live& c) { return check_rules(*c.claim, table_, c.indices); });
+    keep_if_valid([&](Live& c) { return check_rules(*c.claim, table_, c.packed); });
     if (live_.empty()) return;
     decode();
     settle_empty_aggregates();
     sum_fast_aggregates();
-    fetch_table_keys();
+    place_packed_keys();
     refuse_cancelling_keys();
     write_equations();
   }
@@ -44,8 +43,8 @@ class Reduction {
 
   // A claim that nothing has been found wrong with yet.
   struct Live : BlsCase {
-    std::vector<uint64_t> indices = {};  // Into the key table.
-    std::vector<size_t> keys = {};       // Places among the equations' points.
+    std::vector<PackedPoint> packed = {};  // Decoded keys, or those of the table.
+    std::vector<size_t> keys = {};         // Places among the equations' points.
     size_t signature = 0;
     std::vector<size_t> messages = {};  // Numbers in messages_.
   };
@@ -74,6 +73,7 @@ class Reduction {
     for (Live& c : live_) {
       for (const HeldBytes& key : c.claim->keys)
         c.keys.push_back(first_key + keys.number(chars_of(key)));
+      if (c.claim->decoded.signature != nullptr) continue;
       c.signature = first_signature + signatures.size();
       signatures.emplace_back(c.claim->signature);
     }
@@ -84,6 +84,11 @@ class Reduction {
     lift(byte_views(keys), signatures, late);
     for (const auto& key : lifted_.keys) batch_.equations.places<KeyDegree>().add(key.point, late);
     batch_.add_points(lifted_.signatures);
+    for (Live& c : live_) {
+      if (const PackedPoint signature = c.claim->decoded.signature) {
+        c.signature = batch_.add_trusted<kSignatureDegree>(unpack<kSignatureDegree>(signature));
+      }
+    }
 
     keep_if_valid([&](const Live& c) -> Outcome {
       for (size_t i = 0; i < c.keys.size(); ++i) {
@@ -92,6 +97,7 @@ class Reduction {
         if (c.claim->shape == BlsShape::kSingle) return {reason};
         return {reason, static_cast<uint32_t>(i)};
       }
+      if (c.claim->decoded.signature != nullptr) return {Reason::kValid};
       return {reason_for(lifted_.signatures[c.signature - first_signature], PointRole::kSignature)};
     });
   }
@@ -127,15 +133,15 @@ class Reduction {
 
   // A valid key has only one encoding.
   std::string_view encoded_key(const Live& c, size_t i) {
-    if (c.indices.empty()) return chars_of(c.claim->keys[i]);
+    if (c.packed.empty()) return chars_of(c.claim->keys[i]);
     return chars_of(
-        made_.emplace_back(compress(batch_.backend.curve(), table_->key<KeyDegree>(c.indices[i]))));
+        made_.emplace_back(compress(batch_.backend.curve(), unpack<KeyDegree>(c.packed[i]))));
   }
 
   // Only eth-sync gets this far without keys.
   void settle_empty_aggregates() {
     for (Live& c : live_) {
-      if (!c.keys.empty() || !c.indices.empty()) continue;
+      if (!c.keys.empty() || !c.packed.empty()) continue;
       settle(c, {others_[c.signature].is_infinity() ? Reason::kValid : Reason::kNoKeys});
     }
     drop_settled();
@@ -151,32 +157,43 @@ class Reduction {
 
   // Leaves each fast aggregate with one key.
   void sum_fast_aggregates() {
-    std::vector<Live*> aggregates;
+    std::vector<Live*> compressed;
+    std::vector<Live*> packed;
+    std::vector<std::span<const PackedPoint>> lists;
     for (Live& c : live_) {
-      const size_t count = c.keys.size() + c.indices.size();
-      if (c.claim->shape == BlsShape::kFastAggregate && count > 1) aggregates.push_back(&c);
+      if (c.claim->shape != BlsShape::kFastAggregate) continue;
+      if (c.keys.size() >= 2) compressed.push_back(&c);
+      if (c.packed.size() < 2) continue;
+      packed.push_back(&c);
+      lists.emplace_back(c.packed);
     }
-    const auto keys_of = [&](size_t i, const auto& add) {
-      for (const size_t place : aggregates[i]->keys) add(keys_[place]);
-      for (const uint64_t index : aggregates[i]->indices) add(table_->key<KeyDegree>(index));
-    };
-    const auto sums = sum_keys(aggregates.size(), keys_of);
-    for (size_t i = 0; i < sums.size(); ++i) {
-      aggregates[i]->indices.clear();
-      aggregates[i]->keys = {batch_.add_trusted(sums[i])};
-      if (sums[i].is_infinity()) settle(*aggregates[i], {Reason::kKeysSumToInfinity});
-    }
+    take_sums(compressed, sum_keys(compressed.size(), [&](size_t i, const auto& add) {
+                for (const size_t place : compressed[i]->keys) add(keys_[place]);
+              }));
+    take_sums(packed, batch_.backend.run(op::PackedSum<KeyDegree>{}, lists, batch_.parallel_for));
     drop_settled();
   }
 
-  void fetch_table_keys() {
-    Distinct<uint64_t> distinct;
-    for (Live& c : live_) {
-      for (const uint64_t index : c.indices)
-        c.keys.push_back(keys_.size() + distinct.number(index));
+  void take_sums(const std::vector<Live*>& aggregates,
+                 const std::vector<NativePoint<KeyDegree>>& sums) {
+    for (size_t i = 0; i < sums.size(); ++i) {
+      aggregates[i]->packed.clear();
+      aggregates[i]->keys = {batch_.add_trusted(sums[i])};
+      if (sums[i].is_infinity()) settle(*aggregates[i], {Reason::kKeysSumToInfinity});
     }
-    for (const uint64_t index : distinct.values())
-      batch_.add_trusted<KeyDegree>(table_->key<KeyDegree>(index));
+  }
+
+  // Equal keys share a place, wherever they lie in memory.
+  void place_packed_keys() {
+    constexpr size_t kKeyBytes = words_per_key(kGroupOfDegree<KeyDegree>) * sizeof(uint64_t);
+    const size_t first = keys_.size();
+    Distinct<std::string_view> distinct;
+    for (Live& c : live_) {
+      for (const PackedPoint key : c.packed) {
+        c.keys.push_back(first + distinct.number({reinterpret_cast<const char*>(key), kKeyBytes}));
+        if (c.keys.back() == keys_.size()) batch_.add_trusted<KeyDegree>(unpack<KeyDegree>(key));
+      }
+    }
   }
 
   // Keys that share a message and sum to infinity drop out of an aggregate's equation, which then

@@ -1,6 +1,7 @@
 #include "schemes/bls/rules.h"
 
 #include <algorithm>
+#include <cassert>
 #include <optional>
 #include <set>
 
@@ -11,7 +12,7 @@ namespace {
 
 bool is_basic(Scheme scheme) { return scheme == kMinPkBasic || scheme == kMinSigBasic; }
 
-// There is a bit for each index, perhaps a closing 1, and then only zeros to the end of that byte.
+// There is a bit for each key, perhaps a closing 1, and then only zeros to the end of that byte.
 bool fits(const KeySelection& selection, size_t count) {
   const size_t used_bits = count + (selection.has_closing_bit ? 1 : 0);
   if (selection.bits.size() != (used_bits + 7) / 8) return false;
@@ -52,24 +53,34 @@ bool allows_fast_aggregate(Scheme scheme) {
   return scheme == kMinPkPop || scheme == kMinSigPop || scheme == kEthSync;
 }
 
-Outcome check_rules(const BlsClaim& claim, const KeyTable* table, std::vector<uint64_t>& indices) {
+Outcome check_rules(const BlsClaim& claim, const KeyTable* table,
+                    std::vector<PackedPoint>& chosen) {
   if (claim.dst && claim.dst->empty()) return {kEmptyDst};
   if (!claim.keys.empty() && (!claim.key_indices.empty() || claim.selection)) {
     return {Reason::kConflictingFields};
   }
-  if (claim.selection && !fits(*claim.selection, claim.key_indices.size())) {
-    return {kBadBits};
-  }
+  const std::vector<PackedPoint>& decoded = claim.decoded.keys;
+  assert(decoded.empty() || claim.keys.size() + claim.key_indices.size() == 0);
+  const size_t listed = claim.key_indices.size() + decoded.size();
+  if (claim.selection && !fits(*claim.selection, listed)) return {kBadBits};
 
-  indices.clear();
+  const uint64_t known = table == nullptr ? 0 : table->size();
+  chosen.clear();
+  chosen.reserve(listed);
   std::optional<uint32_t> unknown;
-  for (size_t i = 0; i < claim.key_indices.size(); ++i) {
+  for (size_t i = 0; i < listed; ++i) {
     if (!selects(claim, i)) continue;
-    indices.push_back(claim.key_indices[i]);
-    if (!unknown && (table == nullptr || indices.back() >= table->size())) unknown = i;
+    if (!decoded.empty()) {
+      chosen.push_back(decoded[i]);
+    } else if (claim.key_indices[i] < known) {
+      chosen.push_back(table->packed(claim.key_indices[i]));
+    } else {
+      chosen.push_back(nullptr);
+      if (!unknown) unknown = i;
+    }
   }
-  const Outcome counts = check_counts(claim, claim.keys.size() + indices.size());
-  if (!counts.valid() || indices.empty()) return counts;
+  const Outcome counts = check_counts(claim, claim.keys.size() + chosen.size());
+  if (!counts.valid() || chosen.empty() || !decoded.empty()) return counts;
 
   if (table != nullptr && table->group() != key_group(claim.scheme))
     return {Reason::kWrongKeyTable};

@@ -1,7 +1,6 @@
 // The rules of the BLS schemes that need no arithmetic.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "base/outcome.h"
@@ -11,9 +10,9 @@ namespace pairlane {
 
 class KeyTable;
 
-// Valid if the claim's counts, tag, bits and indices allow it to go on. `indices` then holds those
-// of its key indices that it selects. The table may be null.
-Outcome check_rules(const BlsClaim& claim, const KeyTable* table, std::vector<uint64_t>& indices);
+// Valid if the claim's counts, tag, bits and indices allow it to go on. `chosen` then holds the
+// keys that it selects, from the table or among its decoded ones. The table may be null.
+Outcome check_rules(const BlsClaim& claim, const KeyTable* table, std::vector<PackedPoint>& chosen);
 
 // Whether each message is hashed with its signer's key in front.
 bool is_augmented(Scheme scheme);

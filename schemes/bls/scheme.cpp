@@ -35,12 +35,12 @@ std::string_view possession_dst(Scheme scheme) {
 }
 
 size_t Bls::extra_cost(const Claim& claim) {
-  constexpr size_t kDecodedKeysPerSignature = 16;
+  constexpr size_t kCompressedKeysPerSignature = 16;
   constexpr size_t kAddedKeysPerSignature = 1024;
   size_t bytes = claim.dst ? claim.dst->size() : 0;
   for (const HeldBytes& message : claim.messages) bytes += message.size();
-  return claim.keys.size() / kDecodedKeysPerSignature +
-         claim.key_indices.size() / kAddedKeysPerSignature +
+  return claim.keys.size() / kCompressedKeysPerSignature +
+         (claim.key_indices.size() + claim.decoded.keys.size()) / kAddedKeysPerSignature +
          claim.messages.size() / kPairsPerSignature + bytes / kHashedBytesPerSignature;
 }
 

@@ -2,6 +2,9 @@
 // variant for sync aggregates.
 #pragma once
 
+#include <memory>
+
+#include "groups/packed_point.h"
 #include "schemes/family.h"
 
 namespace pairlane {
@@ -33,7 +36,7 @@ enum class BlsShape : uint8_t {
   kAggregate,      // A message for each key.
 };
 
-// Chooses among key indices, least significant bit first.
+// Chooses among key indices or decoded keys, least significant bit first.
 struct KeySelection {
   HeldBytes bits;
   bool has_closing_bit = false;  // An SSZ bitlist.
@@ -41,10 +44,20 @@ struct KeySelection {
   friend bool operator==(const KeySelection&, const KeySelection&) = default;
 };
 
+// Points that have passed their checks, in the scheme's groups. No key is infinity.
+struct DecodedPoints {
+  std::vector<PackedPoint> keys = {};
+  PackedPoint signature = nullptr;  // Unless null, it stands for the claim's.
+  // Holds them all, unless they are borrowed from a caller who waits for the verdict.
+  std::shared_ptr<const std::vector<uint64_t>> storage = nullptr;
+
+  friend bool operator==(const DecodedPoints&, const DecodedPoints&) = default;
+};
+
 struct BlsClaim {
   Scheme scheme = kMinPkPop;
   BlsShape shape = BlsShape::kSingle;
-  // Compressed keys, or indices into the verifier's key table: never both.
+  // Compressed keys, indices into the verifier's key table, or decoded keys: only one of them.
   std::vector<HeldBytes> keys;
   Held<uint64_t> key_indices;
   // With kAggregate, there is a message for each selected key.
@@ -52,6 +65,7 @@ struct BlsClaim {
   std::vector<HeldBytes> messages;
   HeldBytes signature;
   std::optional<std::string> dst;  // The scheme's own tag if absent.
+  DecodedPoints decoded = {};
 
   friend bool operator==(const BlsClaim&, const BlsClaim&) = default;
 };

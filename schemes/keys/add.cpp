@@ -19,15 +19,15 @@ constexpr size_t kPartsPerRound = 64;
 
 // PopVerify of draft-irtf-cfrg-bls-signature: the key signs its own encoding under the tag for
 // proofs. The -pop schemes are those that sign a message as it is.
-Claim possession_claim(Scheme scheme, ByteView key, ByteView proof) {
+Claim possession_claim(Group group, ByteView key, ByteView proof) {
   BlsClaim claim = single_signature(key, key, proof);
-  claim.scheme = key_group(scheme) == Group::kG1 ? kMinPkPop : kMinSigPop;
-  claim.dst = std::string(possession_dst(scheme));
+  claim.scheme = group == Group::kG1 ? kMinPkPop : kMinSigPop;
+  claim.dst = std::string(possession_dst(claim.scheme));
   return claim;
 }
 
 // The first fault among the proofs and signatures of candidates whose keys are valid.
-AddKeysResult check_signatures(const Kernel& kernel, Scheme scheme,
+AddKeysResult check_signatures(const Kernel& kernel, Group group,
                                std::span<const KeyCandidate> candidates) {
   struct Source {
     size_t candidate;
@@ -39,7 +39,7 @@ AddKeysResult check_signatures(const Kernel& kernel, Scheme scheme,
   for (size_t i = 0; i < candidates.size(); ++i) {
     const KeyCandidate& candidate = candidates[i];
     if (const std::optional<ByteView> proof = candidate.proof) {
-      claims.push_back(&proofs.emplace_back(possession_claim(scheme, candidate.key, *proof)));
+      claims.push_back(&proofs.emplace_back(possession_claim(group, candidate.key, *proof)));
       sources.push_back({i, "proof of possession"});
     }
     if (candidate.signature != nullptr) {
@@ -66,8 +66,7 @@ struct CheckedPart {
 };
 
 template <size_t Degree>
-CheckedPart check_part(const Kernel& kernel, Scheme scheme,
-                       std::span<const KeyCandidate> candidates) {
+CheckedPart check_part(const Kernel& kernel, std::span<const KeyCandidate> candidates) {
   std::vector<ByteView> encoded(candidates.size());
   std::ranges::transform(candidates, encoded.begin(), &KeyCandidate::key);
   std::vector<Point<Degree>> points(candidates.size());
@@ -77,7 +76,7 @@ CheckedPart check_part(const Kernel& kernel, Scheme scheme,
   CheckedPart part{.keys = {kGroupOfDegree<Degree>}, .result = {}};
   size_t good = 0;
   for (; good < points.size() && outcomes[good].valid(); ++good) part.keys.push_back(points[good]);
-  part.result = check_signatures(kernel, scheme, candidates.first(good));
+  part.result = check_signatures(kernel, part.keys.group, candidates.first(good));
   if (part.result.outcome.valid() && good < points.size()) {
     part.result = {
         .outcome = outcomes[good], .bad_key = good, .message = message_of(outcomes[good])};
@@ -86,14 +85,14 @@ CheckedPart check_part(const Kernel& kernel, Scheme scheme,
 }
 
 // Checks the first few parts of `candidates`.
-std::vector<CheckedPart> check_round(const Kernel& kernel, Scheme scheme,
+std::vector<CheckedPart> check_round(const Kernel& kernel, Group group,
                                      std::span<const KeyCandidate> candidates,
                                      const ParallelFor& parallel_for) {
   const size_t total = std::min(candidates.size(), kPartsPerRound * kKeysPerPart);
   std::vector<CheckedPart> parts((total + kKeysPerPart - 1) / kKeysPerPart);
-  const auto check = key_group(scheme) == Group::kG1 ? check_part<1> : check_part<2>;
+  const auto check = group == Group::kG1 ? check_part<1> : check_part<2>;
   for_each_slice(parallel_for, total, kKeysPerPart, [&](size_t first, size_t count) {
-    parts[first / kKeysPerPart] = check(kernel, scheme, candidates.subspan(first, count));
+    parts[first / kKeysPerPart] = check(kernel, candidates.subspan(first, count));
   });
   return parts;
 }
@@ -104,6 +103,24 @@ AddKeysResult wrong_index(size_t candidate, const std::string& detail) {
 }
 
 }  // namespace
+
+AddKeysResult check_keys(const Kernel& kernel, Group group,
+                         std::span<const KeyCandidate> candidates, PackedKeys& keys,
+                         const ParallelFor& parallel_for) {
+  keys = {group};
+  keys.words.reserve(candidates.size() * words_per_key(group));
+  while (keys.size() < candidates.size()) {
+    for (CheckedPart& part :
+         check_round(kernel, group, candidates.subspan(keys.size()), parallel_for)) {
+      part.result.bad_key += keys.size();
+      if (!part.result.outcome.valid()) return std::move(part.result);
+      keys.words.insert(keys.words.end(), part.keys.words.begin(), part.keys.words.end());
+    }
+  }
+  AddKeysResult result = {.outcome = {Reason::kValid}};
+  result.with_proof = std::ranges::count_if(candidates, &KeyCandidate::proves_possession);
+  return result;
+}
 
 AddKeysResult add_keys(const Kernel& kernel, const std::filesystem::path& path, Scheme scheme,
                        std::span<const KeyCandidate> candidates, const AddKeysOptions& options) {
@@ -118,19 +135,10 @@ AddKeysResult add_keys(const Kernel& kernel, const std::filesystem::path& path, 
     if (!std::exchange(terms.first_index, *index - i)) first_indexed = i;
   }
 
-  PackedKeys keys{key_group(scheme)};
-  keys.words.reserve(candidates.size() * words_per_key(keys.group));
-  while (keys.size() < candidates.size()) {
-    for (CheckedPart& part :
-         check_round(kernel, scheme, candidates.subspan(keys.size()), options.parallel_for)) {
-      part.result.bad_key += keys.size();
-      if (!part.result.outcome.valid()) return std::move(part.result);
-      keys.words.insert(keys.words.end(), part.keys.words.begin(), part.keys.words.end());
-    }
-  }
-
-  AddKeysResult result = {.outcome = {Reason::kValid}};
-  result.with_proof = std::ranges::count_if(candidates, &KeyCandidate::proves_possession);
+  PackedKeys keys;
+  AddKeysResult result =
+      check_keys(kernel, key_group(scheme), candidates, keys, options.parallel_for);
+  if (!result.outcome.valid()) return result;
   try {
     result.table = KeyTable::append(path, keys, terms);
   } catch (const KeyTableError& error) {

@@ -49,8 +49,13 @@ struct AddKeysOptions {
   ParallelFor parallel_for = nullptr;
 };
 
+// Checks all but the candidates' indices, and if the outcome is valid sets `keys` to theirs.
+AddKeysResult check_keys(const Kernel& kernel, Group group,
+                         std::span<const KeyCandidate> candidates, PackedKeys& keys,
+                         const ParallelFor& parallel_for = nullptr);
+
 // Checks the candidates, and appends their keys to the table at `path`, as KeyTable::append does.
-// The scheme gives the keys' group and the tag of the proofs. Throws KeyTableError.
+// The scheme gives the keys' group, and so the tag of the proofs. Throws KeyTableError.
 AddKeysResult add_keys(const Kernel& kernel, const std::filesystem::path& path, Scheme scheme,
                        std::span<const KeyCandidate> candidates,
                        const AddKeysOptions& options = {});

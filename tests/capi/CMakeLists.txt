@@ -3,14 +3,19 @@ pairlane_test(capi
   SOURCES boundary_test.cpp curve_test.cpp pairing_test.cpp scheduler_test.cpp signature_test.cpp
     eta_test.cpp scheme_items_test.cpp
   LINK pairlane::shared pairlane_catalogue)
+pairlane_test(capi_groups
+  SOURCES decoded_test.cpp group_test.cpp growing_table_test.cpp
+  LINK pairlane::shared pairlane_catalogue pairlane_reference)
 
 # Sanitizers bring their own operator new, symbols of their own, and larger frames.
 if(NOT PAIRLANE_SANITIZE)
   pairlane_test(capi_memory
     SOURCES memory_test.cpp
-    LINK pairlane::static pairlane_catalogue)
+    LINK pairlane::static pairlane_catalogue pairlane_reference)
 
-  pairlane_test(capi_stack SOURCES stack_test.cpp LINK pairlane::shared pairlane_catalogue)
+  pairlane_test(capi_stack
+    SOURCES stack_test.cpp
+    LINK pairlane::shared pairlane_catalogue pairlane_reference)
 
   foreach(kind shared static)
     add_test(NAME capi_exports_${kind}

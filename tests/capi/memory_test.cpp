@@ -6,7 +6,7 @@
 #include <new>
 
 #include "dispatch/automatic.h"
-#include "tests/capi/harness.h"
+#include "tests/capi/decoded_harness.h"
 
 namespace {
 
@@ -71,6 +71,19 @@ TEST(Inputs, ACallThatWaitsCopiesNone) {
   bytes_allocated = 0;
   EXPECT_EQ(verify(verifier.get(), samples.items), Names{"equation_fails"});
   EXPECT_LT(bytes_allocated, message.size());
+}
+
+TEST(RunningSums, AllocateNothing) {
+  const Samples samples(1, {});
+  const pairlane_item& item = samples.items[0];
+  DecodedValue key = decode_with(pairlane_decode_keys, item.scheme, {item.key}).values[0];
+  pairlane_running_sum sum{};
+  check(pairlane_running_sum_add(&sum, key.data()));
+  bytes_allocated = 0;
+  for (int i = 0; i < 3; ++i) check(pairlane_running_sum_add(&sum, key.data()));
+  check(pairlane_running_sum_merge(&sum, &sum));
+  check(pairlane_running_sum_to_key(&sum, key.data(), size_of(key), nullptr, item.scheme));
+  EXPECT_EQ(bytes_allocated, 0U);
 }
 
 TEST(OutOfMemory, OnTheCallingThread) {

@@ -248,12 +248,15 @@ TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {
   pairlane_item empty_call{};
   empty_call.struct_size = sizeof(empty_call);
   empty_call.scheme = PAIRLANE_SCHEME_EIP197;
-  std::vector<pairlane_item> items(9, empty_call);
+  std::vector<pairlane_item> items(12, empty_call);
   items[0].key = items[1].message = items[2].signature = items[3].bits = bytes;
   items[4].keys = items[5].messages = &bytes;
   items[6].key_indices = &index;
   items[7].key_source = PAIRLANE_KEYS_INDEXED;
   items[8].shape = PAIRLANE_SHAPE_AGGREGATE;
+  const void* value = &index;
+  items[9].decoded_key = items[10].decoded_signature = value;
+  items[11].decoded_keys = &value;
 
   const auto verifier = new_verifier();
   pairlane_result result;

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "groups/membership.h"
-#include "tests/capi/harness.h"
+#include "tests/capi/decoded_harness.h"
 
 namespace pairlane {
 namespace {
@@ -112,6 +112,53 @@ TEST(Stack, HoldsSignatures) {
   });
   expect_to_fit("many",
                 [&] { EXPECT_EQ(verify(new_verifier().get(), many.items), many.expected); });
+}
+
+void use_group(const GroupUnderTest& g, const Bytes& element, size_t terms) {
+  const std::vector elements(terms, element);
+  const std::vector scalars(terms, Bytes(20, 0xa5));
+  const auto results = g.combine(pairlane_group_multi_scalar, elements, scalars).results;
+  EXPECT_NE(results[0].verdict, PAIRLANE_MALFORMED);
+  g.combine(pairlane_group_add, elements);
+  g.each(pairlane_group_negate, {element});
+}
+
+TEST(Stack, HoldsGroupOperations) {
+  for (const char* curve : {"bls12-381", "bn254", "bn638"}) {
+    const GeneratorPairs given(curve);
+    std::array groups = {GroupUnderTest(curve, 1), GroupUnderTest(curve, 2),
+                         GroupUnderTest(curve, 3)};
+    Bytes one(groups[2].size);
+    one[one.size() / 12 - 1] = 1;
+    in_every_mode(sized<pairlane_verifier_options>(), [&](auto* verifier, const std::string& name) {
+      for (GroupUnderTest& g : groups) g.verifier = verifier;
+      const bool vertical = name.ends_with(std::to_string(PAIRLANE_MODE_VERTICAL));
+      expect_to_fit(curve + (" on " + name), [&] {
+        for (const size_t terms : {size_t{2}, vertical ? kFewestToScreen : 1}) {
+          use_group(groups[0], given.g1, terms);
+          use_group(groups[1], given.g2, terms);
+        }
+        use_group(groups[2], one, 2);
+        if (given.g1.size() == 96) groups[1].each(pairlane_group_map, {Bytes(96, 1)});
+      });
+    });
+  }
+}
+
+TEST(Stack, HoldsDecodedValuesAndTheirSums) {
+  const Samples samples(1, {});
+  const std::vector points(kFewestToScreen, samples.items[0].signature);
+  constexpr pairlane_scheme kScheme = PAIRLANE_SCHEME_MIN_PK_POP;
+  in_every_mode(sized<pairlane_verifier_options>(), [&](auto* verifier, const std::string& name) {
+    expect_to_fit(name, [&] {
+      const auto values = decode_with(pairlane_decode_signatures, kScheme, points).values;
+      pairlane_decoded_g2 sum;
+      for (const size_t count : {size_t{3}, values.size()}) {
+        check(pairlane_aggregate_decoded_signatures(verifier, &sum, sizeof(sum), nullptr, kScheme,
+                                                    pointers_to(values).data(), count));
+      }
+    });
+  });
 }
 
 TEST(Stack, HoldsTheDefinitionOfACurve) {

@@ -6,7 +6,9 @@
 
 #include "groups/key_table.h"
 #include "schemes/keys/add.h"
+#include "schemes/verifier.h"
 #include "tests/key_table/known_keys.h"
+#include "tests/samples.h"
 #include "tests/scratch_folder.h"
 
 namespace pairlane {
@@ -112,6 +114,30 @@ TEST(Proofs, AnOrdinarySignatureOfTheKeyIsNone) {
   const std::vector<KeyCandidate> list = {{key, signature}};
   EXPECT_EQ(add_keys(best_kernel(), folder.path() / "t", kMinPkPop, list).outcome.reason,
             Reason::kEquationFails);
+}
+
+TEST(Growth, AKeyThatArrivesDuringABatchStaysUnknownToIt) {
+  std::vector<Sample> samples = sample_claims(best_kernel(), kMinPkPop, {}, 0, 20);
+  auto& early = std::get<BlsClaim>(samples[0].claim);
+  PackedKeys key;
+  const std::vector<KeyCandidate> candidates = {{early.keys[0]}};
+  ASSERT_TRUE(check_keys(best_kernel(), Group::kG1, candidates, key).outcome.valid());
+  early.keys.clear();
+  early.key_indices = {0};
+  std::vector<const Claim*> claims(samples.size());
+  for (size_t i = 0; i < samples.size(); ++i) claims[i] = &samples[i].claim;
+
+  const auto table = KeyTable::growing(Group::kG1);
+  const auto grow_and_draw = [&](std::span<std::byte> bytes) {
+    table->add(key);
+    return system_entropy(bytes);
+  };
+  Verifier verifier(best_kernel(), {.keys = table, .entropy = grow_and_draw});
+  std::vector<Outcome> outcomes(claims.size());
+  for (const Reason expected : {Reason::kUnknownKey, Reason::kValid}) {
+    verifier.verify(claims, outcomes);
+    EXPECT_EQ(outcomes[0].reason, expected);
+  }
 }
 
 }  // namespace

@@ -93,8 +93,11 @@ void add_methods(std::vector<Case>& cases, Case subject, const Filters& filters)
   }
 }
 
-// The default, unless the filters leave out its curve. Then the last scheme on a curve of theirs.
-std::string usual_scheme(const Filters& filters) {
+// The operation's own. Else the default, unless the filters leave out its curve: then the last
+// scheme on a curve of theirs.
+std::string usual_scheme(std::string_view operation, const Filters& filters) {
+  const Workload& workload = *std::ranges::find(all_workloads(), operation, &Workload::operation);
+  if (workload.domain == Domain::kOneScheme) return std::string(workload.scheme);
   const auto fits = [&](Scheme scheme) {
     return has(filters.curves, curve_of_scheme(name(scheme)));
   };
@@ -113,7 +116,7 @@ void add_operation(std::vector<Case>& cases, const std::string& operation, const
       add_methods(cases, {operation, curve, ""}, filters);
     }
   }
-  for (const std::string& scheme : or_else(filters.schemes, {usual_scheme(filters)})) {
+  for (const std::string& scheme : or_else(filters.schemes, {usual_scheme(operation, filters)})) {
     const std::string curve = curve_of_scheme(scheme);
     if (!filters.curves.empty() && !has(filters.curves, curve)) continue;
     add_methods(cases, {.operation = operation, .curve = curve, .kernel = "", .scheme = scheme},

@@ -15,12 +15,13 @@ namespace {
 
 std::vector<const Curve*> added_curves;
 
-bool in_domain(Domain domain, const Case& subject) {
+bool in_domain(const Workload& workload, const Case& subject) {
+  const Domain domain = workload.domain;
   const PairingCurve curve = curve_named(subject.curve);
   if (const std::optional<Scheme> scheme = find_scheme(subject.scheme)) {
     const bool of_one_message =
         find_option(entry_of(*scheme).sample_options, kSameMessageFlag) != nullptr;
-    return (domain == Domain::kSchemes ||
+    return (domain == Domain::kSchemes || workload.scheme == subject.scheme ||
             (domain == Domain::kSchemesOfOneMessage && of_one_message)) &&
            curve_of_scheme(subject.scheme) == subject.curve;
   }
@@ -132,7 +133,7 @@ int field_bits(std::string_view curve) {
 
 const Workload* find_workload(const Case& subject) {
   for (const Workload& workload : all_workloads()) {
-    if (workload.operation == subject.operation && in_domain(workload.domain, subject) &&
+    if (workload.operation == subject.operation && in_domain(workload, subject) &&
         (subject.variant == "auto" || std::ranges::count(workload.variants, subject.variant) > 0)) {
       return &workload;
     }
@@ -185,7 +186,10 @@ std::variant<Job, std::string> prepare(const Case& subject, const Host& host) {
     return fmt::format("it needs {}", missing);
   }
   if (!host.emulator.empty()) return fmt::format("it is emulated by {}", host.emulator);
-  return find_workload(subject)->prepare(subject, *kernel);
+  const Workload& workload = *find_workload(subject);
+  if (workload.largest_batch != nullptr && subject.batch > workload.largest_batch(subject))
+    return fmt::format("its largest batch is {}", workload.largest_batch(subject));
+  return workload.prepare(subject, *kernel);
 }
 
 }  // namespace pairlane::bench

@@ -21,6 +21,7 @@ enum class Domain : uint8_t {
   kEtaCurves,
   kSchemes,
   kSchemesOfOneMessage,  // Those whose samples have kSameMessageFlag.
+  kOneScheme,            // The workload's own.
 };
 
 struct Workload {
@@ -29,7 +30,9 @@ struct Workload {
   Domain domain;
   // Takes the kernel and its mode from the argument, and the rest from the case.
   std::function<Job(const Case&, const Kernel&)> prepare;
-  std::vector<std::string_view> variants = {};  // Besides "auto".
+  std::vector<std::string_view> variants = {};     // Besides "auto".
+  std::string_view scheme = {};                    // For Domain::kOneScheme.
+  size_t (*largest_batch)(const Case&) = nullptr;  // If its inputs are large.
 };
 
 std::vector<Workload> prime_workloads();

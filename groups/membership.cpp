@@ -16,26 +16,23 @@ constexpr size_t kPauseFactor = 8;
 template <size_t Degree>
 constexpr int kPlanes = kScreenBits / static_cast<int>(Degree);
 
-// So many random sums of the points. A list of weights gives at most kHalfBits of them.
+// So many random sums of the points: the planes of one sum, to whose scalars each list of weights
+// gives kHalfBits.
 template <size_t Degree>
-std::vector<NativePoint<Degree>> random_sums(const Backend& backend,
-                                             std::span<const NativePoint<Degree>> points, int count,
-                                             std::span<const Weight> weights) {
-  Lists<Multiple<Degree>> lists;
-  lists.reserve(weights.size());
+Planes<Degree> random_sums(const Backend& backend, std::span<const NativePoint<Degree>> points,
+                           int count, std::span<const Weight> weights) {
+  std::vector<Multiple<Degree>> terms(points.size());
   auto weight = weights.begin();
-  for (int left = count; left > 0; left -= Weight::kHalfBits) {
-    const uint32_t planes = ~uint32_t{0} >> std::max(0, Weight::kHalfBits - left);
-    for (const NativePoint<Degree>& point : points) {
-      lists.add({&point, Weight{weight->low & planes, Degree == 2 ? weight->high & planes : 0}});
-      ++weight;
+  for (int first = 0; first < count; first += Weight::kHalfBits) {
+    const uint64_t planes = ~uint32_t{0} >> std::max(0, first + Weight::kHalfBits - count);
+    for (size_t i = 0; i < points.size(); ++i, ++weight) {
+      auto& [low, high] = terms[i].scalar;
+      terms[i].point = &points[i];
+      low.magnitude[first / 64] |= (weight->low & planes) << (first % 64);
+      if (Degree == 2) high.magnitude[first / 64] |= (weight->high & planes) << (first % 64);
     }
-    lists.close();
   }
-  std::vector<NativePoint<Degree>> sums;
-  for (const Planes<Degree>& planes : bit_planes<Degree>(backend, lists.views()))
-    sums.insert(sums.end(), planes.begin(), planes.end());
-  return sums;
+  return bit_planes<Degree>(backend, std::array{std::span<const Multiple<Degree>>(terms)})[0];
 }
 
 template <size_t Degree>

@@ -22,6 +22,7 @@ struct SampleOptions {
   size_t pairs = 4;
   const Curve* groth16_curve = &bn254();
   size_t public_inputs = 2;
+  size_t blobs = 6;
 };
 
 // A scheme is given only the options that it has.
@@ -47,6 +48,7 @@ inline std::vector<Sample> sample_claims(const Kernel& kernel, Scheme scheme,
   set("pairs", std::to_string(options.pairs));
   set("groth16-curve", options.groth16_curve->name);
   set("public-inputs", std::to_string(options.public_inputs));
+  set("blobs", std::to_string(options.blobs));
   return sample_claims(kernel, request, first, count);
 }
 

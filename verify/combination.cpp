@@ -22,7 +22,7 @@ struct SearchPlan {
 SearchPlan plan_search(const Equations& equations, size_t block_size) {
   constexpr size_t kLongProduct = 32;
   size_t summands = 0;
-  for (const auto& [equation, term] : equations.scaled) summands += term.g1.size();
+  for (const ScaledTerm& term : equations.scaled) summands += term.g1.size();
   if (summands < kLongProduct * equations.size()) return {block_size};
   return {.block_size = std::min<size_t>(block_size, 3), .fan_out = 4, .infers_last = true};
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -56,7 +55,7 @@ struct Equations {
   Places<1> g1;
   Places<2> g2;
   Lists<Term> terms;
-  std::map<size_t, ScaledTerm> scaled;  // By equation.
+  std::vector<ScaledTerm> scaled;  // By equation, as far as any has one.
   // The equations that belong to the same claim as the one before. Of a claim's, only the first
   // that fails is of interest.
   std::vector<bool> sequels = {};
@@ -69,8 +68,7 @@ struct Equations {
 
   // Null if the equation has none.
   [[nodiscard]] const ScaledTerm* scaled_term(size_t equation) const {
-    const auto found = scaled.find(equation);
-    return found == scaled.end() ? nullptr : &found->second;
+    return equation < scaled.size() && !scaled[equation].g1.empty() ? &scaled[equation] : nullptr;
   }
 
   template <size_t Degree>

@@ -1,6 +1,7 @@
 #include "verify/late_tests.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace pairlane {
 namespace {
@@ -41,19 +42,32 @@ void test_the_rest(const LateTests& tests, const std::vector<bool>& veiled,
     });
   }
   std::vector<size_t> places;
-  std::vector<NativePoint<Degree>> points;
   for (size_t place = 0; place < all.size(); ++place) {
-    if (!suspect[place] || !all.untested[place] || all[place].is_infinity()) continue;
-    places.push_back(place);
-    points.push_back(all[place]);
+    if (suspect[place] && all.untested[place] && !all[place].is_infinity()) places.push_back(place);
   }
 
-  std::span<const NativePoint<Degree>> planes;
-  if (std::ranges::includes(at_hand.places, places)) planes = at_hand.planes;
-  const std::vector<bool> is_member =
-      members<Degree>(tests.backend, points, {.screen = tests.screen}, tests.parallel_for, planes);
   std::vector<bool> outside(all.size());
-  for (size_t k = 0; k < places.size(); ++k) outside[places[k]] = !is_member[k];
+  const auto test = [&](std::span<const size_t> some, const SubgroupCheck& check,
+                        std::span<const NativePoint<Degree>> planes) {
+    std::vector<NativePoint<Degree>> points;
+    points.reserve(some.size());
+    for (const size_t place : some) points.push_back(all[place]);
+    const std::vector<bool> is_member =
+        members<Degree>(tests.backend, points, check, tests.parallel_for, planes);
+    for (size_t k = 0; k < some.size(); ++k) outside[some[k]] = !is_member[k];
+  };
+  // The planes serve only for the points in their sum. A few others are tested one by one.
+  std::vector<size_t> in_sum;
+  std::vector<size_t> others;
+  std::ranges::set_intersection(places, at_hand.places, std::back_inserter(in_sum));
+  std::ranges::set_difference(places, at_hand.places, std::back_inserter(others));
+  if (others.size() < kFewestToScreen && in_sum.size() >= kFewestToScreen) {
+    test(in_sum, {.screen = tests.screen}, at_hand.planes);
+    if (!others.empty()) test(others, {}, {});
+  } else {
+    test(places, {.screen = tests.screen}, {});
+  }
+  if (std::ranges::count(outside, true) == 0) return;
   for (size_t i = 0; i < equations.size(); ++i) {
     for_each_point<Degree>(equations, i, [&](size_t place, const Term* /*term*/) {
       if (outside[place]) findings[i] = Finding::kHasOutsider;

@@ -84,7 +84,8 @@ struct CurveBatch {
 
   // At most once for an equation.
   void add_scaled_term(ScaledTerm term) {
-    if (!term.g1.empty()) equations.scaled.emplace(equations.size(), std::move(term));
+    equations.scaled.resize(equations.size());
+    equations.scaled.push_back(std::move(term));
   }
 
   void close_equation(Outcome* outcome) {

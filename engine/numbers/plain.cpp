@@ -77,11 +77,13 @@ Integer Integer::from_literal(std::string_view text) {
 Integer Integer::from_big_endian(std::span<const uint8_t> bytes) {
   assert(bytes.size() <= sizeof(words));
   Integer value;
-  for (uint64_t& word : value.words) {
-    const size_t count = std::min(bytes.size(), sizeof(word));
-    for (const uint8_t byte : bytes.last(count)) word = word << 8 | byte;
-    bytes = bytes.first(bytes.size() - count);
+  size_t i = 0;
+  for (; bytes.size() >= sizeof(uint64_t); bytes = bytes.first(bytes.size() - sizeof(uint64_t))) {
+    uint64_t word = 0;
+    std::memcpy(&word, bytes.last(sizeof(word)).data(), sizeof(word));
+    value.words[i++] = __builtin_bswap64(word);
   }
+  for (const uint8_t byte : bytes) value.words[i] = value.words[i] << 8 | byte;
   return value;
 }
 
@@ -101,6 +103,11 @@ std::string Integer::to_hex() const {
 void Integer::to_big_endian(std::span<uint8_t> bytes) const {
   assert(static_cast<size_t>(bit_length()) <= 8 * bytes.size());
   int first = 0;
+  for (; bytes.size() >= sizeof(uint64_t); bytes = bytes.first(bytes.size() - sizeof(uint64_t))) {
+    const uint64_t word = __builtin_bswap64(bits(first, 64));
+    std::memcpy(bytes.last(sizeof(word)).data(), &word, sizeof(word));
+    first += 64;
+  }
   for (size_t i = bytes.size(); i-- > 0; first += 8)
     bytes[i] = static_cast<uint8_t>(bits(first, 8));
 }

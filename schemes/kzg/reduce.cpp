@@ -19,8 +19,8 @@ Reason KzgPoints::commitment_reason(size_t pair) const {
   return reason_for(faults_[numbers_[2 * pair]], kCommitmentBadLength);
 }
 
-Reason KzgPoints::proof_reason(size_t pair) const {
-  return reason_for(faults_[numbers_[2 * pair + 1]], Reason::kProofBadLength);
+Reason KzgPoints::proof_reason(size_t pair, Reason bad_length) const {
+  return reason_for(faults_[numbers_[2 * pair + 1]], bad_length);
 }
 
 OpeningEquations::OpeningEquations(CurveBatch& batch)

@@ -18,7 +18,7 @@ class KzgPoints {
   KzgPoints(CurveBatch& batch, std::span<const ByteView> encoded);
 
   [[nodiscard]] Reason commitment_reason(size_t pair) const;
-  [[nodiscard]] Reason proof_reason(size_t pair) const;
+  [[nodiscard]] Reason proof_reason(size_t pair, Reason bad_length = Reason::kProofBadLength) const;
   [[nodiscard]] size_t commitment(size_t pair) const { return first_ + numbers_[2 * pair]; }
   [[nodiscard]] size_t proof(size_t pair) const { return first_ + numbers_[2 * pair + 1]; }
 

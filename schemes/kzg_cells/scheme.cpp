@@ -22,9 +22,10 @@ Reason check_cell(const Curve& curve, uint64_t index, ByteView cell) {
 Outcome check_cells(const Curve& curve, const CellsClaim& claim, const KzgPoints& points,
                     size_t first_pair) {
   for (uint32_t k = 0; k < claim.cells.size(); ++k) {
-    const Outcome fault = first_fault({{points.commitment_reason(first_pair + k), k},
-                                       {check_cell(curve, claim.indices[k], claim.cells[k]), k},
-                                       {points.proof_reason(first_pair + k), k}});
+    const Outcome fault =
+        first_fault({{points.commitment_reason(first_pair + k), k},
+                     {check_cell(curve, claim.indices[k], claim.cells[k]), k},
+                     {points.proof_reason(first_pair + k, kCellProofBadLength), k}});
     if (!fault.valid()) return fault;
   }
   return {Reason::kValid};

@@ -10,12 +10,17 @@ namespace pairlane {
 
 inline constexpr Scheme kKzgCells{15};
 
-// In these, and in the reasons for a commitment or a proof, the position is the place in the lists.
+// In these, and in the reasons for a commitment, the position is the place in the lists.
 inline constexpr Reason kCellFails{202};
 inline constexpr Reason kCellCountMismatch{442};
 inline constexpr Reason kCellIndexOutOfRange{443};
 inline constexpr Reason kCellBadLength{444};
 inline constexpr Reason kCellOutOfRange{445};
+inline constexpr Reason kCellProofBadLength{570};
+inline constexpr Reason kCellProofBadEncoding{571};
+inline constexpr Reason kCellProofOutOfRange{572};
+inline constexpr Reason kCellProofNotOnCurve{573};
+inline constexpr Reason kCellProofNotInSubgroup{574};
 
 struct CellsClaim {
   std::vector<HeldBytes> commitments;
@@ -37,6 +42,14 @@ struct KzgCells : SchemeFamily<CellsClaim> {
       {kCellIndexOutOfRange, "cell_index_out_of_range", "a cell's index is above 127", cell},
       {kCellBadLength, "cell_bad_length", "a cell does not have 2048 bytes", cell},
       {kCellOutOfRange, "cell_out_of_range", "a cell has a number at or above r", cell},
+      {kCellProofBadLength, "cell_proof_bad_length", "a cell's proof has the wrong length", cell},
+      {kCellProofBadEncoding, "cell_proof_bad_encoding", "a cell's proof has wrong flag bits",
+       cell},
+      {kCellProofOutOfRange, "cell_proof_out_of_range",
+       "a cell's proof has a coordinate at or above p", cell},
+      {kCellProofNotOnCurve, "cell_proof_not_on_curve", "a cell's proof is not on the curve", cell},
+      {kCellProofNotInSubgroup, "cell_proof_not_in_subgroup",
+       "a cell's proof is not in the prime-order subgroup", cell},
   });
 
   static size_t extra_cost(const Claim& claim);

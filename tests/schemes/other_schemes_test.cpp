@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <random>
 
 #include "schemes/bls/reduce.h"
 #include "schemes/drand/scheme.h"
@@ -12,18 +11,13 @@
 #include "schemes/precompiles/scheme.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
-#include "tests/schemes/claims.h"
+#include "tests/schemes/trial.h"
 #include "verify/combination.h"
 
 namespace pairlane::testing {
 namespace {
 
 using enum Reason;
-
-struct Variety {
-  Scheme scheme;
-  SampleOptions options = {};
-};
 
 std::vector<Variety> all_varieties() {
   std::vector<Variety> all = {{kEthDeposit},
@@ -40,63 +34,9 @@ std::vector<Variety> all_varieties() {
   return all;
 }
 
-template <class SchemeClaim>
-SchemeClaim made(Scheme scheme, const SampleOptions& options = {}, uint64_t index = 0) {
-  return std::get<SchemeClaim>(sample_claims(best_kernel(), scheme, options, index, 1)[0].claim);
-}
-
-// Valid claims that have been changed, and the outcome that each should get.
-class Trial {
- public:
-  void add(Claim claim, Outcome outcome) {
-    claims_.push_back(std::move(claim));
-    expected_.push_back(outcome);
-  }
-
-  void add_samples(Variety variety, size_t count, double invalid_fraction) {
-    variety.options.invalid_fraction = invalid_fraction;
-    for (Sample& sample : sample_claims(best_kernel(), variety.scheme, variety.options, 0, count)) {
-      add(std::move(sample.claim), {sample.valid ? kValid : kEquationFails});
-    }
-  }
-
-  template <class SchemeClaim, class Change>
-  void add_changed(SchemeClaim claim, Outcome outcome, const Change& change) {
-    change(claim);
-    add(std::move(claim), outcome);
-  }
-
-  void shuffle() {
-    std::ranges::shuffle(claims_, std::mt19937(1));
-    std::ranges::shuffle(expected_, std::mt19937(1));
-  }
-
-  void run(const Kernel& kernel, bool each) const {
-    Verifier verifier(kernel, {.each = each});
-    const std::vector<Outcome> outcomes = outcomes_of_any(verifier, claims_);
-    for (size_t i = 0; i < outcomes.size(); ++i) {
-      EXPECT_EQ(message_of(outcomes[i]), message_of(expected_[i]))
-          << "claim " << i << " of " << name(scheme_of(claims_[i])) << (each ? ", alone" : "");
-    }
-  }
-
-  void run() const {
-    for (const bool each : {false, true}) run(best_kernel(), each);
-  }
-
- private:
-  std::vector<Claim> claims_;
-  std::vector<Outcome> expected_;
-};
-
 Bytes off_subgroup_g2(const Curve& curve, AffineLayout layout) {
   reference::Random random;
   return encode_affine(reference::Points<2>(curve).random_point(random), layout);
-}
-
-G1Point off_subgroup_g1() {
-  reference::Random random;
-  return reference::Points<1>(bls12_381()).random_point(random);
 }
 
 Bytes joined(std::initializer_list<Bytes> parts) {
@@ -453,27 +393,6 @@ TEST(Groth16, TheCacheKeepsRecentKeysWithinItsBound) {
     EXPECT_LE(cache.bytes(), kCapacity);
   }
   EXPECT_NE(prepare(1), idle);
-}
-
-TEST(Kzg, RangesSubgroupsAndInfinity) {
-  const auto opening = made<KzgClaim>(kKzg);
-  const Bytes infinity = encoding_of(G1Point{});
-  const Integer r = bls12_381().r;
-  Trial trial;
-  trial.add(opening, {kValid});
-  // The polynomials 0 and 1.
-  trial.add(KzgClaim{infinity, infinity, opening.z, {}}, {kValid});
-  trial.add(KzgClaim{infinity, infinity, opening.z, opening.y}, {kEquationFails});
-  trial.add(KzgClaim{encoding_of(bls12_381().g1), infinity, {}, Integer{{1}}}, {kValid});
-  trial.add(KzgClaim{infinity, infinity, r, {}}, {kZOutOfRange});
-  trial.add(KzgClaim{infinity, infinity, {}, r}, {kYOutOfRange});
-  trial.add_changed(opening, {kCommitmentBadLength},
-                    [](auto& c) { c.commitment.edit().pop_back(); });
-  trial.add_changed(opening, {kProofBadEncoding}, [](auto& c) { c.proof.edit()[0] &= 0x7f; });
-  const Bytes stray = encoding_of(off_subgroup_g1());
-  trial.add_changed(opening, {kCommitmentNotInSubgroup}, [&](auto& c) { c.commitment = stray; });
-  trial.add_changed(opening, {kProofNotInSubgroup}, [&](auto& c) { c.proof = stray; });
-  trial.run();
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ class LineReader final : public Reader {
       return;
     }
     record.refusal = parser_.parse_padded(text, record.value);
-    if (record.refusal && !like_json) {
+    // The parser has named a comment, or a Markdown fence.
+    if (record.refusal && !like_json && text.find_first_of("/#`") != 0) {
       record.refusal = Refusal(Reason::kBadJson,
                                "the text is not JSON, and no header of a table comes before it");
     }

@@ -91,28 +91,39 @@ constexpr OptionOf<PinnedInputs> kPublicPin(
      "[33]"},
     {PinnedInputs::read, PinnedInputs::append});
 
-// Two values have the same flat form only if they are equal in every part.
-void flatten(const Value& value, std::string& out) {
+// Gives `take` the pieces of a value's flat form, for as long as it returns true. Two values have
+// the same form only if they are equal in every part.
+bool flatten(const Value& value, const auto& take) {
   const std::array<uint32_t, 4> shape = {
       static_cast<uint32_t>(value.kind), static_cast<uint32_t>(value.name.size()),
       static_cast<uint32_t>(value.text.size()), static_cast<uint32_t>(value.children.size())};
-  out.append(reinterpret_cast<const char*>(shape.data()), sizeof(shape));
-  out.append(value.name).append(value.text);
-  for (const Value& child : value.children) flatten(child, out);
+  return take({reinterpret_cast<const char*>(shape.data()), sizeof(shape)}) && take(value.name) &&
+         take(value.text) && std::ranges::all_of(value.children, [&](const Value& child) {
+           return flatten(child, take);
+         });
 }
 
-// Neighbouring records tend to repeat one key, whose numbers would take a sixth of their time.
+bool has_flat_form(const Value& value, std::string_view form) {
+  return flatten(value, [&](std::string_view piece) {
+    if (!form.starts_with(piece)) return false;
+    form.remove_prefix(piece.size());
+    return true;
+  });
+}
+
+// Neighbouring records tend to repeat one key, which takes longer to read than the rest of them.
 std::shared_ptr<const Groth16Key> read_repeated_key(const Value& member) {
   constexpr size_t kLargestKeptBytes = size_t{1} << 20;
   thread_local std::string last_form;
   thread_local std::shared_ptr<const Groth16Key> last_key;
 
-  std::string form;
-  form.reserve(last_form.size());
-  flatten(member, form);
-  if (form == last_form) return last_key;
+  if (has_flat_form(member, last_form)) return last_key;
   auto key = std::make_shared<const Groth16Key>(read_groth16_key(member));
-  if (form.size() <= kLargestKeptBytes) {
+  std::string form;
+  const auto append = [&](std::string_view piece) {
+    return form.append(piece).size() <= kLargestKeptBytes;
+  };
+  if (flatten(member, append)) {
     last_form = std::move(form);
     last_key = key;
   }

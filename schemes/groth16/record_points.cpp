@@ -35,6 +35,11 @@ uint64_t read_eight_digits(const char* text, bool& valid) {
   return (digits * 10'000 + (digits >> 32)) & 0xffffffff;
 }
 
+uint64_t read_piece(const char* text, bool& valid) {
+  const uint64_t high = read_eight_digits(text, valid);
+  return high * kHalfPieceBase + read_eight_digits(text + 8, valid);
+}
+
 std::optional<Integer> parse_long_decimal(std::string_view text) {
   constexpr size_t kMostDigits = 150;  // Below 2^512.
   if (text.empty()) return std::nullopt;
@@ -44,13 +49,16 @@ std::optional<Integer> parse_long_decimal(std::string_view text) {
     return kHuge;
   }
 
+  // The first piece is padded with zeros.
   size_t at = (text.size() - 1) % kPieceDigits + 1;
-  const std::optional<uint64_t> first = parse_decimal(text.substr(0, at));
-  bool valid = first.has_value();
-  Integer number = {{first.value_or(0)}};
+  std::array<char, kPieceDigits> first{};
+  first.fill('0');
+  text.copy(&first[kPieceDigits - at], at);
+  bool valid = true;
+  Integer number = {{read_piece(first.data(), valid)}};
+  static_assert(kMostDigits <= kPieceDigits * Integer::kWords);
   for (size_t used_words = 1; at < text.size(); at += kPieceDigits, ++used_words) {
-    const uint64_t high = read_eight_digits(&text[at], valid);
-    uint64_t carry = high * kHalfPieceBase + read_eight_digits(&text[at + 8], valid);
+    uint64_t carry = read_piece(&text[at], valid);
     for (uint64_t& word : std::span(number.words).first(used_words)) {
       const Uint128 sum = Uint128{word} * kPieceBase + carry;
       word = static_cast<uint64_t>(sum);
@@ -58,7 +66,6 @@ std::optional<Integer> parse_long_decimal(std::string_view text) {
     }
     number.words[used_words] = carry;
   }
-  static_assert(kMostDigits <= kPieceDigits * Integer::kWords);
   return valid ? std::optional(number) : std::nullopt;
 }
 

@@ -60,6 +60,7 @@ TEST(Forms, WhatIsNotJsonIsNamed) {
   const std::string deposit = sampled(kEthDeposit);
   for (const auto& [text, cause] : {std::pair{"// Mine\n" + pretty(deposit), "comments"},
                                     {"```json\n" + pretty(deposit), "Markdown"},
+                                    {"```json\n" + deposit, "Markdown"},
                                     {with(deposit, "amount", "32000000000.0"), "decimal point"}}) {
     EXPECT_NE(parse(text).message.find(cause), std::string::npos) << text;
   }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <numeric>
 #include <utility>
 
@@ -13,6 +14,8 @@ namespace pairlane::cli {
 namespace {
 
 constexpr size_t kWriteBytes = size_t{64} << 10;
+// Failures in files wait for this many records, so that what is said does not depend on batches.
+constexpr uint64_t kRecordsPerTelling = 1024;
 
 }  // namespace
 
@@ -44,12 +47,15 @@ void Report::close_result(std::string_view file, const records::Label& label,
     pending_ += '\n';
   } else if (!outcome.valid()) {
     failures_.add(display_name(file), label, outcome, total());
+    std::error_code unknown;
+    may_fall_silent_ = may_fall_silent_ || !std::filesystem::is_regular_file(file, unknown);
   }
+  if (total() % kRecordsPerTelling == 0) pending_ += failures_.take_lines();
   if (pending_.size() >= kWriteBytes) write_pending();
 }
 
 void Report::flush() {
-  pending_ += failures_.take_lines();
+  if (may_fall_silent_) pending_ += failures_.take_lines();
   write_pending();
   const Time now = style_.clock();
   if (!progress_.due(now)) return;
@@ -63,6 +69,8 @@ void Report::warn(std::string_view message) {
 }
 
 void Report::fail(std::string_view message) {
+  pending_ += failures_.take_lines();
+  write_pending();
   warn(message);
   input_lost_ = true;
 }

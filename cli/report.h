@@ -61,6 +61,7 @@ class Report {
   Time start_;
   ProgressLine progress_;
   bool input_lost_ = false;
+  bool may_fall_silent_ = false;      // A failure has come from a pipe, and must not wait.
   std::array<uint64_t, 4> counts_{};  // By verdict.
   std::string pending_;
   Failures failures_;

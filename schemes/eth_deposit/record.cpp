@@ -124,7 +124,8 @@ std::string_view neighbour_of_deposits(const Value& object) {
   const auto has = [&](const Field& field) { return first_member(object, field) != nullptr; };
   if (has(kSignatureField)) return "";
   if (has({"crypto"}) && has({"uuid"})) return "a keystore";
-  return has({"code"}) && has({"message"}) ? "an API's report of an error" : "";
+  const bool is_error = has({"code"}) && has({"message"}) && !has(kPubkeyField);
+  return is_error ? "an API's report of an error" : "";
 }
 
 std::string describe_destination(const Digest& credentials) {

@@ -167,21 +167,18 @@ const ProofLayout& read_proof(const Fields& fields, Groth16Claim& claim) {
   return read_proof_points(inner, claim);
 }
 
+// B tells a proof best, being a pair of pairs.
 bool is_proof(const Value& object) {
-  const auto holds_a_proof = [](const Value& whole) {
-    return std::ranges::any_of(kProofLayouts, [&](const ProofLayout* layout) {
-      const Value* a = first_member(whole, layout->points[0]);
-      return a != nullptr && !a->children.empty() &&
-             first_member(whole, layout->points[1]) != nullptr;
-    });
+  const auto is_flat = [](const Value& value) {
+    return std::ranges::all_of(value.children, [](const Value& v) { return v.children.empty(); });
   };
-  // It is asked of every signature that names no scheme.
-  if (std::ranges::all_of(object.children,
-                          [](const Value& member) { return member.children.empty(); }))
-    return false;
+  if (is_flat(object)) return false;  // As most signatures are.
   const Value* proof = first_member(object, kProofObjectField);
-  return find_member(object, kVkField) != nullptr ||
-         holds_a_proof(proof != nullptr ? *proof : object);
+  const auto has_b = [&](const ProofLayout* layout) {
+    const Value* b = first_member(proof != nullptr ? *proof : object, layout->points[1]);
+    return b != nullptr && !is_flat(*b);
+  };
+  return find_member(object, kVkField) != nullptr || std::ranges::any_of(kProofLayouts, has_b);
 }
 
 }  // namespace

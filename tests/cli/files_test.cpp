@@ -125,7 +125,9 @@ TEST(Failures, OfOneCauseAreToldOnceWithTheirPlaces) {
 TEST(Failures, NoPlaceIsDroppedAndAFewAreToldInFull) {
   std::string text;
   for (int i = 0; i < 300; ++i) text += "{}\n7\n";
-  const std::string out = run_program({"verify"}, text).out;
+  const ScratchFolder folder;
+  write_file(folder.path() / "a", text);
+  const std::string out = run_program({"verify", "--max-batch", "1", folder.path() / "a"}).out;
   for (int line = 3; line <= 600; ++line) {
     const std::string place = "line " + std::to_string(line);
     EXPECT_TRUE(contains(out, place + ',') || contains(out, place + ':')) << line;

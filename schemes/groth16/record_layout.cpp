@@ -40,7 +40,7 @@ constexpr Field kCommittedField = {"PublicAndCommitmentCommitted"};
 
 // The layout of which `member_of(layout)` finds a member, or null. Two are two readings.
 template <class Layouts, class MemberOf>
-const Layouts::value_type* only_layout(const Layouts& layouts, MemberOf member_of) {
+const auto* only_layout(const Layouts& layouts, MemberOf member_of) {
   const typename Layouts::value_type* found = nullptr;
   for (const auto& layout : layouts) {
     const Value* member = member_of(layout);

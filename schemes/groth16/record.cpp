@@ -40,10 +40,10 @@ constexpr auto kProofFields = [] {
   return fields;
 }();
 
+// Tools disagree on the order of a coordinate's halves.
 constexpr std::string_view kExchangedHalves =
     "; it would be, with the two halves of x and of y exchanged";
 
-// Tools disagree on the order of a coordinate's halves, which is the commonest fault by far.
 std::string message_on_key(const Outcome& outcome, const Groth16Key& key) {
   std::string message = message_of(outcome);
   if (outcome.reason != kVkNotOnCurve) return message;
@@ -57,18 +57,37 @@ std::string message_on_key(const Outcome& outcome, const Groth16Key& key) {
   return message;
 }
 
-std::string message_on_proof(const Outcome& outcome, const Groth16Key& key, ByteView b,
-                             const ProofLayout& layout) {
-  const bool is_of_a_point =
-      outcome.reason >= Reason::kProofBadLength && outcome.reason <= kProofIsInfinity;
-  if (!is_of_a_point || !outcome.position) return message_on_key(outcome, key);
-  std::string message =
-      fmt::format("{} ({})", describe(outcome.reason), layout.points.at(*outcome.position).name);
-  if (outcome == Outcome{Reason::kProofNotOnCurve, 1} && is_on_curve_if_exchanged(*key.curve, b)) {
-    message += fmt::format("{}: write it as {}", kExchangedHalves, layout.form->description);
+// All that a failure's message needs, in one allocation, since every proof pays for it.
+class ProofRemarks : public Remarks {
+ public:
+  ProofRemarks(const Groth16Claim& claim, const ProofLayout& layout)
+      : key_(claim.key), layout_(&layout) {
+    std::ranges::copy(claim.b, b_.begin());
+    message = [this](const Outcome& outcome) { return message_on_proof(outcome); };
   }
-  return message;
-}
+  ProofRemarks(const ProofRemarks&) = delete;
+  ProofRemarks& operator=(const ProofRemarks&) = delete;
+
+ private:
+  static constexpr size_t kLongestG2Bytes = 192;
+
+  [[nodiscard]] std::string message_on_proof(const Outcome& outcome) const {
+    const bool is_of_a_point =
+        outcome.reason >= Reason::kProofBadLength && outcome.reason <= kProofIsInfinity;
+    if (!is_of_a_point || !outcome.position) return message_on_key(outcome, *key_);
+    std::string text = fmt::format("{} ({})", describe(outcome.reason),
+                                   layout_->points.at(*outcome.position).name);
+    if (outcome == Outcome{Reason::kProofNotOnCurve, 1} &&
+        is_on_curve_if_exchanged(*key_->curve, ByteView(b_).first(key_->beta.size()))) {
+      text += fmt::format("{}: write it as {}", kExchangedHalves, layout_->form->description);
+    }
+    return text;
+  }
+
+  std::shared_ptr<const Groth16Key> key_;
+  const ProofLayout* layout_;
+  std::array<uint8_t, kLongestG2Bytes> b_{};
+};
 
 // A bad key here is the operator's fault, and must not be laid at the door of every record.
 Groth16Key read_pinned_key(const Value& given) {
@@ -210,9 +229,7 @@ Groth16Claim Groth16::read(const Reading& record) {
   claim.inputs =
       resolve(inputs != nullptr ? fields.find(*inputs) : nullptr, "public",
               pinned_inputs ? pinned_inputs->on(*claim.key->curve) : nullptr, read_public_inputs);
-  record.remarks().message = [key = claim.key, b = claim.b, &layout](const Outcome& outcome) {
-    return message_on_proof(outcome, *key, b, layout);
-  };
+  record.kept_remarks = std::make_shared<ProofRemarks>(claim, layout);
 
   claim.allow_forgeable_key = record.pins.allow_unsafe;
   if (claim.allow_forgeable_key && is_forgeable(*claim.key)) {

@@ -14,8 +14,8 @@ constexpr int64_t kSubgroupWork = 2;
 struct SearchPlan {
   size_t block_size;
   size_t fan_out = 16;
-  // Whether a run's last piece waits for the others, whose values may give its own away.
-  bool infers_last = false;
+  // With two pieces: whether the second's product is found by dividing the run's by the first's.
+  bool divides = false;
 };
 
 // A register checks many runs for the price of one, unless each needs a long product of its own.
@@ -24,7 +24,7 @@ SearchPlan plan_search(const Equations& equations, size_t block_size) {
   size_t summands = 0;
   for (const ScaledTerm& term : equations.scaled) summands += term.g1.size();
   if (summands < kLongProduct * equations.size()) return {block_size};
-  return {.block_size = std::min<size_t>(block_size, 3), .fan_out = 4, .infers_last = true};
+  return {.block_size = std::min<size_t>(block_size, 3), .fan_out = 2, .divides = true};
 }
 
 int64_t work_alone(const Equations& equations, size_t i) {
@@ -222,8 +222,10 @@ class Combination {
 // The runs that are still in doubt. Those of one level are checked together, to fill the lanes.
 class Search {
  public:
-  Search(const Combination& combination, const Equations& equations, SearchPlan plan)
-      : combination_(combination),
+  Search(const Backend& backend, const Combination& combination, const Equations& equations,
+         SearchPlan plan)
+      : backend_(backend),
+        combination_(combination),
         equations_(equations),
         plan_(plan),
         findings_(equations.size(), Finding::kFails),
@@ -236,16 +238,13 @@ class Search {
   void descend(std::span<const Gt> products) {
     std::vector<std::pair<Run, const Gt*>> known;
     for (size_t k = 0; k < level_.size(); ++k) known.emplace_back(level_[k], &products[k]);
-    const std::vector<LastPiece> waiting = std::exchange(last_pieces_, {});
+    const std::vector<Gt> quotients = products_of_second_pieces(products);
+    for (size_t k = 0; k < quotients.size(); ++k)
+      known.emplace_back(second_pieces_[k].run, &quotients[k]);
     level_.clear();
-    for (const LastPiece& last : waiting) {
-      const Gt* product = infer(last.of_whole, products.subspan(last.first_other, last.others));
-      if (product != nullptr) known.emplace_back(last.run, product);
-      if (product == nullptr) level_.push_back(last.run);
-    }
+    second_pieces_.clear();
 
     for (const auto& [run, product] : known) note(run, finding_from(*product));
-    std::erase_if(level_, [&](Run run) { return is_moot(run); });
     for (const auto& [run, product] : known) {
       if (*product != kGtOne && !is_moot(run)) cut(run, *product);
     }
@@ -255,7 +254,7 @@ class Search {
   [[nodiscard]] std::vector<size_t> suspects() const {
     std::vector<Run> runs = failed_blocks_;
     runs.insert(runs.end(), level_.begin(), level_.end());
-    for (const LastPiece& last : last_pieces_) runs.push_back(last.run);
+    for (const SecondPiece& second : second_pieces_) runs.push_back(second.run);
     std::vector<size_t> all;
     for (const Run run : runs) {
       for (auto [i, end] = combination_.equations_in(run); i < end; ++i) {
@@ -268,17 +267,25 @@ class Search {
   [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
 
  private:
-  struct LastPiece {
+  struct SecondPiece {
     Run run;
-    Gt of_whole;
-    size_t first_other, others;  // In the level.
+    Gt of_both;
+    size_t first_piece;  // In the level.
   };
 
-  // The last piece's product, where it follows from the others' without arithmetic.
-  static const Gt* infer(const Gt& of_whole, std::span<const Gt> others) {
-    const auto failed = std::ssize(others) - std::ranges::count(others, kGtOne);
-    if (failed == 0) return &of_whole;
-    return failed == 1 && std::ranges::count(others, of_whole) == 1 ? &kGtOne : nullptr;
+  // The inverse in GT is the conjugate. Zero gives zero, which passes no check.
+  [[nodiscard]] std::vector<Gt> products_of_second_pieces(std::span<const Gt> products) const {
+    Lists<Gt> factors;
+    for (const SecondPiece& second : second_pieces_) {
+      Gt inverse = products[second.first_piece];
+      for (Integer& residue : std::span(inverse).last(inverse.size() / 2)) {
+        if (residue != Integer{}) residue = backend_.curve().p - residue;
+      }
+      factors.add(second.of_both);
+      factors.add(inverse);
+      factors.close();
+    }
+    return backend_.run(op::Product{}, factors.views());
   }
 
   void note(Run run, Finding finding) {
@@ -298,15 +305,15 @@ class Search {
 
   void cut(Run run, const Gt& product) {
     if (run.end - run.first == 1) return failed_blocks_.push_back(run);
-    const size_t first_piece = level_.size();
     const size_t step = (run.end - run.first + plan_.fan_out - 1) / plan_.fan_out;
     for (size_t first = run.first; first < run.end; first += step)
       level_.push_back({first, std::min(first + step, run.end)});
-    if (!plan_.infers_last || finding_from(product) == Finding::kHasOutsider) return;
-    last_pieces_.push_back({level_.back(), product, first_piece, level_.size() - 1 - first_piece});
+    if (!plan_.divides || finding_from(product) == Finding::kHasOutsider) return;
+    second_pieces_.push_back({level_.back(), product, level_.size() - 2});
     level_.pop_back();
   }
 
+  const Backend& backend_;
   const Combination& combination_;
   const Equations& equations_;
   SearchPlan plan_;
@@ -314,7 +321,7 @@ class Search {
   // By equation: whether a run that lies before it, within its claim, has failed.
   std::vector<bool> moot_;
   std::vector<Run> level_;
-  std::vector<LastPiece> last_pieces_;
+  std::vector<SecondPiece> second_pieces_;
   std::vector<Run> failed_blocks_;
 };
 
@@ -338,7 +345,7 @@ CombinedResult check_combined(const Backend& backend, const Equations& equations
     if (result.veiled[1][place] && equations.g2.untested[place]) result.work += kSubgroupWork;
   }
 
-  Search search(combination, equations, plan);
+  Search search(backend, combination, equations, plan);
   for (bool first = true; !search.level().empty(); first = false) {
     SharedTerms shared = combination.shared_terms(search.level());
     int64_t alone = 0;

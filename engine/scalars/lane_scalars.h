@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "engine/scalars/scalars.h"
-#include "engine/tower/transfer.h"
+#include "engine/tower/invert.h"
 
 namespace pairlane {
 
@@ -24,6 +24,8 @@ class LaneScalars final : public Scalars {
         lambda_(constant<Fr>({field_->curve.splitter.lambda()})) {
     if (field_->curve.family != Family::kBls12) return;
     for (const Scalar& twiddle : domain().twiddles) twiddles_.push_back(in_every_lane(twiddle));
+    points_ = twiddles_;
+    invert_all<F>(std::span(points_));
     inverse_of_size_ = in_every_lane(domain().inverse_of_size);
   }
 
@@ -41,17 +43,15 @@ class LaneScalars final : public Scalars {
         for (size_t cell = 0; cell < kSize; cell += F::kLanes) {
           const uint8_t* bytes = blobs[run[k]].values + cell * CellDomain::kCellBytes;
           load_cells(values, [&](int lane) { return bytes + lane * CellDomain::kCellBytes; });
-          fold(values,
-               z * factors([&](int lane) { return &domain().inverse_shifts[cell + lane]; }));
+          const Fr part = value_at(
+              values, z * factors([&](int lane) { return &domain().inverse_shifts[cell + lane]; }));
           for (int lane = 0; lane < F::kLanes; ++lane)
-            copy_lane(of_cells[cell + lane], k, values[0], lane);
+            copy_lane(of_cells[cell + lane], k, part, lane);
         }
       }
       Fr z = factors([&](int lane) { return &blobs[run[lane]].point; });
       for (size_t power = 1; power < kSize; power *= 2) z = sqr(z);
-      values = of_cells;
-      fold(values, z);
-      store_data(values[0] * sqr(inverse_of_size_), run.count(),
+      store_data(value_at(of_cells, z) * sqr(inverse_of_size_), run.count(),
                  [&](int /*lane*/) -> Scalar& { return results.emplace_back(); });
     }
     return results;
@@ -138,23 +138,32 @@ class LaneScalars final : public Scalars {
     b = odd;
   }
 
-  // Likewise, the value of 2(e + z o) at w^2.
-  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Fr folded(const Fr& a, const Fr& b,
-                                                          const Fr& inverse_of_w,
+  // The numerator of a/(z - w) + b/(z + w), over z^2 - w^2.
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Fr folded(const Fr& a, const Fr& b, const Fr& w,
                                                           const Fr& z) const {
     const auto& m = field_->modulus;
-    const auto z_over_w = F::montgomery(m, F::multiply(m, z, inverse_of_w));
-    return reduce_and_combine_with<1, 1>(m, F::multiply(m, fused<1, -1>(a, b), z_over_w),
-                                         fused<1, 1>(a, b));
+    return reduce_with(
+        m, F::multiply_add(m, F::multiply(m, fused<1, 1>(a, b), z), fused<1, -1>(a, b), w));
   }
 
-  // From a polynomial's values on cell 0, leaves 64 times its value at z in the first. This takes
-  // no inversion, so z may be a point of the domain.
-  void fold(std::vector<Fr>& values, Fr z) const {
-    for (size_t pairs = kSize / 2; pairs > 0; pairs /= 2, z = sqr(z)) {
-      for (size_t i = 0; i < pairs; ++i)
-        values[i] = folded(values[2 * i], values[2 * i + 1], twiddles_[i], z);
+  [[gnu::noinline, gnu::flatten]] [[nodiscard]] Fr plus_eight(const Fr& sum, const Fr* x) const {
+    const auto four = [](const Fr* y) {
+      return fused<1, 1>(fused<1, 1>(y[0], y[1]), fused<1, 1>(y[2], y[3]));
+    };
+    return F::settle(field_->modulus, fused<1, 1>(sum, fused<1, 1>(four(x), four(x + 4))));
+  }
+
+  // 64 times a polynomial's value at z, from its values y at cell 0's points w, which this uses up.
+  // By the barycentric formula that is (z^64 - 1)(z sum(y/(z - w)) - sum(y)), and the first sum's
+  // denominator is z^64 - 1. So nothing is inverted, and z may be one of the points.
+  [[nodiscard]] Fr value_at(std::vector<Fr>& y, const Fr& z) const {
+    Fr sum{};
+    for (size_t i = 0; i < kSize; i += 8) sum = plus_eight(sum, &y[i]);
+    Fr power = z;
+    for (size_t pairs = kSize / 2; pairs > 0; pairs /= 2, power = sqr(power)) {
+      for (size_t i = 0; i < pairs; ++i) y[i] = folded(y[2 * i], y[2 * i + 1], points_[i], power);
     }
+    return settle(z * y[0] - (power - one<Fr>()) * sum);
   }
 
   // `cell(lane)` points to the lane's bytes.
@@ -191,6 +200,7 @@ class LaneScalars final : public Scalars {
   std::unique_ptr<const PrimeField<F>> field_;
   Fr lambda_;
   Fr inverse_of_size_{};
+  std::vector<Fr> points_;  // The even ones of cell 0. The odd ones are their negatives.
   std::vector<Fr> twiddles_;
 };
 

@@ -15,6 +15,10 @@ std::vector<Chunk> cut_into_chunks(std::span<const size_t> lengths, size_t lanes
   Lists<Chunk> by_shortfall;
   by_shortfall.add_dealt(longest, [&](const auto& put) {
     for (size_t list = 0; list < lengths.size(); ++list) {
+      if (lengths[list] - 1 < longest) {  // Not empty, and whole. Most are.
+        put(longest - lengths[list], Chunk{list, 0, lengths[list]});
+        continue;
+      }
       size_t first = 0;
       for (size_t pieces = divide_up(lengths[list], longest); pieces > 0; --pieces) {
         const size_t count = divide_up(lengths[list] - first, pieces);

@@ -200,7 +200,10 @@ std::vector<Planes<Degree>> planes_of(const Backend& backend, ListViews<Multiple
     additions += 2 * live[window.list].terms.size() + window.largest;
   }
   for_each_slice(parallel_for, tasks.size(), 1, [&](size_t task, size_t /*count*/) {
+    size_t halves = 0;
+    for (const Window window : tasks[task]) halves += 2 * live[window.list].terms.size();
     Lists<StoredPoint> buckets;
+    buckets.reserve(halves);
     for (const Window window : tasks[task]) Digits::deal(live[window.list], window, buckets);
     reduce_to_planes<Degree>(backend, units, tasks[task], std::move(buckets), planes);
   });

@@ -88,13 +88,16 @@ struct Verifier::State {
     const Equations& equations = batch.equations;
     const LateTests tests = {backend, equations, batch.screen, options.parallel_for};
     const int64_t work_alone = work_for_each(equations);
+    // Paying a debt would make good cells dozens of times dearer, and a search among bad ones costs
+    // less than twice their own checks.
+    const bool exempt = has_long_products(equations);
     // Equations that fit one register have their final exponentiations for the price of one.
-    if (!options.each && equations.size() > backend.lanes() && debt == 0) {
+    if (!options.each && equations.size() > backend.lanes() && (debt == 0 || exempt)) {
       if (const auto weights = draw_weights(options.entropy, equations.size())) {
         const size_t block = block_size_for(equations.size(), last_batch_held);
         const CombinedResult result =
             check_combined(backend, equations, *weights, block, options.parallel_for);
-        debt = std::max<int64_t>(0, result.work - work_alone);
+        if (!exempt) debt = std::max<int64_t>(0, result.work - work_alone);
         last_batch_held =
             std::ranges::count(result.findings, Finding::kHolds) == std::ssize(equations);
         return tests.after_combination(result);

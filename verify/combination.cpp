@@ -20,10 +20,7 @@ struct SearchPlan {
 
 // A register checks many runs for the price of one, unless each needs a long product of its own.
 SearchPlan plan_search(const Equations& equations, size_t block_size) {
-  constexpr size_t kLongProduct = 32;
-  size_t summands = 0;
-  for (const ScaledTerm& term : equations.scaled) summands += term.g1.size();
-  if (summands < kLongProduct * equations.size()) return {block_size};
+  if (!has_long_products(equations)) return {block_size};
   return {.block_size = std::min<size_t>(block_size, 3), .fan_out = 2, .divides = true};
 }
 
@@ -326,6 +323,13 @@ class Search {
 };
 
 }  // namespace
+
+bool has_long_products(const Equations& equations) {
+  constexpr size_t kLongProduct = 32;
+  size_t summands = 0;
+  for (const ScaledTerm& term : equations.scaled) summands += term.g1.size();
+  return summands >= kLongProduct * equations.size();
+}
 
 int64_t work_for_each(const Equations& equations) {
   int64_t total = 0;

@@ -32,6 +32,9 @@ struct CombinedResult {
   std::tuple<PlanesOfSum<1>, PlanesOfSum<2>> by_products = {};  // Of untested points, if any.
 };
 
+// Whether their scaled terms are so long, on average, that they dwarf the pairings.
+bool has_long_products(const Equations& equations);
+
 // What check_each would take for all of the equations.
 int64_t work_for_each(const Equations& equations);
 

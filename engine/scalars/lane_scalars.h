@@ -14,6 +14,9 @@
 
 namespace pairlane {
 
+// With a fixed shape, kernels would take kBits for the length of r.
+static_assert(!FixedShape<ScalarShape>);
+
 template <class F>
 class LaneScalars final : public Scalars {
  public:

@@ -228,7 +228,7 @@ TEST(Cells, TheSearchNamesTheFirstBadCellOfEachRecord) {
   }
 }
 
-int64_t work_of(const std::vector<CellsClaim>& claims) {
+int64_t work_of(const std::vector<CellsClaim>& claims, bool each = false) {
   const Backend& backend = backend_for(best_kernel(), bls12_381());
   const ParallelFor no_helpers;
   Outcome ignored;
@@ -238,6 +238,7 @@ int64_t work_of(const std::vector<CellsClaim>& claims) {
   CurveBatch batch = {backend, no_helpers};
   Reducer reducer(batch);
   KzgCells().reduce(cases, reducer);
+  if (each) return work_for_each(batch.equations);
   const auto weights = draw_weights(system_entropy, batch.equations.size()).value();
   return check_combined(backend, batch.equations, weights, kShortBlock, no_helpers).work;
 }
@@ -250,6 +251,24 @@ TEST(Cells, ARecordOfBadCellsTakesNoMoreWorkThanItsFirst) {
   for (HeldBytes& cell : claims[0].cells) add_to_element(cell, 1, 1);
   EXPECT_EQ(work_of(claims), first_bad);
   EXPECT_LT(first_bad, 10 * clean);
+}
+
+TEST(Cells, BadOnesCostUnderTwiceTheirOwnChecksAndLeaveNoDebt) {
+  const std::vector<CellsClaim> good = columns(128, 1);
+  std::vector<CellsClaim> bad = good;
+  for (CellsClaim& claim : bad) add_to_element(claim.cells[0], 0, 1);
+  EXPECT_GT(work_of(bad), work_of(bad, /*each=*/true));
+  EXPECT_LT(work_of(bad), 2 * work_of(bad, /*each=*/true));
+
+  int draws = 0;
+  Verifier verifier(best_kernel(), {.entropy = [&](std::span<std::byte> bytes) {
+                      ++draws;
+                      return system_entropy(bytes);
+                    }});
+  outcomes_of_any(verifier, {bad.begin(), bad.end()});
+  draws = 0;
+  outcomes_of_any(verifier, {good.begin(), good.begin() + 20});
+  EXPECT_EQ(draws, 1);
 }
 
 class KzgKernelTest : public KernelTest {};

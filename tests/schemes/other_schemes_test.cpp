@@ -65,6 +65,23 @@ TEST(Batches, TheSearchFindsTheFewBadOnesOfEachScheme) {
   }
 }
 
+// An outsider in G2 makes the product of its half zero, which cannot be divided by.
+TEST(Batches, AHalvingSearchGetsPastAnOutsider) {
+  const SampleOptions options = {.public_inputs = 40};
+  const auto samples = sample_claims(best_kernel(), kGroth16, options, 0, 24);
+  for (const auto& [outsider, invalid] : {std::pair(1, 20), {20, 1}, {4, 5}, {23, 22}}) {
+    Trial trial;
+    for (int i = 0; i < std::ssize(samples); ++i) {
+      auto proof = std::get<Groth16Claim>(samples[i].claim);
+      if (i == invalid) proof.c = proof.a;
+      if (i == outsider) proof.b = off_subgroup_g2(bn254(), plain_layout(bn254()));
+      const Outcome otherwise = {i == invalid ? kEquationFails : kValid};
+      trial.add(proof, i == outsider ? Outcome{kProofNotInSubgroup, 1} : otherwise);
+    }
+    trial.run(best_kernel(), /*each=*/false);
+  }
+}
+
 TEST(Batches, ErrorsThatCancelInAPlainSumAreCaught) {
   const auto moved = [](Integer& n, int step) { n = to_integer(to_mpz(n) + step); };
   Trial trial;

@@ -87,7 +87,10 @@ class Pipeline final : public records::Sink {
  private:
   // The dispatcher cuts its own batches, so tiny ones need not each pay for a hand-over.
   static constexpr size_t kFewestChunkRecords = 256;
-  static constexpr size_t kChunkBytes = size_t{4} << 20;
+  // Of text. A chunk holds 32 blobs, which then share the cost of their pairings.
+  static constexpr size_t kChunkBytes = size_t{8} << 20;
+  // However many threads there are: one reader could not keep more than this busy.
+  static constexpr size_t kMostBytesInFlight = size_t{64} << 20;
 
   struct Entry {
     std::string_view file;
@@ -107,7 +110,7 @@ class Pipeline final : public records::Sink {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [this] {
       return records_in_flight_ < chunks_in_flight_ * chunk_records_ &&
-             bytes_in_flight_ < chunks_in_flight_ * kChunkBytes;
+             bytes_in_flight_ < std::min(chunks_in_flight_ * kChunkBytes, kMostBytesInFlight);
     });
     if (failure_) std::rethrow_exception(failure_);
     Chunk& chunk = in_flight_.emplace_back(std::exchange(open_, {}));

@@ -6,25 +6,56 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 
 namespace pairlane {
 namespace {
 
 constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
-constexpr std::string_view kHexDigits = "0123456789abcdef";
-constexpr uint8_t kNoDigit = 0x80;
 
-constexpr std::array<uint8_t, 256> kDigitValues = [] {
-  std::array<uint8_t, 256> values{};
-  values.fill(kNoDigit);
-  for (uint8_t i = 0; i < 16; ++i) {
-    values[static_cast<uint8_t>(kHexDigits[i])] = i;
-    values[static_cast<uint8_t>("0123456789ABCDEF"[i])] = i;
+// Blobs are hundreds of kilobytes of hex. Loops of a fixed length, with no table and no branch, are
+// vectorised for any instruction set.
+constexpr size_t kHexBlockBytes = 16;
+using ByteBlock = std::array<uint8_t, kHexBlockBytes>;
+
+// Above 15 if it is no digit.
+uint8_t digit_value(uint8_t c) {
+  const auto decimal = static_cast<uint8_t>(c - '0');
+  const auto letter = static_cast<uint8_t>((c | 0x20) - 'a');
+  // 10 to 15 are no decimal digits, and a letter before 'a' must not wrap around to 9.
+  const auto as_decimal = static_cast<uint8_t>(decimal | ((decimal + 6) & 16));
+  const uint8_t as_letter = std::max(letter, static_cast<uint8_t>(letter + 10));
+  return std::min(as_decimal, as_letter);
+}
+
+// Writes the digits' bytes, and returns whether all were digits. There are whole blocks of both.
+bool decode_blocks(std::string_view digits, uint8_t* bytes) {
+  ByteBlock seen{};
+  for (size_t at = 0; 2 * at < digits.size(); at += kHexBlockBytes) {
+    ByteBlock block;  // Unlike the output, it cannot overlap the digits.
+    for (size_t i = 0; i < kHexBlockBytes; ++i) {
+      const uint8_t high = digit_value(digits[2 * (at + i)]);
+      const uint8_t low = digit_value(digits[2 * (at + i) + 1]);
+      seen[i] |= high | low;
+      block[i] = static_cast<uint8_t>(high << 4 | low);
+    }
+    std::memcpy(bytes + at, block.data(), block.size());
   }
-  return values;
-}();
+  uint8_t all = 0;
+  for (const uint8_t value : seen) all |= value;
+  return all < 16;
+}
 
-uint8_t digit_value(char c) { return kDigitValues[static_cast<uint8_t>(c)]; }
+void append_hex_digits(std::string& out, ByteView bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  const size_t start = out.size();
+  out.resize(start + 2 * bytes.size());
+  char* next = &out[start];
+  for (const uint8_t byte : bytes) {
+    *next++ = kDigits[byte / 16];
+    *next++ = kDigits[byte % 16];
+  }
+}
 
 // Each byte that is not UTF-8 becomes one U+FFFD, where replace_invalid() would merge some.
 std::string as_utf8(std::string_view text) {
@@ -137,30 +168,27 @@ std::optional<Bytes> parse_hex(std::string_view text) {
   text = without_hex_prefix(text);
   if (text.size() % 2 != 0) return std::nullopt;
   Bytes bytes(text.size() / 2);
-  uint8_t seen = 0;
-  const char* next = text.data();
-  for (uint8_t& byte : bytes) {
-    const uint8_t high = digit_value(*next++);
-    const uint8_t low = digit_value(*next++);
-    seen |= high | low;
-    byte = static_cast<uint8_t>(high << 4 | low);
-  }
-  if ((seen & kNoDigit) != 0) return std::nullopt;
+  const size_t whole = bytes.size() / kHexBlockBytes * kHexBlockBytes;
+  if (!decode_blocks(text.substr(0, 2 * whole), bytes.data())) return std::nullopt;
+  if (whole == bytes.size()) return bytes;
+
+  std::string rest(text.substr(2 * whole));
+  rest.resize(2 * kHexBlockBytes, '0');
+  ByteBlock last;
+  if (!decode_blocks(rest, last.data())) return std::nullopt;
+  std::copy_n(last.begin(), bytes.size() - whole, &bytes[whole]);
   return bytes;
 }
 
 std::string hex_digits(ByteView bytes) {
   std::string digits;
-  digits.reserve(2 * bytes.size());
-  for (const uint8_t byte : bytes) {
-    digits += kHexDigits[byte / 16];
-    digits += kHexDigits[byte % 16];
-  }
+  append_hex_digits(digits, bytes);
   return digits;
 }
 
 void append_json_hex(std::string& out, ByteView bytes) {
-  out.append("\"0x").append(hex_digits(bytes)).append("\"");
+  append_hex_digits(out.append("\"0x"), bytes);
+  out += '"';
 }
 
 void append_hex_member(std::string& out, std::string_view name, ByteView bytes) {
@@ -168,7 +196,7 @@ void append_hex_member(std::string& out, std::string_view name, ByteView bytes) 
   append_json_hex(out, bytes);
 }
 
-bool is_hex_digit(char c) { return digit_value(c) != kNoDigit; }
+bool is_hex_digit(char c) { return digit_value(c) < 16; }
 
 bool holds_hex_run(std::string_view text, size_t digits) {
   size_t run = 0;

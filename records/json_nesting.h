@@ -22,6 +22,12 @@ class JsonNesting {
     return !in_string_;
   }
 
+  // Takes the first character and any plain text after it, and returns how many they are.
+  size_t stride(std::string_view next) {
+    step(next.front());
+    return 1 + plain_text_length(next.substr(1));
+  }
+
   // How many of the next characters lie inside a string, and need no step.
   [[nodiscard]] size_t plain_text_length(std::string_view next) const {
     if (!in_string_ || escaped_) return 0;

@@ -65,9 +65,9 @@ bool starts_with_any(std::string_view text, std::string_view characters) {
 std::optional<std::string_view> after_first_object(std::string_view line) {
   if (!line.starts_with('{')) return std::nullopt;
   JsonNesting nesting;
-  for (size_t at = 0; at < line.size(); ++at) {
-    nesting.step(line[at]);
-    if (nesting.depth() == 0) return trim(line.substr(at + 1));
+  while (!line.empty()) {
+    line.remove_prefix(nesting.stride(line));
+    if (nesting.depth() == 0) return trim(line);
   }
   return std::nullopt;
 }
@@ -84,7 +84,7 @@ bool opens_json(std::string_view line) {
 // Whether no line that follows could continue the value that this one opens.
 bool ends_its_value(std::string_view line) {
   JsonNesting nesting;
-  for (const char c : line) nesting.step(c);
+  while (!line.empty()) line.remove_prefix(nesting.stride(line));
   return nesting.in_string() || nesting.depth() <= 0;
 }
 

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cassert>
 #include <cerrno>
+#include <cstring>
 #include <string>
 #include <utility>
 
 #include "fields/errors.h"
+#include "fields/limits.h"
 #include "fields/text.h"
 #include "records/json_parser.h"
 
@@ -16,6 +18,10 @@ namespace pairlane::records {
 namespace {
 
 constexpr size_t kBlockBytes = size_t{64} << 10;
+// A buffer that doubled all the way would hold the largest window twice while it moved. So beyond
+// this size it takes its last room at once, whose pages cost nothing until they are used.
+constexpr size_t kLargestDoubledBytes = size_t{8} << 20;
+constexpr size_t kLargestWindowBytes = kMaxRecordBytes + 2 * kMaxLookaheadBytes;
 
 // Reads UTF-16 as UTF-8, into buffers that hold a character at least.
 class Utf16Source final : public Source {
@@ -82,8 +88,9 @@ TextInput::TextInput(Source& source) : source_(&source) {
 bool TextInput::extend() {
   // A terminal that has reported its end would wait again if asked again.
   if (ended_) return false;
-  if (start_ > 0) std::ranges::copy(window(), buffer_.begin());
+  if (start_ > 0) std::memmove(buffer_.data(), window().data(), window().size());
   end_ -= std::exchange(start_, 0);
+  if (end_ > kLargestDoubledBytes) buffer_.reserve(kLargestWindowBytes);
   buffer_.resize(std::max(buffer_.size(), end_ + kBlockBytes + JsonParser::kPaddingBytes));
 
   const std::span<char> room = std::span(buffer_).subspan(end_, kBlockBytes);

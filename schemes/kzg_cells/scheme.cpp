@@ -45,7 +45,7 @@ std::string KzgCells::cell(size_t position) {
 }
 
 size_t KzgCells::extra_cost(const Claim& claim) {
-  constexpr size_t kCellsPerSignature = 4;
+  constexpr size_t kCellsPerSignature = 5;
   return claim.cells.size() / kCellsPerSignature;
 }
 

@@ -40,8 +40,8 @@ bool visit_object(std::string_view text, const Visit& visit) {
 // The reader of files would go on to a second array.
 void require_one_array(std::string_view text) {
   records::JsonNesting nesting;
-  for (size_t at = 0; at + 1 < text.size(); ++at) {
-    nesting.step(text[at]);
+  for (text.remove_suffix(1); !text.empty();) {
+    text.remove_prefix(nesting.stride(text));
     if (nesting.depth() == 0) refuse_json("something follows the array");
   }
 }

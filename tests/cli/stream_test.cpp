@@ -82,5 +82,23 @@ TEST_F(Stream, MemoryDoesNotGrowWithTheInput) {
   EXPECT_EQ(finish(), 1);
 }
 
+// A wrapper is the worst layout: its first 64 MiB are held before any of it is judged.
+TEST_F(Stream, WrappedBlobsTakeUnder128MiBWithManyThreads) {
+  if (PAIRLANE_SANITIZED) GTEST_SKIP() << "sanitizers hold on to freed memory";
+  // The points are empty, so the records take the whole way at little cost.
+  const std::string record =
+      R"({"blob":")" + std::string(256 << 10, '0') + R"(","commitment":"","proof":""})";
+  constexpr size_t kBlobs = 1100;
+  launch({"verify", "--json", "--scheme", "kzg-blob", "--threads", "64"});
+  std::jthread sender([&] {
+    for (size_t i = 0; i < kBlobs; ++i) send((i == 0 ? R"({"data":[)" : ",") + record);
+    send("]}");
+  });
+  EXPECT_EQ(receive(kBlobs), kBlobs);
+  sender.join();
+  EXPECT_LT(peak_memory_kib(), 128 << 10);
+  EXPECT_EQ(finish(), 1);
+}
+
 }  // namespace
 }  // namespace pairlane::cli

@@ -30,6 +30,11 @@ TEST(Hex, EveryByteSurvivesARoundTrip) {
   EXPECT_EQ(parse_hex(text.substr(1, text.size() - 2)), bytes);
 }
 
+TEST(Hex, EveryLengthSurvivesARoundTrip) {
+  for (Bytes bytes; bytes.size() < 70; bytes.push_back(static_cast<uint8_t>(37 * bytes.size() + 1)))
+    EXPECT_EQ(parse_hex(hex_digits(bytes)), bytes);
+}
+
 TEST(Hex, PrefixAndCaseAreFree) {
   for (const char* text : {"0xa0ff", "0XA0FF", "A0fF"}) {
     EXPECT_EQ(parse_hex(text), (Bytes{0xa0, 0xff}));

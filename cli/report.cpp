@@ -33,6 +33,7 @@ void Report::add(std::string_view file, const records::Label& label, const Outco
   }
   if (!outcome.valid() || !label.remarks) return;
   if (const std::optional<Payout>& payout = label.remarks->payout) payouts_.add(*payout);
+  if (!label.remarks->caveat.empty()) ++valid_by_caveat_[label.remarks->caveat];
 }
 
 void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {
@@ -81,6 +82,8 @@ ExitStatus Report::finish() {
   for (const std::string& line : warnings_.totals()) warn(line);
   if (!style_.json && total() > 0) {
     pending_ += payouts_.text();
+    for (const auto& [caveat, valid] : valid_by_caveat_)
+      pending_ += fmt::format("in {}, {}\n", counted(valid, "valid record"), caveat);
     pending_ += fmt::format("{}: {} ({}; {})\n", counted(total(), "record"), tally(),
                             pace(style_.clock()), style_.workers);
   }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -66,6 +67,7 @@ class Report {
   std::string pending_;
   Failures failures_;
   PayoutSummary payouts_;
+  std::map<std::string_view, uint64_t> valid_by_caveat_;
   records::WarningLedger ledger_;
   Warnings warnings_;
 };

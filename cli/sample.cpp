@@ -19,6 +19,7 @@ Examples:
   pairlane sample --scheme min-sig-basic --count 1000 --invalid 0.01 > test.jsonl
   pairlane sample --scheme eth-sync --shape fast-aggregate --signers 512 --count 8
   pairlane sample --scheme groth16 --public-inputs 10 --count 100
+  pairlane sample --scheme kzg-cells --blobs 21 --count 128
   pairlane sample --curve bls12-381 --count 100)";
 
 // Enough to fill the lanes many times over, and little enough to hold.

@@ -22,6 +22,8 @@ Examples:
   pairlane verify --chain info.json beacons.jsonl
   pairlane verify --vk verification_key.json --public public.json proof.json
   pairlane verify --vk verification_key.json calldata.txt
+  pairlane verify --scheme kzg-blob blob_sidecars.json
+  pairlane verify --scheme kzg-cells data_column_sidecars.json
 
 Exit status: 0 if all records are valid, 1 if some are invalid or malformed or one validator
 has two destinations, 2 if the run could not judge everything or a file was empty.)";
@@ -35,7 +37,7 @@ ExitStatus run_verify(const Options& options) {
 
 void add_verify_command(CommandLine program) {
   CommandLine verify = program.add_command(
-      "verify", "Judge signatures, deposits, beacons and proofs", kVerifyHelp, run_verify);
+      "verify", "Judge signatures, deposits, beacons, proofs and blobs", kVerifyHelp, run_verify);
   verify.add_files();
   add_verdict_options(verify);
   verify.add_json("One JSON result a line, in input order");

@@ -12,9 +12,7 @@ namespace {
 
 constexpr auto kUnverifiedFields = std::to_array<Field>({
     {.name = "proof_of_possession", .other_names = {"pop"}},
-    {.name = "signatures", .other_names = {"proofs", "kzg_proofs", "chain_hash"}},
-    {.name = "blob", .other_names = {"blobs", "cell", "cells", "column"}},
-    {.name = "commitments", .other_names = {"kzg_commitments", "blob_kzg_commitments"}},
+    {.name = "signatures", .other_names = {"chain_hash", "blobs", "cell"}},
     {.name = "versioned_hashes", .other_names = {"blob_versioned_hashes", "blob_hashes"}},
     // Those of a change's message, and of a key for a table.
     {.name = "to_execution_address",

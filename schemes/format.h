@@ -87,6 +87,7 @@ struct Remarks {
   Bytes signer = {};         // The key by which people find the record.
   std::string members = {};  // What it says, for scripts: JSON members, each after a comma.
   std::optional<Payout> payout = std::nullopt;
+  std::string_view caveat = {};  // Static. For the summary: what "valid" does and does not mean.
   // In place of message_of(), where the record's text tells more of a failure.
   std::function<std::string(const Outcome&)> message = nullptr;
 };

@@ -1,5 +1,8 @@
+#include "schemes/kzg/record.h"
+
+#include <algorithm>
+
 #include "fields/text.h"
-#include "schemes/format.h"
 #include "schemes/kzg/scheme.h"
 
 namespace pairlane {
@@ -7,12 +10,8 @@ namespace {
 
 using ScalarBytes = std::array<uint8_t, 32>;
 
-constexpr Field kCommitmentField = {"commitment", Field::Type::kHex, {}, {"kzg_commitment"}};
 constexpr Field kZField = {"z", Field::Type::kHex};
 constexpr Field kYField = {"y", Field::Type::kHex};
-constexpr Field kOpeningProofField = {"proof", Field::Type::kHex, {}, {"kzg_proof"}};
-constexpr Field kVersionedHashField = {
-    "versioned_hash", Field::Type::kHex, {}, {"blob_versioned_hash", "blob_hash"}};
 
 // The name by which a transaction refers to the commitment: kzg_to_versioned_hash of EIP-4844.
 Digest versioned_hash(ByteView commitment) {
@@ -22,19 +21,57 @@ Digest versioned_hash(ByteView commitment) {
   return hash;
 }
 
+// Those of blob sidecars and data column sidecars, from the drafts of Deneb to Gloas.
+constexpr auto kPlacesInABlock = std::to_array<Field>({
+    {"index"},
+    {"signed_block_header"},
+    {"kzg_commitment_inclusion_proof"},
+    {"kzg_commitments_inclusion_proof"},
+    {"slot"},
+    {"beacon_block_root"},
+    {"block_root"},
+    {"block_parent_root"},
+    {"proposer_index"},
+});
+
+// A blob has a commitment too.
+bool is_opening(const Value& object) {
+  return find_member(object, kCommitmentField) != nullptr &&
+         find_member(object, kBlobField) == nullptr;
+}
+
 }  // namespace
+
+void check_versioned_hash(const Fields& fields, ByteView commitment) {
+  const auto hash = as_array_if_present<Digest>(fields.find(kVersionedHashField));
+  if (hash && *hash != versioned_hash(commitment)) throw refusal_for({kVersionedHashMismatch});
+}
+
+void remark_on_sidecar(const Reading& record, FieldList verified) {
+  std::vector<std::string_view> names;
+  for (const Field& field : kPlacesInABlock) {
+    if (first_member(record.object, field) != nullptr &&
+        std::ranges::count(verified, field.name, &Field::name) == 0) {
+      names.push_back(field.name);
+    }
+  }
+  if (names.empty()) return;
+  Remarks& remarks = record.remarks();
+  append_json_array(remarks.members.append(R"(,"unverified":)"), names, append_json_string);
+  remarks.caveat =
+      "the data match their commitments; their place in a block (header, inclusion proof) was not "
+      "verified";
+}
 
 const RecordFormat& Kzg::format() {
   static constexpr std::array kFields = {
       &kIdField, &kSchemeField,       &kCommitmentField,   &kZField,
       &kYField,  &kOpeningProofField, &kVersionedHashField};
-  static constexpr RecordFormat kFormat = {
-      .title = "KzgOpening",
-      .kind = "a KZG opening",
-      .fields = kFields,
-      .is_told_by =
-          [](const Value& object) { return find_member(object, kCommitmentField) != nullptr; },
-      .advice = "--scheme kzg"};
+  static constexpr RecordFormat kFormat = {.title = "KzgOpening",
+                                           .kind = "a KZG opening",
+                                           .fields = kFields,
+                                           .is_told_by = is_opening,
+                                           .advice = "--scheme kzg"};
   return kFormat;
 }
 
@@ -47,9 +84,7 @@ KzgClaim Kzg::read(const Reading& record) {
                       .proof = as_bytes(fields.require(kOpeningProofField)),
                       .z = scalar(kZField),
                       .y = scalar(kYField)};
-  const auto hash = as_array_if_present<Digest>(fields.find(kVersionedHashField));
-  if (hash && *hash != versioned_hash(opening.commitment))
-    throw refusal_for({kVersionedHashMismatch});
+  check_versioned_hash(fields, opening.commitment);
   return opening;
 }
 

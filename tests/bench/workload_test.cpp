@@ -110,6 +110,18 @@ TEST(Catalogue, BatchesLongerThanTheirDistinctInputsAreRight) {
   }
 }
 
+TEST(Catalogue, AnItemIsABlobOrACellAndTooManyAreNotMade) {
+  const std::string kernel(best_kernel().name);
+  const auto prepared = [&](const std::string& operation, size_t batch) {
+    const Filters filters = {.operations = {operation}, .kernels = {kernel}, .batches = {batch}};
+    return prepare(select_cases(filters, 1).at(0), {});
+  };
+  EXPECT_EQ(std::get<Job>(prepared("verify-blobs", 3)).items, 3);
+  EXPECT_EQ(std::get<Job>(prepared("verify-column", 21)).items, 21);
+  EXPECT_EQ(std::get<Job>(prepared("verify-cells", 129)).items, 256);
+  EXPECT_EQ(std::get<std::string>(prepared("verify-blobs", 4097)), "its largest batch is 4096");
+}
+
 TEST(Catalogue, AKernelThatComputesWronglyIsCaught) {
   // It works on another curve than the one that it is given.
   static const Kernel kWrong = {

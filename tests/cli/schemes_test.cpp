@@ -31,6 +31,7 @@ TEST(Examples, EachVerifiesAsItsPageSays) {
            {"--vk", example("groth16/verification_key.json"), "--public",
             example("groth16/public.json"), example("groth16/proof.json")},
            {"--scheme", "kzg", example("kzg.jsonl")},
+           {"--scheme", "kzg-cells", example("kzg-cells.jsonl")},
            {"--scheme", "any", example("precompiles.jsonl")}}) {
     arguments.insert(arguments.begin(), "verify");
     const Finished finished = run_program(arguments);
@@ -47,16 +48,34 @@ TEST(Sample, TheOtherSchemesGetTheVerdictsTheyExpect) {
                           {"eip197"},
                           {"eip2537", "--pairs", "7"},
                           {"groth16", "--groth16-curve", "bls12-381", "--public-inputs", "50"},
-                          {"kzg"}}) {
+                          {"kzg"},
+                          {"kzg-blob"},
+                          {"kzg-cells", "--blobs", "3"}}) {
     options.insert(options.begin(), {"--count", "4", "--invalid", "0.5", "--scheme"});
     input += sample(options);
   }
   const Words verdicts =
       column(run_program({"verify", "--scheme", "any", "--json"}, input).out, "verdict");
   EXPECT_EQ(verdicts, column(input, "expect"));
-  EXPECT_EQ(std::ranges::count(verdicts, "invalid"), 12);
+  EXPECT_EQ(std::ranges::count(verdicts, "invalid"), 16);
   EXPECT_TRUE(contains(run_program({"sample", "--count", "1", "--pairs", "2"}).err,
                        "--scheme min-pk-pop takes no --pairs"));
+}
+
+TEST(Sidecars, TheSummarySaysWhatWasNotVerified) {
+  const Words blobs =
+      lines_of(sample({"--scheme", "kzg-blob", "--count", "4", "--invalid", "0.25"}));
+  std::string data;
+  for (const std::string& blob : blobs)
+    data +=
+        (data.empty() ? "" : ",") + std::string(R"({"signed_block_header":{},)") + blob.substr(1);
+  const Words verify = {"verify", "--scheme", "kzg-blob"};
+  const Finished finished = run_program(verify, R"({"data":[)" + data + "]}");
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_TRUE(contains(finished.out,
+                       "in 3 valid records, the data match their commitments; their place in a "
+                       "block (header, inclusion proof) was not verified\n4 records: 3 valid"));
+  EXPECT_FALSE(contains(run_program(verify, blobs[0] + '\n' + blobs[1]).out, "not verified"));
 }
 
 TEST(Deposits, TheSummarySaysWhereValidMoneyGoes) {

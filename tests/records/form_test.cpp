@@ -98,7 +98,8 @@ TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
 }
 
 TEST(Forms, NoSchemeTakesAnothersField) {
-  for (const Scheme scheme : {kEthDeposit, kDrand, kEip197, kEip2537, kGroth16, kKzg}) {
+  for (const Scheme scheme :
+       {kEthDeposit, kDrand, kEip197, kEip2537, kGroth16, kKzg, kKzgBlob, kKzgCells}) {
     const std::string text = sampled(scheme);
     EXPECT_EQ(parse(beside(text, R"("message":"00")")).reason, kConflictingFields);
     EXPECT_EQ(parse(beside(text, R"("dst":"tag")")).reason, kConflictingFields);

@@ -185,6 +185,16 @@ TEST_F(Queue, ARecordMayBeLargerThanAMessage) {
   EXPECT_EQ(expect_same_as_verify({}, large + sample({"--count", "40"}) + large), 1);
 }
 
+TEST_F(Queue, BlobsAndCellsTravelAFewToAJob) {
+  start_broker();
+  const auto worker = start_worker();
+  const Words some_bad = {"--count", "8", "--invalid", "0.25", "--scheme"};
+  const std::string records = R"({"signed_block_header":{},)" +
+                              sample(some_bad + Words{"kzg-blob"}).substr(1) +
+                              sample(some_bad + Words{"kzg-cells"});
+  EXPECT_EQ(expect_same_as_verify({"--scheme", "any"}, records), 1);
+}
+
 TEST_F(Queue, APipeGetsEachAnswerBeforeItSendsMore) {
   start_broker();
   const auto worker = start_worker();

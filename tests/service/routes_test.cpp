@@ -178,6 +178,19 @@ TEST(Routes, AQueryCannotOverrideTheServersPins) {
   }
 }
 
+TEST(Routes, BlobsAndCellsGetTheResultsOfTheCommandLine) {
+  const RunningServer server({});
+  for (const std::string scheme : {"kzg-blob", "kzg-cells"}) {
+    const std::string records =
+        as_array(R"({"signed_block_header":{},)" +
+                 sample({"--scheme", scheme, "--count", "4", "--invalid", "0.5"}).substr(1));
+    const std::string results = run_program({"verify", "--scheme", scheme, "--json"}, records).out;
+    EXPECT_EQ(column(results, "verdict"), column(records, "expect"));
+    EXPECT_EQ(column(results, "unverified").at(0), "signed_block_header ");
+    EXPECT_EQ(server.ask(post("/v1/verify?scheme=" + scheme, records)).body, as_array(results));
+  }
+}
+
 TEST(Routes, OnlyTheQueryLetsRecordsChooseAndResultsCarryWarnings) {
   const RunningServer server({});
   const std::string call = R"({"scheme":"eip197","input":""})";

@@ -51,10 +51,11 @@ struct Verifier::State {
   Screen screen = Screen(options.entropy);
   Families families = {};
 
+  Screen* usable_screen() { return options.each ? nullptr : &screen; }
+
   void judge(const Backend& backend, std::vector<AnyCase> cases) {
     SortedCases sorted(cases);
-    CurveBatch batch = {backend, options.parallel_for, /*tests_late=*/true,
-                        options.each ? nullptr : &screen};
+    CurveBatch batch = {backend, options.parallel_for, /*tests_late=*/true, usable_screen()};
     reduce(sorted, batch);
     batch.settle(check(batch));
 
@@ -114,6 +115,12 @@ Verifier::Verifier(const Kernel& kernel, VerifierOptions options)
 Verifier::Verifier(Verifier&&) noexcept = default;
 Verifier& Verifier::operator=(Verifier&&) noexcept = default;
 Verifier::~Verifier() = default;
+
+const Kernel& Verifier::kernel() const { return state_->kernel; }
+
+const ParallelFor& Verifier::parallel_for() const { return state_->options.parallel_for; }
+
+SubgroupCheck Verifier::subgroup_check() { return {.screen = state_->usable_screen()}; }
 
 void Verifier::verify(std::span<const Claim* const> claims, std::span<Outcome> outcomes) {
   assert(claims.size() == outcomes.size());

@@ -8,6 +8,7 @@
 #include "base/outcome.h"
 #include "base/parallel_for.h"
 #include "dispatch/kernel.h"
+#include "groups/membership.h"
 #include "groups/weights.h"
 #include "schemes/registry.h"
 
@@ -38,6 +39,11 @@ class Verifier {
   // Judges the claims as one batch, each as if it were alone. Schemes and shapes may be mixed.
   // Throws only when memory runs out; outcomes not yet reached then read kNotJudged.
   void verify(std::span<const Claim* const> claims, std::span<Outcome> outcomes);
+
+  // For other work on the verifier's thread, under the same options.
+  [[nodiscard]] const Kernel& kernel() const;
+  [[nodiscard]] const ParallelFor& parallel_for() const;
+  [[nodiscard]] SubgroupCheck subgroup_check();
 
  private:
   struct State;

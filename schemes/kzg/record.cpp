@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "fields/text.h"
-#include "schemes/kzg/scheme.h"
+#include "schemes/kzg/point_evaluation.h"
 
 namespace pairlane {
 namespace {
@@ -12,13 +12,18 @@ using ScalarBytes = std::array<uint8_t, 32>;
 
 constexpr Field kZField = {"z", Field::Type::kHex};
 constexpr Field kYField = {"y", Field::Type::kHex};
+constexpr Field kEvaluationInputField = {"input", Field::Type::kHex};
 
-// The name by which a transaction refers to the commitment: kzg_to_versioned_hash of EIP-4844.
-Digest versioned_hash(ByteView commitment) {
-  constexpr uint8_t kKzgVersion = 1;
-  Digest hash = sha256({commitment});
-  hash[0] = kKzgVersion;
-  return hash;
+// The bytes of a call to the point evaluation precompile stand for all the other fields.
+KzgClaim opening_of_call(const Fields& fields, const Value& member) {
+  for (const Field* field :
+       {&kCommitmentField, &kZField, &kYField, &kOpeningProofField, &kVersionedHashField}) {
+    if (const Value* other = fields.find(*field)) refuse_together(member, *other);
+  }
+  const Bytes input = as_bytes(member);
+  const Reason fault = point_evaluation_fault(input);
+  if (fault != Reason::kValid) throw refusal_for({fault});
+  return point_evaluation_claim(input);
 }
 
 // Those of blob sidecars and data column sidecars, from the drafts of Deneb to Gloas.
@@ -65,8 +70,8 @@ void remark_on_sidecar(const Reading& record, FieldList verified) {
 
 const RecordFormat& Kzg::format() {
   static constexpr std::array kFields = {
-      &kIdField, &kSchemeField,       &kCommitmentField,   &kZField,
-      &kYField,  &kOpeningProofField, &kVersionedHashField};
+      &kIdField, &kSchemeField,       &kCommitmentField,    &kZField,
+      &kYField,  &kOpeningProofField, &kVersionedHashField, &kEvaluationInputField};
   static constexpr RecordFormat kFormat = {.title = "KzgOpening",
                                            .kind = "a KZG opening",
                                            .fields = kFields,
@@ -77,6 +82,8 @@ const RecordFormat& Kzg::format() {
 
 KzgClaim Kzg::read(const Reading& record) {
   const Fields& fields = record.fields;
+  if (const Value* input = fields.find(kEvaluationInputField))
+    return opening_of_call(fields, *input);
   const auto scalar = [&](const Field& field) {
     return Integer::from_big_endian(as_array<ScalarBytes>(fields.require(field)));
   };

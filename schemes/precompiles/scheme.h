@@ -1,4 +1,5 @@
 // Ethereum's pairing precompiles, EIP-197 and EIP-2537: is the product of these pairings 1?
+// call.h has all the precompiles, with their outputs.
 #pragma once
 
 #include "schemes/family.h"
@@ -10,6 +11,7 @@ struct AffineLayout;
 inline constexpr Scheme kEip197{9};
 inline constexpr Scheme kEip2537{10};
 
+inline constexpr Reason kOutputMismatch{203};
 inline constexpr Reason kInputBadLength{424};
 
 // In a record. The gas of a whole block pays for a few thousand at most.
@@ -29,8 +31,8 @@ struct Precompiles : SchemeFamily<PrecompileClaim> {
   static constexpr auto kSchemes =
       std::to_array<NamedScheme>({{kEip197, "eip197"}, {kEip2537, "eip2537"}});
   static constexpr auto kReasons = std::to_array<ReasonText>({
-      {kInputBadLength, "input_bad_length",
-       "the input is not a whole number of pairs, or is empty under eip2537"},
+      {kOutputMismatch, "output_mismatch", "the call does not return what its record expects"},
+      {kInputBadLength, "input_bad_length", "the precompile takes no input of that length"},
   });
 
   static const Curve& curve_of(const Claim& call) {

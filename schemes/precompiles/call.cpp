@@ -1,0 +1,290 @@
+#include "schemes/precompiles/call.h"
+
+#include <algorithm>
+#include <array>
+
+#include "groups/point_codec.h"
+#include "schemes/kzg/point_evaluation.h"
+#include "schemes/verifier.h"
+
+namespace pairlane {
+namespace {
+
+constexpr size_t kEvmWordBytes = 32;
+// Enough to fill the lanes of many threads. Decoded points are several times the size of their
+// bytes, so only those of so many calls exist at once.
+constexpr size_t kCallsAtOnce = 4096;
+
+// A call whose input has a right length, and where its result goes.
+struct OpenCall {
+  HeldBytes input;
+  PrecompileResult* result;
+};
+
+// Calls of one precompile that computes a point.
+struct PointCalls {
+  Verifier& verifier;
+  const Backend& backend;
+  AffineLayout layout;
+  size_t item_bytes;
+  std::vector<OpenCall> open = {};
+
+  template <class Op>
+  [[nodiscard]] ResultsOf<Op> run(const Op& operation, ItemsOf<Op> items) const {
+    return backend.run(operation, items, verifier.parallel_for());
+  }
+
+  // The point with which each item starts.
+  template <size_t Degree>
+  [[nodiscard]] auto decode_points(const SubgroupCheck& subgroup) const {
+    std::vector<ByteView> encoded;
+    for (const OpenCall& call : open) {
+      for (size_t at = 0; at < call.input.size(); at += item_bytes) {
+        encoded.push_back(ByteView(call.input).subspan(at, layout.size(Degree)));
+      }
+    }
+    return decode_affine<Degree>(backend, encoded, layout, subgroup, verifier.parallel_for());
+  }
+
+  // Gives every call its outcome, and a list of term(point, the rest of its item) to each whose
+  // points are all good.
+  template <class Term, size_t Degree>
+  Lists<Term> gather(const std::vector<CheckedPoint<Degree>>& points, const auto& term) const {
+    constexpr Reason kFirstReason = Degree == 1 ? Reason::kG1BadLength : Reason::kG2BadLength;
+    Lists<Term> lists;
+    lists.reserve(points.size());
+    std::span rest = points;
+    for (const auto& [input, result] : open) {
+      const auto own = rest.first(input.size() / item_bytes);
+      rest = rest.subspan(own.size());
+      const auto bad = std::ranges::find_if(
+          own, [](const auto& checked) { return checked.fault != PointFault::kNone; });
+      if (bad != own.end()) {
+        result->outcome = {reason_for(bad->fault, kFirstReason), bad - own.begin()};
+        continue;
+      }
+      for (size_t k = 0; k < own.size(); ++k) {
+        const ByteView item = ByteView(input).subspan(k * item_bytes, item_bytes);
+        lists.add(term(own[k].point, item.subspan(layout.size(Degree))));
+      }
+      lists.close();
+      result->outcome = {Reason::kValid};
+    }
+    return lists;
+  }
+
+  // A point for each call that has not failed.
+  template <size_t Degree>
+  void deliver(const std::vector<NativePoint<Degree>>& points) const {
+    auto point = points.begin();
+    for (const auto& [input, result] : open) {
+      if (result->outcome.valid()) result->output = encode_affine((point++)->plain(), layout);
+    }
+  }
+};
+
+// EIP-2537 forbids the subgroup check here, so any points of the curve are added.
+template <size_t Degree>
+void compute_additions(const PointCalls& calls) {
+  const auto lists = calls.gather<NativePoint<Degree>>(
+      calls.decode_points<Degree>({.skip = true}),
+      [](const NativePoint<Degree>& point, ByteView /*rest*/) { return point; });
+  calls.deliver(calls.run(op::Sum<Degree>{}, lists.views()));
+}
+
+// A scalar need not be below r, and its point is checked even if it is zero.
+template <size_t Degree>
+void compute_multiples(const PointCalls& calls) {
+  const auto points = calls.decode_points<Degree>(calls.verifier.subgroup_check());
+  const auto& splitter = calls.backend.curve().splitter;
+  const auto lists = calls.gather<Multiple<Degree>>(
+      points, [&](const NativePoint<Degree>& point, ByteView scalar) {
+        return Multiple<Degree>{&point, splitter.split(Integer::from_big_endian(scalar))};
+      });
+  calls.deliver(calls.run(op::MultiScalar<Degree>{}, lists.views()));
+}
+
+template <size_t Degree>
+void compute_maps(const PointCalls& calls) {
+  std::vector<FieldHash<Degree>> elements;
+  for (const auto& [input, result] : calls.open) {
+    Residues<Degree> element;
+    result->outcome = {Reason::kValid};
+    for (uint32_t k = 0; k < Degree && result->outcome.valid(); ++k) {
+      element[k] =
+          Integer::from_big_endian(ByteView(input).subspan(k * calls.item_bytes, calls.item_bytes));
+      if (element[k] >= calls.backend.curve().p) result->outcome = {Reason::kResidueOutOfRange, k};
+    }
+    if (result->outcome.valid()) elements.push_back({element});
+  }
+  const auto on_curve = calls.run(op::MapToCurve<Degree>{.single = true}, elements);
+  calls.deliver(calls.run(op::ClearCofactor<Degree>{}, on_curve));
+}
+
+// What the EIPs lay down for one precompile.
+struct PrecompileRules {
+  static constexpr size_t kOneOrMore = 0;
+
+  std::string_view name;
+  Scheme standard;  // The pairing check that has the same curve and layout.
+  // Null if the call is a claim, whose scheme has the other rules.
+  void (*compute)(const PointCalls&) = nullptr;
+  size_t item_bytes = 0;
+  size_t items = kOneOrMore;
+  size_t items_per_signature = 1;  // How many cost as much as one.
+
+  // EIP-196 pads a short input with zeros and ignores a surplus. EIP-2537 does neither.
+  [[nodiscard]] std::optional<HeldBytes> fitted(ByteView input) const {
+    if (standard == kEip197 && input.size() != items * item_bytes) {
+      Bytes padded(items * item_bytes);
+      std::copy_n(input.begin(), std::min(input.size(), padded.size()), padded.begin());
+      return padded;
+    }
+    const bool fits = items == kOneOrMore ? !input.empty() && input.size() % item_bytes == 0
+                                          : input.size() == items * item_bytes;
+    return fits ? std::optional(HeldBytes::borrowed(input)) : std::nullopt;
+  }
+};
+
+constexpr std::array<PrecompileRules, kPrecompileCount> kPrecompileRules = {{
+    {"bn254-add", kEip197, compute_additions<1>, kEip197Layout.size(1), 2},
+    {"bn254-mul", kEip197, compute_multiples<1>, kEip197Layout.size(1) + kEvmWordBytes, 1},
+    {"bn254-pairing", kEip197},
+    {"point-evaluation", kEip2537},
+    {"bls12-g1-add", kEip2537, compute_additions<1>, kEip2537Layout.size(1), 2},
+    {"bls12-g1-msm", kEip2537, compute_multiples<1>, kEip2537Layout.size(1) + kEvmWordBytes,
+     PrecompileRules::kOneOrMore, 16},
+    {"bls12-g2-add", kEip2537, compute_additions<2>, kEip2537Layout.size(2), 2},
+    {"bls12-g2-msm", kEip2537, compute_multiples<2>, kEip2537Layout.size(2) + kEvmWordBytes,
+     PrecompileRules::kOneOrMore, 8},
+    {"bls12-pairing", kEip2537},
+    {"bls12-map-fp-to-g1", kEip2537, compute_maps<1>, kEip2537Layout.residue_bytes, 1},
+    {"bls12-map-fp2-to-g2", kEip2537, compute_maps<2>, kEip2537Layout.residue_bytes, 2},
+}};
+
+const PrecompileRules& rules_of(Precompile precompile) {
+  return kPrecompileRules.at(static_cast<size_t>(precompile));
+}
+
+bool is_pairing_check(const PrecompileCall& call) {
+  return call.precompile == Precompile::kBn254Pairing ||
+         call.precompile == Precompile::kBls12Pairing;
+}
+
+PrecompileClaim pairing_claim(const PrecompileCall& call) {
+  return {rules_of(call.precompile).standard, HeldBytes::borrowed(call.input)};
+}
+
+// The calls of a batch with these indices.
+struct SomeCalls {
+  std::span<const PrecompileCall> calls;
+  std::span<PrecompileResult> results;
+  std::span<const size_t> indices;
+};
+
+void compute_points(Verifier& verifier, const PrecompileRules& rules, const SomeCalls& some) {
+  const Curve& curve = Precompiles::curve_of({rules.standard, {}});
+  if (!offers(verifier.kernel(), curve)) {
+    for (const size_t i : some.indices) some.results[i].outcome = {Reason::kUnsupported};
+    return;
+  }
+  PointCalls calls = {verifier, backend_for(verifier.kernel(), curve),
+                      precompile_layout(rules.standard), rules.item_bytes};
+  for (const size_t i : some.indices) {
+    if (std::optional<HeldBytes> input = rules.fitted(some.calls[i].input)) {
+      calls.open.push_back({std::move(*input), &some.results[i]});
+    } else {
+      some.results[i].outcome = {kInputBadLength};
+    }
+  }
+  rules.compute(calls);
+}
+
+// A false pairing check returns 0, where a false point evaluation fails.
+PrecompileResult result_of_claim(const PrecompileCall& call, const Outcome& outcome) {
+  if (!is_pairing_check(call)) {
+    return {outcome, outcome.valid() ? point_evaluation_output() : Bytes()};
+  }
+  if (!outcome.valid() && outcome.reason != Reason::kEquationFails) return {outcome};
+  Bytes word(kEvmWordBytes);
+  word.back() = outcome.valid() ? 1 : 0;
+  return {{Reason::kValid}, std::move(word)};
+}
+
+void judge_as_claims(Verifier& verifier, const SomeCalls& some) {
+  std::vector<Claim> claims;
+  std::vector<size_t> origins;
+  for (const size_t i : some.indices) {
+    const PrecompileCall& call = some.calls[i];
+    if (is_pairing_check(call)) {
+      claims.emplace_back(pairing_claim(call));
+    } else if (const Reason fault = point_evaluation_fault(call.input); fault != Reason::kValid) {
+      some.results[i].outcome = {fault};
+      continue;
+    } else {
+      claims.emplace_back(point_evaluation_claim(call.input));
+    }
+    origins.push_back(i);
+  }
+  std::vector<const Claim*> batch(claims.size());
+  for (size_t k = 0; k < claims.size(); ++k) batch[k] = &claims[k];
+  std::vector<Outcome> outcomes(claims.size());
+  verifier.verify(batch, outcomes);
+  for (size_t k = 0; k < origins.size(); ++k) {
+    some.results[origins[k]] = result_of_claim(some.calls[origins[k]], outcomes[k]);
+  }
+}
+
+}  // namespace
+
+std::string_view name(Precompile precompile) {
+  return static_cast<size_t>(precompile) < kPrecompileCount ? rules_of(precompile).name : "unknown";
+}
+
+std::optional<Precompile> find_precompile(std::string_view name) {
+  const auto* found = std::ranges::find(kPrecompileRules, name, &PrecompileRules::name);
+  if (found == kPrecompileRules.end()) return std::nullopt;
+  return static_cast<Precompile>(found - kPrecompileRules.begin());
+}
+
+std::string precompile_names() {
+  std::string list;
+  for (const auto& rules : kPrecompileRules) list.append(list.empty() ? "" : ", ") += rules.name;
+  return list;
+}
+
+size_t pair_count(const PrecompileCall& call) {
+  if (!is_pairing_check(call)) return 0;
+  return call.input.size() / precompile_pair_bytes(rules_of(call.precompile).standard);
+}
+
+size_t estimated_cost(const PrecompileCall& call) {
+  if (is_pairing_check(call)) return 1 + Precompiles::extra_cost(pairing_claim(call));
+  const PrecompileRules& rules = rules_of(call.precompile);
+  if (rules.compute == nullptr || rules.items != PrecompileRules::kOneOrMore) return 1;
+  return 1 + call.input.size() / rules.item_bytes / rules.items_per_signature;
+}
+
+std::vector<PrecompileResult> call_precompiles(Verifier& verifier,
+                                               std::span<const PrecompileCall> calls) {
+  std::array<std::vector<size_t>, kPrecompileCount> of_points;
+  std::vector<size_t> of_claims;
+  for (size_t i = 0; i < calls.size(); ++i) {
+    const Precompile precompile = calls[i].precompile;
+    const bool is_claim = rules_of(precompile).compute == nullptr;
+    (is_claim ? of_claims : of_points[static_cast<size_t>(precompile)]).push_back(i);
+  }
+  std::vector<PrecompileResult> results(calls.size());
+  for (size_t k = 0; k < kPrecompileCount; ++k) {
+    for_each_slice(nullptr, of_points[k].size(), kCallsAtOnce, [&](size_t first, size_t count) {
+      compute_points(verifier, kPrecompileRules[k],
+                     {calls, results, std::span(of_points[k]).subspan(first, count)});
+    });
+  }
+  for_each_slice(nullptr, of_claims.size(), kCallsAtOnce, [&](size_t first, size_t count) {
+    judge_as_claims(verifier, {calls, results, std::span(of_claims).subspan(first, count)});
+  });
+  return results;
+}
+
+}  // namespace pairlane

@@ -17,7 +17,7 @@ add_custom_command(OUTPUT commit.cpp
 # What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1, and as
 # one file.
 add_library(pairlane_workloads OBJECT
-  workloads/eta.cpp workloads/prime.cpp workloads/verification.cpp)
+  workloads/eta.cpp workloads/multi_scalar.cpp workloads/prime.cpp workloads/verification.cpp)
 target_link_libraries(pairlane_workloads PRIVATE pairlane_records)
 pairlane_compile_together(pairlane_workloads)
 

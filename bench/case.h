@@ -32,6 +32,8 @@ struct Job {
   // Does the work, and tells whether every result was right. Threads may call it at once.
   std::function<bool()> run;
   size_t items = 1;  // In one call.
+  // Whether one call puts all of the case's threads to work. Otherwise each makes calls of its own.
+  bool shares_threads = false;
 };
 
 // Cycles, instructions and cache misses. Each is absent unless the processor counted it.
@@ -56,6 +58,7 @@ struct Timing {
   // For one item on a lone thread. Unless the processor counted them, they are each sample's time
   // at the clock rate that was measured right after it.
   std::optional<Cycles> cycles = std::nullopt;
+  bool shares_threads = false;  // As in Job.
 
   [[nodiscard]] double per_second() const { return 1e9 / ns; }
 };

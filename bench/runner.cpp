@@ -34,10 +34,10 @@ class Trial {
   void take_sample() {
     // The previous case has evicted this one's code, which matters only to a short call.
     if (calls_ > 1) call(1);
-    const auto items = static_cast<double>(calls_ * job_.items * threads());
+    const auto items = static_cast<double>(calls_ * job_.items * callers());
     const Events before = instruments_->events();
     const double start_ns = instruments_->now_ns(ClockKind::kWall);
-    const double ns = threads() == 1 ? time_alone(calls_) : time_together();
+    const double ns = callers() == 1 ? time_alone(calls_) : time_together();
     wall_ns_ += instruments_->now_ns(ClockKind::kWall) - start_ns;
     timed_ns_ += ns;
     ns_.push_back(ns / items);
@@ -60,11 +60,13 @@ class Trial {
       const std::vector<double>& cycles = timing.events[0] ? events_[0] : clocked_cycles_;
       timing.cycles = {quantile(cycles, 0.5), quantile(cycles, 0)};
     }
+    timing.shares_threads = job_.shares_threads;
     result_->timing = timing;
   }
 
  private:
   [[nodiscard]] size_t threads() const { return result_->subject.threads; }
+  [[nodiscard]] size_t callers() const { return job_.shares_threads ? 1 : threads(); }
 
   void call(size_t times) const {
     for (size_t i = 0; i < times; ++i) {
@@ -73,9 +75,10 @@ class Trial {
   }
 
   [[nodiscard]] double time_alone(size_t calls) const {
-    const double start = instruments_->now_ns(clock_for(1));
+    const ClockKind clock = clock_for(job_.shares_threads ? threads() : 1);
+    const double start = instruments_->now_ns(clock);
     call(calls);
-    return instruments_->now_ns(clock_for(1)) - start;
+    return instruments_->now_ns(clock) - start;
   }
 
   // From when every thread is ready until the last has finished.

@@ -27,7 +27,8 @@ std::optional<Cell> number(std::optional<double> value) {
 }
 
 double batch_ns(const Case& subject, const Timing& timing) {
-  return timing.ns * static_cast<double>(subject.batch * subject.threads);
+  return timing.ns *
+         static_cast<double>(subject.batch * (timing.shares_threads ? 1 : subject.threads));
 }
 
 std::vector<Field> fields(const Measurement& measurement, const Host& host) {

@@ -75,7 +75,8 @@ Multiplier multiplier_of(const Case& subject) {
 std::span<const Workload> all_workloads() {
   static const std::vector<Workload> kAll = [] {
     std::vector<Workload> all;
-    for (const auto family : {prime_workloads, eta_workloads, verification_workloads}) {
+    for (const auto family :
+         {prime_workloads, multi_scalar_workloads, eta_workloads, verification_workloads}) {
       for (Workload& workload : family()) all.push_back(std::move(workload));
     }
     return all;

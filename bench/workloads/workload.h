@@ -36,6 +36,7 @@ struct Workload {
 };
 
 std::vector<Workload> prime_workloads();
+std::vector<Workload> multi_scalar_workloads();
 std::vector<Workload> eta_workloads();
 std::vector<Workload> verification_workloads();
 

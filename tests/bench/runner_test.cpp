@@ -130,6 +130,18 @@ TEST_F(OnInjectedClock, DividesWallTimeAmongTheItemsOfAllThreads) {
   EXPECT_THROW(timing_of(subject), std::runtime_error);
 }
 
+TEST_F(OnInjectedClock, CallsOnceAndByTheWallClockWhereThreadsShareACall) {
+  int calls = 0;
+  runner_.prepare = [&](const Case&) { return Job{[&] { return ++calls > 0; }, 2, true}; };
+  runner_.instruments.now_ns = [&](ClockKind clock) {
+    return calls * (clock == ClockKind::kWall ? 200.0 : 50.0);
+  };
+  Case subject = named("a", 2);
+  subject.threads = 3;
+  EXPECT_EQ(timing_of(subject).ns, 100);
+  EXPECT_EQ(calls, 1 + 5);
+}
+
 TEST(Noise, ADifferenceMustPassBothSpreadsAndTwoPercent) {
   EXPECT_FALSE(are_level({5, 100, 0, 0.04}, {5, 110, 0, 0.05}));
   EXPECT_FALSE(are_level({5, 110, 0, 0.04}, {5, 100, 0, 0.05}));

@@ -122,6 +122,18 @@ TEST(Catalogue, AnItemIsABlobOrACellAndTooManyAreNotMade) {
   EXPECT_EQ(std::get<std::string>(prepared("verify-blobs", 4097)), "its largest batch is 4096");
 }
 
+TEST(Catalogue, ProductsAreRightOnSharedThreadsAndOnAnyPrimeCurve) {
+  for (const char* operation : {"msm-g1", "msm-g2"}) {
+    const std::string kernel(best_kernel().name);
+    for (const Case& subject : {Case{operation, "bn254", kernel, "auto", "auto", 1300, 2},
+                                Case{operation, "bn158", kernel}}) {
+      const Job job = std::get<Job>(prepare(subject, {}));
+      EXPECT_TRUE(job.run()) << describe(subject);
+      EXPECT_EQ(job.items, subject.batch);
+    }
+  }
+}
+
 TEST(Catalogue, AKernelThatComputesWronglyIsCaught) {
   // It works on another curve than the one that it is given.
   static const Kernel kWrong = {
@@ -131,8 +143,9 @@ TEST(Catalogue, AKernelThatComputesWronglyIsCaught) {
       1,
       [] { return true; },
       [](const Curve&) { return find_kernel("scalar")->bind(*find_curve("bn254")); }};
-  for (const char* operation : {"field-product", "tower-square", "miller-loop",
-                                "final-exponentiation", "subgroup-g2", "weigh-g1", "pairing"}) {
+  for (const char* operation :
+       {"field-product", "tower-square", "miller-loop", "final-exponentiation", "subgroup-g2",
+        "weigh-g1", "msm-g1", "pairing"}) {
     const Case subject = {operation, "bn254n", "scalar"};
     EXPECT_FALSE(find_workload(subject)->prepare(subject, kWrong).run()) << operation;
   }

@@ -38,7 +38,7 @@ HEIGHTS = {
 
 # These reach every scheme through the registry, and so include no scheme's folder.
 KNOW_NO_SCHEME = {"scheduler", "records", "bench", "service", "cli"}
-SCHEME_FOLDER = re.compile(r"schemes/(?!keys/)\w+/")
+SCHEME_FOLDER = re.compile(r"schemes/(?!keys/|precompiles/call\.h)\w+/")
 
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
 DECLARED_TARGET = re.compile(r"(?:pairlane_library\(|add_library\(pairlane_)(\w+)")

@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 # What runs for each record.
 add_library(pairlane_cli_streams OBJECT
   input.cpp judge.cpp keys.cpp output.cpp pair.cpp progress.cpp report.cpp sample.cpp verify.cpp
-  failures.cpp verify_summary.cpp)
+  call.cpp failures.cpp verify_summary.cpp)
 target_link_libraries(pairlane_cli_streams PRIVATE pairlane_records pairlane_scheduler fmt::fmt)
 pairlane_compile_together(pairlane_cli_streams)
 

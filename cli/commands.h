@@ -7,6 +7,7 @@ namespace pairlane::cli {
 
 void add_verify_command(CommandLine program);
 void add_pair_command(CommandLine program);
+void add_call_command(CommandLine program);
 void add_sample_command(CommandLine program);
 void add_keys_commands(CommandLine program);
 void add_curve_commands(CommandLine program);

@@ -26,6 +26,7 @@ pairlane is unaudited. It runs in variable time, so give it public inputs only.)
 void add_commands(CommandLine program) {
   add_verify_command(program);
   add_pair_command(program);
+  add_call_command(program);
   add_sample_command(program);
   add_keys_commands(program);
   add_curve_commands(program);

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "fields/text.h"
 #include "records/results.h"
 
 namespace pairlane::cli {
@@ -38,6 +39,24 @@ void Report::add(std::string_view file, const records::Label& label, const Outco
 
 void Report::add(std::string_view file, const records::Label& label, const PairResult& result) {
   if (style_.json) records::append_json_result(pending_, label, result, json_name(file));
+  close_result(file, label, result.outcome);
+}
+
+void Report::add(std::string_view file, const records::Label& label,
+                 const PrecompileResult& result) {
+  if (const std::optional<Refusal> failure = records::failure_of(label, result)) {
+    records::Label failed = label;
+    failed.refusal = failure;
+    add(file, failed, records::outcome_of(*failure));
+    return;
+  }
+  if (style_.json) {
+    records::append_json_output(pending_, label, result.output);
+  } else {
+    pending_ += failures_.take_lines();
+    pending_ += fmt::format("{}0x{}\n", records::place_for_people(display_name(file), label),
+                            hex_digits(result.output));
+  }
   close_result(file, label, result.outcome);
 }
 

@@ -1,4 +1,5 @@
-// What `verify` and `pair` say: results or failures, progress, the summary and the exit status.
+// What `verify`, `pair` and `call` say: results or failures, progress, the summary and the exit
+// status.
 #pragma once
 
 #include <array>
@@ -13,6 +14,7 @@
 #include "cli/progress.h"
 #include "cli/verify_summary.h"
 #include "pairings/pairing.h"
+#include "records/call_record.h"
 #include "records/label.h"
 #include "records/warnings.h"
 #include "scheduler/options.h"
@@ -36,6 +38,7 @@ class Report {
 
   void add(std::string_view file, const records::Label& label, const Outcome& outcome);
   void add(std::string_view file, const records::Label& label, const PairResult& result);
+  void add(std::string_view file, const records::Label& label, const PrecompileResult& result);
   // Writes what was added, and shows progress if the run is long and on a terminal.
   void flush();
 

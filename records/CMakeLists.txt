@@ -3,7 +3,7 @@ find_package(simdjson REQUIRED)
 
 pairlane_library(records
   SOURCES
-    claim_record.cpp documents.cpp json_parser.cpp key_record.cpp label.cpp lines.cpp
+    call_record.cpp claim_record.cpp documents.cpp json_parser.cpp key_record.cpp label.cpp lines.cpp
     pair_record.cpp pin_text.cpp reader.cpp results.cpp table.cpp text_input.cpp warnings.cpp
     wrapper.cpp
   PUBLIC pairlane_catalogue

@@ -1,4 +1,4 @@
-// What the commands and the service share: how records are judged, and the two kinds of record.
+// What the commands and the service share: how records are judged, and the kinds of record.
 #pragma once
 
 #include <memory>
@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "groups/key_table.h"
+#include "records/call_record.h"
 #include "records/claim_record.h"
 #include "records/pair_record.h"
 #include "scheduler/dispatcher.h"
@@ -19,6 +20,7 @@ struct Judging {
   DispatcherOptions dispatcher = {};  // Without its keys.
   Pins pins = {};
   PairPins pair_pins = {};
+  CallPins call_pins = {};
   std::string key_table = {};  // Its file, if any.
 
   // Null if there is none. Throws KeyTableError.
@@ -43,6 +45,15 @@ struct Pairing {
   static constexpr auto kRead = read_pair;
   static constexpr auto kPins = &Judging::pair_pins;
   static constexpr auto kSubmit = &Dispatcher::pair;
+};
+
+struct Calling {
+  using Job = CallRequest;
+  using Result = PrecompileResult;
+  static constexpr auto kDialect = call_dialect;
+  static constexpr auto kRead = read_call;
+  static constexpr auto kPins = &Judging::call_pins;
+  static constexpr auto kSubmit = &Dispatcher::call;
 };
 
 // Takes a stream of records, has them judged in groups, and reports each once and in order.

@@ -20,6 +20,8 @@ struct Label {
   // Set when the record's text makes no job, and for a key that a table refuses.
   std::optional<Refusal> refusal = std::nullopt;
   std::shared_ptr<Remarks> remarks = nullptr;
+  // If a call's record says what it returns. No bytes stand for a failure.
+  std::optional<Bytes> expected_output = std::nullopt;
 };
 
 // Starts the label with the record's place and id, and refuses all but a sound object.

@@ -65,6 +65,13 @@ void append_json_result(std::string& out, const Label& label, const PairResult& 
   out += '}';
 }
 
+void append_json_output(std::string& out, const Label& label, ByteView output) {
+  open_result(out, label);
+  out += "\"output\":";
+  append_json_hex(out, output);
+  out += '}';
+}
+
 std::string place_for_people(std::string_view file, const Label& label) {
   std::string place = fmt::format("{}:{}: ", file, label.line);
   if (label.entry > 0) place += fmt::format("entry {}: ", label.entry);

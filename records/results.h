@@ -25,6 +25,9 @@ void append_json_result(std::string& out, const Label& label, const Outcome& out
 void append_json_result(std::string& out, const Label& label, const PairResult& result,
                         std::string_view file = {});
 
+// {"id":7,"output":"0x..."}
+void append_json_output(std::string& out, const Label& label, ByteView output);
+
 // "votes.json:1: entry 8: id 7: ". The file's name must be safe to print.
 std::string place_for_people(std::string_view file, const Label& label);
 

@@ -7,8 +7,8 @@ namespace pairlane {
 namespace {
 
 // A group is the kind of job in its low bits, and what decides lane sharing above them.
-enum class JobKind : uint8_t { kClaim, kPairing, kProduct, kMultiScalar };
-constexpr int kKindBits = 2;
+enum class JobKind : uint8_t { kClaim, kPairing, kProduct, kMultiScalar, kCall };
+constexpr int kKindBits = 3;
 
 uint64_t group_of(JobKind kind, uint64_t lane_sharing) {
   return lane_sharing << kKindBits | static_cast<uint64_t>(kind);
@@ -41,6 +41,11 @@ JobShape shape_of(const MultiScalarRequest& request) {
   const size_t terms_per_signature = id == ElementGroup::Id::kGt ? 1 : 8;
   return {group_of(JobKind::kMultiScalar, reinterpret_cast<uintptr_t>(curve) + variant),
           1 + request.terms().size() / terms_per_signature};
+}
+
+JobShape shape_of(const CallRequest& request) {
+  return {group_of(JobKind::kCall, static_cast<uint64_t>(request.precompile)),
+          estimated_cost(PrecompileCall{request.precompile, request.input})};
 }
 
 Reason reason_for(Drop why) {
@@ -95,6 +100,7 @@ using Claims = TypedRequest<Claim, Outcome>;
 using Pairings = TypedRequest<PairRequest, PairResult>;
 using Products = TypedRequest<ProductRequest, Outcome>;
 using MultiScalars = TypedRequest<MultiScalarRequest, ElementResult>;
+using Calls = TypedRequest<CallRequest, PrecompileResult>;
 
 }  // namespace
 
@@ -127,6 +133,11 @@ Receipt Dispatcher::multi_scalar(std::vector<MultiScalarRequest> requests,
                                  Completion<ElementResult> done, const SubmitOptions& options) {
   return scheduler_.submit(std::make_unique<MultiScalars>(std::move(requests), std::move(done)),
                            options);
+}
+
+Receipt Dispatcher::call(std::vector<CallRequest> requests, Completion<PrecompileResult> done,
+                         const SubmitOptions& options) {
+  return scheduler_.submit(std::make_unique<Calls>(std::move(requests), std::move(done)), options);
 }
 
 void Dispatcher::set_keys(std::shared_ptr<const KeyTable> keys) {
@@ -162,6 +173,14 @@ void Dispatcher::run(const Batch& batch) {
       MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
         pairlane::multi_scalar({kernel_, requests[0]->group(), each_, helpers()}, requests,
                                results);
+      });
+      break;
+    case JobKind::kCall:
+      Calls::run(batch.jobs, [&](const auto& requests, auto& results) {
+        std::vector<PrecompileCall> calls;
+        calls.reserve(requests.size());
+        for (const CallRequest* call : requests) calls.push_back({call->precompile, call->input});
+        results = call_precompiles(verifier_of(workers_[batch.worker]), calls);
       });
       break;
   }

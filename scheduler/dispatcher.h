@@ -14,6 +14,7 @@
 #include "groups/elements.h"
 #include "pairings/pairing.h"
 #include "scheduler/scheduler.h"
+#include "schemes/precompiles/call.h"
 #include "schemes/verifier.h"
 
 namespace pairlane {
@@ -23,6 +24,11 @@ struct DispatcherOptions {
   bool each = false;  // As in VerifierOptions.
   std::shared_ptr<const KeyTable> keys = nullptr;
   PairOptions pairing = {};
+};
+
+struct CallRequest {
+  Precompile precompile = {};
+  HeldBytes input = {};
 };
 
 // Receives a request's results, one for each job and in the jobs' order. It is called exactly once,
@@ -52,6 +58,8 @@ class Dispatcher {
                          const SubmitOptions& options = {});
   Receipt multi_scalar(std::vector<MultiScalarRequest> requests, Completion<ElementResult> done,
                        const SubmitOptions& options = {});
+  Receipt call(std::vector<CallRequest> requests, Completion<PrecompileResult> done,
+               const SubmitOptions& options = {});
 
   // Drops the request's jobs that have not started, and returns how many they were.
   size_t cancel(RequestId id) { return scheduler_.cancel(id); }

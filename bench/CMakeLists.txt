@@ -69,3 +69,6 @@ target_link_libraries(eta_tables PRIVATE pairlane_bench fmt::fmt)
 
 add_executable(overheads overheads.cpp)
 target_link_libraries(overheads PRIVATE pairlane_scheduler benchmark::benchmark)
+
+add_executable(urgency urgency.cpp)
+target_link_libraries(urgency PRIVATE pairlane_scheduler pairlane_catalogue fmt::fmt)

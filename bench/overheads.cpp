@@ -25,10 +25,19 @@ class EmptyRequest final : public Request {
 };
 
 void job_in_request_of(benchmark::State& state) {
-  Scheduler scheduler({.threads = 1}, 8, [](const Batch&) {});
+  Scheduler scheduler({.threads = 1}, 8, [](const Batch&) { return [](size_t /*position*/) {}; });
   while (state.KeepRunningBatch(state.range(0))) {
     scheduler.submit(std::make_unique<EmptyRequest>(state.range(0)));
   }
+}
+
+void part_of_a_batch(benchmark::State& state) {
+  constexpr size_t kParts = 1024;
+  Scheduler scheduler({.threads = 1, .capacity = 1}, 8, [&](const Batch&) {
+    scheduler.parallel_for(kParts, [](size_t /*part*/) {});
+    return [](size_t /*position*/) {};
+  });
+  while (state.KeepRunningBatch(kParts)) scheduler.submit(std::make_unique<EmptyRequest>(1));
 }
 
 // The file is in the page cache.
@@ -43,6 +52,7 @@ void open_two_million_keys(benchmark::State& state) {
 }
 
 BENCHMARK(job_in_request_of)->Arg(1)->Arg(1024)->MeasureProcessCPUTime();
+BENCHMARK(part_of_a_batch)->MeasureProcessCPUTime();
 BENCHMARK(open_two_million_keys)->Iterations(10)->Unit(benchmark::kMillisecond);
 
 }  // namespace

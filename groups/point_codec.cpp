@@ -175,10 +175,11 @@ LiftedPoints<KeyDegree> lift_together(const Backend& backend, std::span<const By
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> check_coordinates(const Backend& backend,
                                                     std::span<const Point<Degree>> points,
-                                                    const SubgroupCheck& subgroup) {
+                                                    const SubgroupCheck& subgroup,
+                                                    const ParallelFor& parallel_for) {
   Decoding<Degree, op::OnCurve<Degree>> decoding(points.size());
   for (const Point<Degree>& point : points) add_coordinates(backend.curve(), point, decoding);
-  return std::move(decoding).finish(backend, {}, subgroup, nullptr);
+  return std::move(decoding).finish(backend, {}, subgroup, parallel_for);
 }
 
 template <size_t Degree>
@@ -281,9 +282,9 @@ template LiftedPoints<1> lift_together(const Backend&, std::span<const ByteView>
 template LiftedPoints<2> lift_together(const Backend&, std::span<const ByteView>,
                                        std::span<const ByteView>, std::span<const FieldHash<1>>);
 template std::vector<CheckedPoint<1>> check_coordinates(const Backend&, std::span<const G1Point>,
-                                                        const SubgroupCheck&);
+                                                        const SubgroupCheck&, const ParallelFor&);
 template std::vector<CheckedPoint<2>> check_coordinates(const Backend&, std::span<const G2Point>,
-                                                        const SubgroupCheck&);
+                                                        const SubgroupCheck&, const ParallelFor&);
 template G1Point affine_point(ByteView, AffineLayout);
 template G2Point affine_point(ByteView, AffineLayout);
 template std::vector<CheckedPoint<1>> decode_affine(const Backend&, std::span<const ByteView>,

@@ -65,7 +65,8 @@ LiftedPoints<KeyDegree> lift_together(const Backend& backend, std::span<const By
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> check_coordinates(const Backend& backend,
                                                     std::span<const Point<Degree>> points,
-                                                    const SubgroupCheck& subgroup);
+                                                    const SubgroupCheck& subgroup,
+                                                    const ParallelFor& parallel_for = nullptr);
 
 // x and then y, as big-endian residues. Infinity is all zeros.
 struct AffineLayout {

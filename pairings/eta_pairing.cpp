@@ -20,6 +20,14 @@ class BoundCurve {
     return kernel_.routines(*curve.field, mode_, count);
   }
 
+  // Joins what work(routines, first, count) gives. One register can take milliseconds.
+  [[nodiscard]] auto by_registers(const ParallelFor& parallel_for, size_t total,
+                                  const auto& work) const {
+    const eta::Routines routines = routines_for(total);
+    return join_slices(parallel_for, total, routines.lanes,
+                       [&](size_t first, size_t count) { return work(routines, first, count); });
+  }
+
   const eta::Curve& curve;
 
  private:
@@ -46,7 +54,8 @@ EtaPoint decoded(const eta::FieldShape& shape, const PointInput<Degree>& input) 
 
 // Tests the finite points that have no fault yet.
 void mark_failures(const BoundCurve& bound, std::span<EtaPoint> points,
-                   decltype(eta::are_on_curve) test, PointFault fault) {
+                   decltype(eta::are_on_curve) test, PointFault fault,
+                   const ParallelFor& parallel_for) {
   std::vector<const eta::Point*> tested;
   std::vector<PointFault*> faults;
   for (EtaPoint& point : points) {
@@ -54,7 +63,10 @@ void mark_failures(const BoundCurve& bound, std::span<EtaPoint> points,
     tested.push_back(&*point.finite);
     faults.push_back(&point.fault);
   }
-  const std::vector<bool> passed = test(bound.curve, bound.routines_for(tested.size()), tested);
+  const std::vector<bool> passed = bound.by_registers(
+      parallel_for, tested.size(), [&](const eta::Routines& routines, size_t first, size_t count) {
+        return test(bound.curve, routines, std::span(tested).subspan(first, count));
+      });
   for (size_t i = 0; i < tested.size(); ++i) {
     if (!passed[i]) *faults[i] = fault;
   }
@@ -113,7 +125,7 @@ std::optional<std::string> eta_obstacle(const Kernel& kernel, const eta::Curve& 
 
 std::vector<PairResult> eta_products(const Kernel& kernel, const eta::Curve& curve,
                                      std::span<const std::vector<FactorView>> lists,
-                                     const PairOptions& options) {
+                                     const PairOptions& options, const ParallelFor& parallel_for) {
   const BoundCurve bound(kernel, curve, options.multiplier);
   std::vector<EtaPoint> points;
   for (const std::vector<FactorView>& list : lists) {
@@ -122,9 +134,9 @@ std::vector<PairResult> eta_products(const Kernel& kernel, const eta::Curve& cur
       points.push_back(decoded(*curve.field, *factor.g2));
     }
   }
-  mark_failures(bound, points, eta::are_on_curve, PointFault::kNotOnCurve);
+  mark_failures(bound, points, eta::are_on_curve, PointFault::kNotOnCurve, parallel_for);
   if (!options.trusted) {
-    mark_failures(bound, points, eta::are_in_subgroup, PointFault::kNotInSubgroup);
+    mark_failures(bound, points, eta::are_in_subgroup, PointFault::kNotInSubgroup, parallel_for);
   }
 
   // A factor with infinity in it is 1, and is left out.
@@ -147,8 +159,11 @@ std::vector<PairResult> eta_products(const Kernel& kernel, const eta::Curve& cur
     starts.push_back(g1.size());
   }
 
-  const std::vector<eta::Value> values =
-      eta::pairings(curve, bound.routines_for(g1.size()), g1, g2);
+  const std::vector<eta::Value> values = bound.by_registers(
+      parallel_for, g1.size(), [&](const eta::Routines& routines, size_t first, size_t count) {
+        return eta::pairings(curve, routines, std::span(g1).subspan(first, count),
+                             std::span(g2).subspan(first, count));
+      });
   const eta::Routines for_one = bound.routines_for(1);
   for (size_t i = 0; i < lists.size(); ++i) {
     if (!results[i].outcome.valid()) continue;

@@ -19,7 +19,7 @@ std::optional<std::string> eta_obstacle(const Kernel& kernel, const eta::Curve& 
 // is that of the factor.
 std::vector<PairResult> eta_products(const Kernel& kernel, const eta::Curve& curve,
                                      std::span<const std::vector<FactorView>> lists,
-                                     const PairOptions& options);
+                                     const PairOptions& options, const ParallelFor& parallel_for);
 
 // x and then y, as PointInput takes them.
 Bytes eta_point_bytes(const eta::Curve& curve, const eta::Point& point);

@@ -17,7 +17,8 @@ constexpr size_t kRequestsPerPass = kPointsPerSlice;
 template <size_t Degree>
 std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
                                                std::span<const PointInput<Degree>* const> inputs,
-                                               PairOptions options) {
+                                               PairOptions options,
+                                               const ParallelFor& parallel_for) {
   const SubgroupCheck subgroup = {.skip = options.trusted};
   const bool compressible = backend.curve().family == Family::kBls12;
   std::vector<Point<Degree>> coordinates;
@@ -28,8 +29,8 @@ std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
       encodings.emplace_back(*bytes);
     }
   }
-  const auto on_curve = check_coordinates<Degree>(backend, coordinates, subgroup);
-  const auto decompressed = decompress<Degree>(backend, encodings, subgroup);
+  const auto on_curve = check_coordinates<Degree>(backend, coordinates, subgroup, parallel_for);
+  const auto decompressed = decompress<Degree>(backend, encodings, subgroup, parallel_for);
 
   std::vector<CheckedPoint<Degree>> checked;
   checked.reserve(inputs.size());
@@ -57,7 +58,8 @@ std::span<const ProductRequest::Factor> factors_of(const ProductRequest& request
 // The chosen requests are on the backend's curve. Calls report(i, result) for each.
 template <class Request>
 void multiply_pairings(const Backend& backend, std::span<const Request* const> requests,
-                       std::span<const size_t> chosen, PairOptions options, const auto& report) {
+                       std::span<const size_t> chosen, PairOptions options,
+                       const ParallelFor& parallel_for, const auto& report) {
   std::vector<const PointInput<1>*> g1_inputs;
   std::vector<const PointInput<2>*> g2_inputs;
   for (const size_t i : chosen) {
@@ -66,8 +68,8 @@ void multiply_pairings(const Backend& backend, std::span<const Request* const> r
       g2_inputs.push_back(&factor.g2);
     }
   }
-  const auto g1 = check_points<1>(backend, g1_inputs, options);
-  const auto g2 = check_points<2>(backend, g2_inputs, options);
+  const auto g1 = check_points<1>(backend, g1_inputs, options, parallel_for);
+  const auto g2 = check_points<2>(backend, g2_inputs, options, parallel_for);
 
   Lists<NativePair> pairs;
   pairs.reserve(g1.size());
@@ -92,7 +94,7 @@ void multiply_pairings(const Backend& backend, std::span<const Request* const> r
 
   const std::vector<Gt> products =
       backend.run(op::FinalExponentiation{options.exact ? Exponent::kExact : Exponent::kFast},
-                  backend.run(op::MillerProduct{options.coordinates}, pairs.views()));
+                  backend.run(op::MillerProduct{options.coordinates}, pairs.views(), parallel_for));
   for (size_t k = 0; k < accepted.size(); ++k) {
     report(accepted[k], PairResult{{Reason::kValid}, products[k]});
   }
@@ -102,13 +104,14 @@ void multiply_pairings(const Backend& backend, std::span<const Request* const> r
 template <class Request>
 void multiply_eta_pairings(const Kernel& kernel, const eta::Curve& curve,
                            std::span<const Request* const> requests, std::span<const size_t> chosen,
-                           PairOptions options, const auto& report) {
+                           PairOptions options, const ParallelFor& parallel_for,
+                           const auto& report) {
   std::vector<std::vector<FactorView>> lists;
   for (const size_t i : chosen) {
     std::vector<FactorView>& list = lists.emplace_back();
     for (const auto& factor : factors_of(*requests[i])) list.push_back({&factor.g1, &factor.g2});
   }
-  std::vector<PairResult> products = eta_products(kernel, curve, lists, options);
+  std::vector<PairResult> products = eta_products(kernel, curve, lists, options, parallel_for);
   for (size_t k = 0; k < chosen.size(); ++k) report(chosen[k], std::move(products[k]));
 }
 
@@ -126,7 +129,7 @@ bool is_one(const PairResult& product) {
 
 template <class Request>
 void multiply_by_curve(const Kernel& kernel, std::span<const Request* const> requests,
-                       PairOptions options, const auto& report) {
+                       PairOptions options, const ParallelFor& parallel_for, const auto& report) {
   std::vector<PairingCurve> curves;
   for (size_t i = 0; i < requests.size(); ++i) {
     const PairingCurve curve = requests[i]->curve;
@@ -143,12 +146,13 @@ void multiply_by_curve(const Kernel& kernel, std::span<const Request* const> req
     for (size_t i = 0; i < requests.size(); ++i) {
       if (requests[i]->curve == curve) chosen.push_back(i);
     }
-    for_each_slice(nullptr, chosen.size(), kRequestsPerPass, [&](size_t first, size_t count) {
+    for_each_slice(parallel_for, chosen.size(), kRequestsPerPass, [&](size_t first, size_t count) {
       const auto slice = std::span(chosen).subspan(first, count);
       if (curve.eta() != nullptr) {
-        multiply_eta_pairings(kernel, *curve.eta(), requests, slice, options, report);
+        multiply_eta_pairings(kernel, *curve.eta(), requests, slice, options, parallel_for, report);
       } else {
-        multiply_pairings(backend_for(kernel, *curve.prime()), requests, slice, options, report);
+        multiply_pairings(backend_for(kernel, *curve.prime()), requests, slice, options,
+                          parallel_for, report);
       }
     });
   }
@@ -170,21 +174,23 @@ void require_pairing(const Kernel& kernel, PairingCurve curve, const PairOptions
 }
 
 void pair(const Kernel& kernel, std::span<const PairRequest* const> requests,
-          std::span<PairResult> results, PairOptions options) {
+          std::span<PairResult> results, PairOptions options, const ParallelFor& parallel_for) {
   assert(requests.size() == results.size());
-  multiply_by_curve(kernel, requests, options, [&](size_t i, PairResult&& result) {
+  multiply_by_curve(kernel, requests, options, parallel_for, [&](size_t i, PairResult&& result) {
     results[i] = std::move(result);
     results[i].outcome.position.reset();
   });
 }
 
 void check_products(const Kernel& kernel, std::span<const ProductRequest* const> requests,
-                    std::span<Outcome> outcomes, PairOptions options) {
+                    std::span<Outcome> outcomes, PairOptions options,
+                    const ParallelFor& parallel_for) {
   assert(requests.size() == outcomes.size());
-  multiply_by_curve(kernel, requests, options, [&](size_t i, const PairResult& product) {
-    const bool fails = product.outcome.valid() && !is_one(product);
-    outcomes[i] = fails ? Outcome{Reason::kEquationFails} : product.outcome;
-  });
+  multiply_by_curve(kernel, requests, options, parallel_for,
+                    [&](size_t i, const PairResult& product) {
+                      const bool fails = product.outcome.valid() && !is_one(product);
+                      outcomes[i] = fails ? Outcome{Reason::kEquationFails} : product.outcome;
+                    });
 }
 
 }  // namespace pairlane

@@ -7,6 +7,7 @@
 
 #include "base/bytes.h"
 #include "base/outcome.h"
+#include "base/parallel_for.h"
 #include "dispatch/eta_kernel.h"
 #include "dispatch/kernel.h"
 #include "pairings/pairing_curve.h"
@@ -47,7 +48,8 @@ void require_pairing(const Kernel& kernel, PairingCurve curve, const PairOptions
 // The optimal ate pairing, raised to 2u(6u^2 + 3u + 1) on BN curves and to 3 on BLS12 curves, or
 // the eta pairing. Curves may be mixed. Thread-safe, like the function below.
 void pair(const Kernel& kernel, std::span<const PairRequest* const> requests,
-          std::span<PairResult> results, PairOptions options = {});
+          std::span<PairResult> results, PairOptions options = {},
+          const ParallelFor& parallel_for = nullptr);
 
 // Asks whether the product of the pairings is 1. The empty product is.
 struct ProductRequest {
@@ -67,6 +69,7 @@ struct FactorView {
 
 // A malformed outcome's position is that of the factor.
 void check_products(const Kernel& kernel, std::span<const ProductRequest* const> requests,
-                    std::span<Outcome> outcomes, PairOptions options = {});
+                    std::span<Outcome> outcomes, PairOptions options = {},
+                    const ParallelFor& parallel_for = nullptr);
 
 }  // namespace pairlane

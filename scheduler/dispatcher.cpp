@@ -77,15 +77,17 @@ class TypedRequest final : public Request {
   }
   void finish() noexcept override { done_(std::move(results_)); }
 
-  // Gathers the jobs, which must all belong to requests of this type, and scatters their results.
+  // Gathers the jobs, which must all belong to requests of this type, and computes their results.
   template <class Compute>
-  static void run(std::span<const Job> jobs, Compute compute) {
+  static Delivery run(std::span<const Job> jobs, Compute compute) {
     std::vector<const Input*> inputs;
     inputs.reserve(jobs.size());
     for (const Job& job : jobs) inputs.push_back(&owner(job).inputs_[job.index]);
     std::vector<Result> results(jobs.size());
     compute(inputs, results);
-    for (size_t i = 0; i < jobs.size(); ++i) owner(jobs[i]).results_[jobs[i].index] = results[i];
+    return [jobs, results = std::move(results)](size_t i) mutable {
+      owner(jobs[i]).results_[jobs[i].index] = std::move(results[i]);
+    };
   }
 
  private:
@@ -109,8 +111,9 @@ Dispatcher::Dispatcher(const Kernel& kernel, DispatcherOptions options)
       each_(options.each),
       pairing_(options.pairing),
       keys_(std::move(options.keys)),
-      scheduler_(options.scheduler, kernel.lanes, [this](const Batch& batch) { run(batch); }),
-      workers_(threads()) {}
+      scheduler_(options.scheduler, kernel.lanes,
+                 [this](const Batch& batch) { return run(batch); }),
+      workers_(threads() + kStandbys) {}
 
 Receipt Dispatcher::verify(std::vector<Claim> claims, Completion<Outcome> done,
                            const SubmitOptions& options) {
@@ -149,31 +152,21 @@ ParallelFor Dispatcher::parallel_for() {
   return [this](size_t count, const auto& part) { scheduler_.parallel_for(count, part); };
 }
 
-// On one thread, cutting the work into parts gains nothing.
-ParallelFor Dispatcher::helpers() { return threads() > 1 ? parallel_for() : nullptr; }
-
-void Dispatcher::run(const Batch& batch) {
+Delivery Dispatcher::run(const Batch& batch) {
   switch (kind_of(batch.group)) {
     case JobKind::kClaim:
-      Claims::run(batch.jobs, [&](const auto& claims, auto& outcomes) {
+      return Claims::run(batch.jobs, [&](const auto& claims, auto& outcomes) {
         verifier_of(workers_[batch.worker]).verify(claims, outcomes);
       });
-      break;
     case JobKind::kPairing:
-      Pairings::run(batch.jobs, [this](const auto& requests, auto& results) {
-        pairlane::pair(kernel_, requests, results, pairing_);
+      return Pairings::run(batch.jobs, [this](const auto& requests, auto& results) {
+        pairlane::pair(kernel_, requests, results, pairing_, parallel_for());
       });
-      break;
     case JobKind::kProduct:
-      Products::run(batch.jobs, [this](const auto& requests, auto& outcomes) {
-        pairlane::check_products(kernel_, requests, outcomes, pairing_);
+      return Products::run(batch.jobs, [this](const auto& requests, auto& outcomes) {
+        pairlane::check_products(kernel_, requests, outcomes, pairing_, parallel_for());
       });
-      break;
     case JobKind::kMultiScalar:
-      MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
-        pairlane::multi_scalar({kernel_, requests[0]->group(), each_, helpers()}, requests,
-                               results);
-      });
       break;
     case JobKind::kCall:
       Calls::run(batch.jobs, [&](const auto& requests, auto& results) {
@@ -184,6 +177,10 @@ void Dispatcher::run(const Batch& batch) {
       });
       break;
   }
+  return MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
+    pairlane::multi_scalar({kernel_, requests[0]->group(), each_, parallel_for()}, requests,
+                           results);
+  });
 }
 
 Verifier& Dispatcher::verifier_of(Worker& worker) {
@@ -191,7 +188,7 @@ Verifier& Dispatcher::verifier_of(Worker& worker) {
   const std::shared_ptr<const KeyTable> table = keys_;
   lock.unlock();
   if (worker.verifier && worker.keys == table.get()) return *worker.verifier;
-  worker = {Verifier(kernel_, {.each = each_, .keys = table, .parallel_for = helpers()}),
+  worker = {Verifier(kernel_, {.each = each_, .keys = table, .parallel_for = parallel_for()}),
             table.get()};
   return *worker.verifier;
 }

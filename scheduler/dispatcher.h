@@ -32,8 +32,9 @@ struct CallRequest {
 };
 
 // Receives a request's results, one for each job and in the jobs' order. It is called exactly once,
-// on the thread that settles the last job: a worker, or the caller of cancel() or shutdown(), or
-// the submitter if the request is empty or refused. It must not throw, and may submit and cancel.
+// on the thread that settles the last job: one of the scheduler's, or the caller of cancel() or
+// shutdown(), or the submitter if the request is empty or refused. It must not throw, and may
+// submit and cancel.
 template <class Result>
 using Completion = std::function<void(std::vector<Result>)>;
 
@@ -61,7 +62,7 @@ class Dispatcher {
   Receipt call(std::vector<CallRequest> requests, Completion<PrecompileResult> done,
                const SubmitOptions& options = {});
 
-  // Drops the request's jobs that have not started, and returns how many they were.
+  // Drops the request's jobs that have not ended, which finishes it. Returns how many they were.
   size_t cancel(RequestId id) { return scheduler_.cancel(id); }
 
   // Refuses further requests, and returns when the workers have stopped. Not for a Completion.
@@ -83,9 +84,8 @@ class Dispatcher {
     const KeyTable* keys = nullptr;  // The table that the verifier holds.
   };
 
-  void run(const Batch& batch);
+  Delivery run(const Batch& batch);
   Verifier& verifier_of(Worker& worker);
-  ParallelFor helpers();
 
   const Kernel& kernel_;
   const bool each_;
@@ -93,7 +93,7 @@ class Dispatcher {
   std::mutex keys_mutex_;
   std::shared_ptr<const KeyTable> keys_;
   Scheduler scheduler_;  // Idle until this is whole, and stopped before any of it is destroyed.
-  std::vector<Worker> workers_;
+  std::vector<Worker> workers_;  // And standbys.
 };
 
 }  // namespace pairlane

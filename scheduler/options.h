@@ -37,7 +37,7 @@ enum class WhenFull : uint8_t {
 struct SubmitOptions {
   Priority priority = Priority::kNormal;
   WhenFull when_full = WhenFull::kWait;
-  // Jobs that have not started by then are dropped.
+  // Jobs that have not ended by then are dropped.
   std::optional<Time> deadline = std::nullopt;
 };
 

@@ -8,48 +8,46 @@
 namespace pairlane {
 namespace {
 
-// Heavy jobs stop joining a batch at this cost, or at max_batch if that is more. This bounds how
-// long an urgent job waits for a worker.
+// Heavy jobs stop joining a batch at this cost, or at max_batch if that is more.
 constexpr size_t kFullBatchCost = 1024;
 
 // The weight that the pace of earlier batches keeps when another one ends.
 constexpr double kFading = 0.75;
 
-size_t level_of(Priority priority) { return static_cast<size_t>(priority); }
-
 double seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
 }  // namespace
 
-Policy::Policy(const Limits& limits) : limits_(limits), workers_(limits.workers) {
+Policy::Policy(const Limits& limits) : limits_(limits), workers_(limits.workers + kStandbys) {
   assert(limits.workers > 0 && limits.lanes > 0 && limits.max_batch > 0 && limits.capacity > 0);
   for (Worker& worker : workers_) {
     worker.batch.jobs.reserve(limits.max_batch);
     worker.owners.reserve(limits.max_batch);
+    worker.orphans.reserve(limits.max_batch);
   }
 }
 
-void Policy::limit_workers(size_t count) { workers_.resize(std::min(count, workers_.size())); }
-
-// The request's own size plays no part, so that small requests cannot keep a large one out.
-bool Policy::has_room(Priority priority) const {
-  return levels_[level_of(priority)].queued_cost < limits_.capacity;
+void Policy::limit_workers(size_t count) {
+  workers_.resize(std::min(count, workers()) + kStandbys);
 }
 
-std::optional<Drop> Policy::obstacle(const SubmitOptions& options, Time now) const {
+// The request's own size plays no part, so that small requests cannot keep a large one out.
+bool Policy::has_room(size_t level) const { return levels_[level].queued_cost < limits_.capacity; }
+
+std::optional<Drop> Policy::obstacle(const Ticket& ticket, Time now) const {
   if (closed_) return Drop::kShuttingDown;
-  if (options.deadline && *options.deadline <= now) return Drop::kDeadline;
-  if (!has_room(options.priority)) return Drop::kOverloaded;
+  if (ticket.options.deadline && *ticket.options.deadline <= now) return Drop::kDeadline;
+  if (!has_room(ticket.level)) return Drop::kOverloaded;
   return std::nullopt;
 }
 
 Receipt Policy::admit(Ticket&& arrival, Time now) {
-  const Receipt receipt{.id = last_id_ + 1, .refused = obstacle(arrival.options, now)};
+  const Receipt receipt{.id = last_id_ + 1, .refused = obstacle(arrival, now)};
 
   // Allocate aside, and then merge, which cannot fail.
   Tickets tickets;
   Ticket& ticket = tickets.emplace(receipt.id, std::move(arrival)).first->second;
-  const size_t level = level_of(ticket.options.priority);
+  const size_t level = ticket.level;
   const size_t jobs = ticket.unsettled;
   ticket.id = receipt.id;
   ticket.admitted = now;
@@ -75,23 +73,38 @@ Receipt Policy::admit(Ticket&& arrival, Time now) {
   return receipt;
 }
 
+bool Policy::has_work_for(size_t worker) const {
+  if (worker < workers()) return has_queued_jobs();
+  const size_t level = worker - workers();
+  return levels_[level].queued_cost > 0 &&
+         std::ranges::all_of(regulars(), [](const Worker& w) { return w.level.has_value(); }) &&
+         std::ranges::any_of(regulars(), [&](const Worker& w) { return w.level > level; });
+}
+
 const Batch* Policy::take(size_t worker_index, Time now) {
   Worker& worker = workers_[worker_index];
   Batch& batch = worker.batch;
-  assert(batch.jobs.empty());
+  assert(batch.jobs.empty() && worker.orphans.empty());
   expire(now);
-  if (queue_.empty()) return nullptr;
+  if (!has_work_for(worker_index)) return nullptr;
 
-  const size_t level = choose_level();
-  const size_t share = whole_registers(fair_share(now));
+  const bool standby = worker_index >= workers();
+  const size_t level = standby ? worker_index - workers() : choose_level();
+  const size_t share = whole_registers(standby ? largest_share() : fair_share(now));
+  employ(worker_index, level);
   worker.started = now;
   batch.worker = worker_index;
+  batch.level = level;
   batch.group = oldest_group(level);
   fill(worker, level, share);
-  // Spare lanes in the last register cost nothing, so any priority may have them.
-  for (size_t other = 0; other < kPriorities; ++other) {
-    fill(worker, other, whole_registers(batch.cost));
+  // Spare lanes in the last register cost little, so later levels may have them. But a guest may be
+  // far dearer than it looks, and would keep a cancelled heavy job running.
+  if (level > 0 && batch.cost <= share) {
+    for (size_t other = level; other < kLevels; ++other) {
+      fill(worker, other, whole_registers(batch.cost));
+    }
   }
+  batch.wanted = batch.jobs.size();
 
   counters_.queued -= batch.jobs.size();
   counters_.running += batch.jobs.size();
@@ -101,28 +114,82 @@ const Batch* Policy::take(size_t worker_index, Time now) {
   return &batch;
 }
 
-void Policy::complete(size_t worker_index, Time now, bool failed) {
+void Policy::complete(size_t worker_index, Time now, const Delivery& deliver) {
   Worker& worker = workers_[worker_index];
   Batch& batch = worker.batch;
-  counters_.running -= batch.jobs.size();
-  if (failed) {
-    for (const Job& job : batch.jobs) job.request->drop(job.index, Drop::kFailed);
-    counters_.failed += batch.jobs.size();
-  } else {
-    counters_.completed += batch.jobs.size();
+  counters_.running -= batch.wanted;
+  (deliver ? counters_.completed : counters_.failed) += batch.wanted;
+  if (deliver) {
     recent_cost_ = kFading * recent_cost_ + static_cast<double>(batch.cost);
     recent_seconds_ = kFading * recent_seconds_ + seconds(now - worker.started);
   }
 
-  for (Ticket* owner : worker.owners) settle(*owner, 1);
+  for (size_t position = 0; position < batch.jobs.size(); ++position) {
+    Ticket* owner = worker.owners[position];
+    if (owner == nullptr) continue;
+    if (deliver) {
+      deliver(position);
+    } else {
+      owner->request->drop(batch.jobs[position].index, Drop::kFailed);
+    }
+    settle(*owner, 1);
+  }
   worker.owners.clear();
   batch.jobs.clear();
   batch.cost = 0;
 }
 
+void Policy::employ(size_t worker, size_t level) {
+  workers_[worker].level = level;
+  workers_[worker].paused_until.reset();
+}
+
+bool Policy::is_crowded_out(size_t worker, size_t level) const {
+  const auto is_ahead = [&](const Worker& other) {
+    return &other != &workers_[worker] && other.level && *other.level <= level &&
+           !other.paused_until;
+  };
+  // The regulars cannot crowd each other out, and this is asked often.
+  if (worker < workers() && std::ranges::none_of(std::span(workers_).last(kStandbys), is_ahead)) {
+    return false;
+  }
+  return std::cmp_greater_equal(std::ranges::count_if(workers_, is_ahead), workers());
+}
+
+// A pause is never longer than the level's patience. So nothing starves, and nothing deadlocks if
+// the worker holds something that those ahead of it need.
+std::optional<Time> Policy::pause(size_t worker_index, Time now) {
+  Worker& worker = workers_[worker_index];
+  const size_t level = worker.level.value_or(0);
+  if (worker.paused_until && *worker.paused_until <= now) worker.turn_ends = now + kTurn;
+  if (level == 0 || now < worker.turn_ends || !is_crowded_out(worker_index, level)) {
+    worker.paused_until.reset();
+  } else if (!worker.paused_until) {
+    worker.paused_until = now + static_cast<int>(kPatience[level]) * kTurn;
+  }
+  return worker.paused_until;
+}
+
 size_t Policy::cancel(RequestId id) {
   const auto found = open_.find(id);
-  return found == open_.end() ? 0 : drop_queued(found->second, Drop::kCancelled);
+  if (found == open_.end()) return 0;
+  const size_t jobs = found->second.unsettled;
+  if (withdraw(found->second, Drop::kCancelled)) drop_running();
+  return jobs;
+}
+
+void Policy::expire(Time now) {
+  bool some_run = false;
+  while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
+    const RequestId id = deadlines_.begin()->second;
+    deadlines_.erase(deadlines_.begin());
+    some_run |= withdraw(open_.at(id), Drop::kDeadline);
+  }
+  if (some_run) drop_running();
+}
+
+Time Policy::next_deadline() const {
+  return deadlines_.empty() ? Time::max() : deadlines_.begin()->first;
 }
 
 void Policy::close(Shutdown how) {
@@ -132,22 +199,14 @@ void Policy::close(Shutdown how) {
   }
 }
 
-void Policy::expire(Time now) {
-  while (!deadlines_.empty() && deadlines_.begin()->first <= now) {
-    const RequestId id = deadlines_.begin()->second;
-    deadlines_.erase(deadlines_.begin());
-    drop_queued(open_.at(id), Drop::kDeadline);
-  }
-}
-
-// The highest priority with queued jobs, unless a lower one has run out of patience.
+// The first level with queued jobs, unless a later one has run out of patience.
 size_t Policy::choose_level() {
   size_t chosen = queue_.begin()->first.level;
-  for (size_t level = chosen + 1; level < kPriorities; ++level) {
+  for (size_t level = chosen + 1; level < kLevels; ++level) {
     const bool waiting = levels_[level].queued_cost > 0;
     if (waiting && levels_[level].passed_over >= kPatience[level]) chosen = level;
   }
-  for (size_t level = 0; level < kPriorities; ++level) {
+  for (size_t level = 0; level < kLevels; ++level) {
     const bool passed_over = level != chosen && levels_[level].queued_cost > 0;
     levels_[level].passed_over = passed_over ? levels_[level].passed_over + 1 : 0;
   }
@@ -185,7 +244,7 @@ size_t Policy::fair_share(Time now) const {
   while (share > static_cast<double>(limits_.lanes)) {
     auto work = static_cast<double>(queued);
     double takers = 0;
-    for (const Worker& worker : workers_) {
+    for (const Worker& worker : regulars()) {
       const double left = cost_left(worker, now);
       if (left >= share) continue;
       work += left;
@@ -194,9 +253,10 @@ size_t Policy::fair_share(Time now) const {
     if (work / takers >= share) break;
     share = work / takers;
   }
-  return std::clamp(static_cast<size_t>(std::round(share)), size_t{1},
-                    std::max(limits_.max_batch, kFullBatchCost));
+  return std::clamp(static_cast<size_t>(std::round(share)), size_t{1}, largest_share());
 }
+
+size_t Policy::largest_share() const { return std::max(limits_.max_batch, kFullBatchCost); }
 
 size_t Policy::whole_registers(size_t cost) const {
   return (cost + limits_.lanes - 1) / limits_.lanes * limits_.lanes;
@@ -236,21 +296,46 @@ void Policy::fill(Worker& worker, size_t level, size_t cost_limit) {
   }
 }
 
-size_t Policy::drop_queued(Ticket& ticket, Drop why) {
-  const size_t level = level_of(ticket.options.priority);
+// Drops the queued jobs, and tells whether any are left to drop_running().
+bool Policy::withdraw(Ticket& ticket, Drop why) {
+  ticket.withdrawn = why;
+  drop_queued(ticket, why);
+  return ticket.unsettled > 0;
+}
+
+void Policy::drop_queued(Ticket& ticket, Drop why) {
   size_t dropped = 0;
   for (Ticket::Part& part : ticket.parts) {
     for (; part.next < part.jobs.size(); ++part.next) {
       ticket.request->drop(part.jobs[part.next].index, why);
-      levels_[level].queued_cost -= part.jobs[part.next].cost;
+      levels_[ticket.level].queued_cost -= part.jobs[part.next].cost;
       ++dropped;
     }
-    queue_.erase({level, part.group, ticket.id});
+    queue_.erase({ticket.level, part.group, ticket.id});
   }
   counters_.queued -= dropped;
-  (why == Drop::kDeadline ? counters_.expired : counters_.cancelled) += dropped;
-  settle(ticket, dropped);
-  return dropped;
+  settle_dropped(ticket, dropped, why);
+}
+
+// Takes the withdrawn requests out of the batches' hands, however many they are, in one pass.
+void Policy::drop_running() {
+  for (Worker& worker : workers_) {
+    for (size_t position = 0; position < worker.owners.size(); ++position) {
+      Ticket* owner = worker.owners[position];
+      if (owner == nullptr || !owner->withdrawn) continue;
+      owner->request->drop(worker.batch.jobs[position].index, *owner->withdrawn);
+      worker.owners[position] = nullptr;
+      worker.orphans.push_back(owner->request);
+      --worker.batch.wanted;
+      --counters_.running;
+      settle_dropped(*owner, 1, *owner->withdrawn);
+    }
+  }
+}
+
+void Policy::settle_dropped(Ticket& ticket, size_t jobs, Drop why) {
+  (why == Drop::kDeadline ? counters_.expired : counters_.cancelled) += jobs;
+  settle(ticket, jobs);
 }
 
 void Policy::settle(Ticket& ticket, size_t jobs) {

@@ -1,15 +1,18 @@
 // Every decision of the scheduler, with no thread, lock or clock of its own: which requests enter,
-// which jobs run next, and how many at a time. docs/scheduler.md gives the rules.
+// which jobs run next, how many at a time, and who gives way. docs/scheduler.md gives the rules.
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -19,17 +22,26 @@
 
 namespace pairlane {
 
-inline constexpr size_t kPriorities = 3;
+// Each level but the last has a standby: a worker for when all the others are busy, and one of them
+// with a later level. They are numbered after the others, in the order of their levels.
+inline constexpr size_t kStandbys = kLevels - 1;
 
-// How many batches in a row may go to others before a priority with queued jobs claims its turn.
-inline constexpr std::array<size_t, kPriorities> kPatience = {0, 3, 15};
+// How many turns in a row may go to others before a level claims one. For queued jobs a turn is a
+// batch, and for a paused worker it is kTurn.
+inline constexpr std::array<size_t, kLevels> kPatience = {0, 3, 3, 15};
+inline constexpr Duration kTurn = std::chrono::milliseconds(10);
 
 struct Batch {
   size_t worker = 0;
   uint64_t group = 0;
+  size_t level = 0;
   size_t cost = 0;
   std::vector<Job> jobs;
+  size_t wanted = 0;  // Jobs that have not been dropped. Only this changes while the batch runs.
 };
+
+// Gives batch.jobs[position] its result. It must be quick, and not throw.
+using Delivery = std::function<void(size_t position)>;
 
 // A request leaves the policy, through collect_finished(), when its last job is settled. Only
 // admit() allocates, so nothing can fail once a request is in.
@@ -46,21 +58,39 @@ class Policy {
 
   // For when fewer workers start than were planned.
   void limit_workers(size_t count);
-  [[nodiscard]] size_t workers() const { return workers_.size(); }
+  // Standbys aside.
+  [[nodiscard]] size_t workers() const { return workers_.size() - kStandbys; }
 
-  [[nodiscard]] bool has_room(Priority priority) const;
+  [[nodiscard]] bool has_room(size_t level) const;
   // Why a request would be refused now, if it would.
-  [[nodiscard]] std::optional<Drop> obstacle(const SubmitOptions& options, Time now) const;
+  [[nodiscard]] std::optional<Drop> obstacle(const Ticket& ticket, Time now) const;
   // Queues the request, or refuses and so finishes it. If this throws, nothing has changed.
   Receipt admit(Ticket&& arrival, Time now);
 
-  // Gives an idle worker its next batch, which stays valid until complete(). Null if no job is
-  // left once those past their deadline are dropped.
+  [[nodiscard]] bool has_work_for(size_t worker) const;
+  // Gives a worker its next batch, which stays valid until complete(). Null if it has no work once
+  // the jobs past their deadline are dropped.
   const Batch* take(size_t worker, Time now);
-  void complete(size_t worker, Time now, bool failed);
+  // Delivers to the jobs that are still wanted. With no delivery, they have failed.
+  void complete(size_t worker, Time now, const Delivery& deliver);
+  // Lets go of the requests that were dropped from the completed batch, which may take long. It
+  // touches only that worker's state, so the worker needs no lock for it.
+  void release(size_t worker) { workers_[worker].orphans.clear(); }
 
-  // Returns how many jobs were dropped.
+  // A worker is busy from take() or employ() until rest(), and so while it reports, too.
+  void employ(size_t worker, size_t level);
+  void rest(size_t worker) { workers_[worker].level.reset(); }
+  // Whether others, at that level or before it, are running on as many threads as there should be.
+  [[nodiscard]] bool is_crowded_out(size_t worker, size_t level) const;
+  // Until when a busy worker should pause, if it should. It asks between the parts of its work, and
+  // while it pauses, whenever another rests or changes its level.
+  std::optional<Time> pause(size_t worker, Time now);
+
+  // These drop running jobs too. The first returns how many jobs it dropped.
   size_t cancel(RequestId id);
+  void expire(Time now);
+  // Time::max() if there is none.
+  [[nodiscard]] Time next_deadline() const;
   // Refuses every later request.
   void close(Shutdown how);
 
@@ -71,9 +101,9 @@ class Policy {
   [[nodiscard]] const SchedulerCounters& counters() const { return counters_; }
 
  private:
-  // Sorts the queue by priority, then group, then age.
+  // Sorts the queue by level, then group, then age.
   struct Place {
-    size_t level = 0;  // The priority, counted from the highest.
+    size_t level = 0;
     uint64_t group = 0;
     RequestId id = 0;
     friend auto operator<=>(const Place&, const Place&) = default;
@@ -88,19 +118,29 @@ class Policy {
   };
   struct Worker {
     Batch batch;                  // Empty while the worker is idle.
-    std::vector<Ticket*> owners;  // Of each job in the batch.
+    std::vector<Ticket*> owners;  // Of each job in the batch, or null once it is dropped.
+    std::vector<std::shared_ptr<Request>> orphans;  // Of those, which the batch may still read.
     Time started;
+    std::optional<size_t> level;  // While it is busy.
+    std::optional<Time> paused_until;
+    Time turn_ends;
   };
 
-  void expire(Time now);
+  [[nodiscard]] std::span<const Worker> regulars() const {
+    return std::span(workers_).first(workers());
+  }
   size_t choose_level();
   [[nodiscard]] uint64_t oldest_group(size_t level) const;
   [[nodiscard]] double cost_left(const Worker& worker, Time now) const;
   [[nodiscard]] size_t fair_share(Time now) const;
+  [[nodiscard]] size_t largest_share() const;
   [[nodiscard]] size_t whole_registers(size_t cost) const;
   [[nodiscard]] size_t job_limit() const;
   void fill(Worker& worker, size_t level, size_t cost_limit);
-  size_t drop_queued(Ticket& ticket, Drop why);
+  bool withdraw(Ticket& ticket, Drop why);
+  void drop_queued(Ticket& ticket, Drop why);
+  void drop_running();
+  void settle_dropped(Ticket& ticket, size_t jobs, Drop why);
   void settle(Ticket& ticket, size_t jobs);
 
   Limits limits_;
@@ -108,7 +148,7 @@ class Policy {
   Tickets finished_;
   std::map<Place, Waiting> queue_;
   std::set<std::pair<Time, RequestId>> deadlines_;
-  std::array<Level, kPriorities> levels_{};
+  std::array<Level, kLevels> levels_{};
   std::vector<Worker> workers_;
   // Sums over recent batches, the older ones fading. Their ratio is a worker's pace.
   double recent_cost_ = 0;

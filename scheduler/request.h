@@ -21,9 +21,10 @@ class Request {
   [[nodiscard]] virtual size_t size() const = 0;
   [[nodiscard]] virtual JobShape shape(size_t job) const = 0;
 
-  // Records that a job gets no result from a batch. Other jobs may be running meanwhile.
+  // Records that a job gets no result from a batch, although one may be at work on it.
   virtual void drop(size_t job, Drop why) noexcept = 0;
-  // Called once, with no lock held, when every job has been run or dropped.
+  // Called once, with no lock held, when every job has been run or dropped. Batches may still be
+  // reading the dropped ones, and the request lives until they end.
   virtual void finish() noexcept = 0;
 };
 

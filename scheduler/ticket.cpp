@@ -16,6 +16,8 @@ Ticket::Ticket(std::unique_ptr<Request> submitted, const SubmitOptions& submit_o
     part->jobs.push_back({index, shape.cost});
     cost += shape.cost;
   }
+  const bool urgent = options.priority == Priority::kHigh && cost <= kUrgentCost;
+  level = urgent ? 0 : 1 + static_cast<size_t>(options.priority);
 }
 
 }  // namespace pairlane

@@ -5,12 +5,20 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "scheduler/options.h"
 #include "scheduler/request.h"
 
 namespace pairlane {
+
+inline constexpr size_t kPriorities = 3;
+
+// Level 0 is that of urgent requests: those of high priority that cost at most this. So they do not
+// wait behind a bulk of their own priority. The priorities follow, highest first.
+inline constexpr size_t kUrgentCost = 8;
+inline constexpr size_t kLevels = 1 + kPriorities;
 
 struct Ticket {
   struct Entry {
@@ -28,11 +36,13 @@ struct Ticket {
   // Sorts the jobs into parts. Submitters do this before they take the scheduler's lock.
   Ticket(std::unique_ptr<Request> submitted, const SubmitOptions& submit_options);
 
-  std::unique_ptr<Request> request;
+  std::shared_ptr<Request> request;
   SubmitOptions options;
   std::vector<Part> parts;
   size_t cost = 0;
-  size_t unsettled = 0;  // Jobs that are queued or running.
+  size_t level = 0;
+  size_t unsettled = 0;           // Jobs that are queued or running.
+  std::optional<Drop> withdrawn;  // Once it is cancelled, or has expired.
   RequestId id = 0;
   Time admitted;
 };

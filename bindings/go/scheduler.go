@@ -70,7 +70,7 @@ type SchedulerOptions struct {
 
 // Scheduler has worker threads that gather the requests of any number of goroutines into batches.
 // A goroutine that waits for a request holds no thread. When its context ends, the call returns the
-// context's error at once, and the jobs that have not started are dropped.
+// context's error at once, and the jobs that have not ended are dropped.
 type Scheduler struct {
 	handle   *handle[*C.pairlane_scheduler]
 	priority Priority

@@ -844,13 +844,14 @@ typedef struct pairlane_report {
   size_t output_size;
 } pairlane_report;
 
-/* Runs on a worker, or on the thread whose call to submit, cancel or shut down settles the request:
- * so perhaps before the submitting call returns. The report lasts until the callback returns, which
- * it should do soon. It may call any function, but waiting for a request or for a shutdown gives
+/* Runs on one of the scheduler's threads, or on the thread whose call to submit, cancel or shut
+ * down settles the request: so perhaps before the submitting call returns, and beside other
+ * callbacks even with one worker. The report lasts until the callback returns, which it should do
+ * soon. It may call any function, but waiting for a request or for a shutdown gives
  * PAIRLANE_ERROR_IN_CALLBACK, and it submits as with PAIRLANE_SUBMIT_NO_WAIT. */
 typedef void (*pairlane_callback)(void* context, const pairlane_report* report);
 
-/* Higher goes first, but none starves. */
+/* Higher goes first, and overtakes lower work that is running. None starves. */
 typedef uint32_t pairlane_priority;
 enum { PAIRLANE_PRIORITY_NORMAL = 0, PAIRLANE_PRIORITY_HIGH = 1, PAIRLANE_PRIORITY_LOW = 2 };
 
@@ -861,7 +862,7 @@ typedef struct pairlane_submit_options {
   size_t struct_size;
   pairlane_priority priority;
   uint32_t flags;       /* PAIRLANE_SUBMIT_... */
-  uint64_t deadline_us; /* Jobs that have not started this long from now are dropped; 0 is never. */
+  uint64_t deadline_us; /* Jobs that have not ended this long from now are dropped; 0 is never. */
   pairlane_callback callback;
   void* context;
 } pairlane_submit_options;
@@ -891,7 +892,7 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_submit_multi_scalar(
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_request_wait(
     const pairlane_request* request, const pairlane_report** report, uint64_t timeout_us);
 
-/* Drops the jobs that have not started. The report still comes, once the others have ended. */
+/* Drops the jobs that have not ended, running ones too, and reports them as unprocessed at once. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
 pairlane_request_cancel(const pairlane_request* request);
 

@@ -86,14 +86,13 @@ TEST_F(HeldScheduler, AFullQueueGivesUnprocessed) {
   options.priority = PAIRLANE_PRIORITY_HIGH;
   options.deadline_us = UINT64_MAX;
   const auto urgent = submit(scheduler.get(), samples.items, options);
+  EXPECT_EQ(reasons(await(urgent.get())), samples.expected);  // It passes the held worker.
   auto counters = sized<pairlane_counters>();
   check(pairlane_scheduler_counters(scheduler.get(), &counters));
   EXPECT_EQ(counters.refused, 2U);
   EXPECT_EQ(counters.accepted, 6U);
-  EXPECT_EQ(counters.completed, 2U);
-  EXPECT_EQ(counters.queued, 4U);
-  release();
-  EXPECT_EQ(reasons(await(urgent.get())), samples.expected);
+  EXPECT_EQ(counters.completed, 4U);
+  EXPECT_EQ(counters.queued, 2U);
 }
 
 TEST_F(HeldScheduler, WaitingForRoomEndsAtTheDeadline) {

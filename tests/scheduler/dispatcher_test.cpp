@@ -3,11 +3,13 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <future>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "pairings/eta_pairing.h"
 #include "tests/samples.h"
 #include "tests/scheduler/probe.h"
 
@@ -106,6 +108,48 @@ TEST(Dispatcher, AVeryLargeRecordKeepsItsVerdictOverThreads) {
   EXPECT_EQ(judge(whole).verdict(), Verdict::kValid);
   EXPECT_EQ(judge(one_missing).verdict(), Verdict::kInvalid);
   EXPECT_EQ(judge(two_bad), (Outcome{Reason::kKeyBadLength, 1300}));
+}
+
+// Far more work than a test could wait for. Each is cancelled once it has offered some parts, which
+// shows as readings of the clock. The signature after it is no more urgent, and needs the same
+// worker.
+TEST(Dispatcher, CancellingStopsEveryKindOfWorkAndLeavesNoVerdict) {
+  const Kernel& kernel = best_kernel();
+  const Claim signature = sample_signatures(kernel, kMinPkPop, {}, 0, 1)[0].claim;
+  const PointPair points = sample_pairs(kernel, *find_curve("bn638"), 1, 0, 1)[0];
+  const PairRequest eta = sample_eta_pairs(kernel, *eta::find_curve("eta2-3041"), 1, 0, 1)[0];
+  const Claim deposit = sample_claims(kernel, kEthDeposit, {.invalid_fraction = 1}, 0, 1)[0].claim;
+
+  std::atomic<int> readings = 0;
+  const Clock clock = [&] {
+    ++readings;
+    readings.notify_all();
+    return Time();
+  };
+  Dispatcher dispatcher(kernel, {.scheduler = {.threads = 1, .max_batch = 16384, .clock = clock}});
+  const auto cancel_midway =
+      [&]<class Job, class Result>(
+          Receipt (Dispatcher::*submit)(std::vector<Job>, Completion<Result>, const SubmitOptions&),
+          std::vector<Job> jobs) {
+        readings = 0;
+        Answer<Result> answer;
+        const RequestId id = (dispatcher.*submit)(std::move(jobs), answer.completion(), {}).id;
+        for (int seen = 0; seen < 6; seen = readings) readings.wait(seen);
+        dispatcher.cancel(id);
+
+        Answer<Outcome> next;
+        dispatcher.verify({signature}, next.completion());
+        EXPECT_TRUE(next.get().at(0).valid());
+        return answer.get();
+      };
+
+  const Outcome cancelled = {Reason::kCancelled};
+  EXPECT_EQ(cancel_midway(&Dispatcher::verify, std::vector(16384, deposit)),
+            std::vector(16384, cancelled));
+  EXPECT_EQ(cancel_midway(&Dispatcher::pair, std::vector(16384, eta)).at(0).outcome, cancelled);
+  const ProductRequest product = {
+      find_curve("bn638"), std::vector(20'000, ProductRequest::Factor{points.g1, points.g2})};
+  EXPECT_EQ(cancel_midway(&Dispatcher::check_products, std::vector{product}).at(0), cancelled);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,12 @@ using Sizes = std::vector<size_t>;
 constexpr Policy::Limits kOneWorker = {.workers = 1, .lanes = 8, .max_batch = 64, .capacity = 9999};
 constexpr Policy::Limits kTwoWorkers = {
     .workers = 2, .lanes = 8, .max_batch = 1024, .capacity = 9999};
+
+constexpr SubmitOptions kHigh = {.priority = Priority::kHigh};
+constexpr SubmitOptions kLow = {.priority = Priority::kLow};
+constexpr size_t kUrgentLevel = 0;
+constexpr size_t kHighLevel = 1;
+constexpr size_t kNormalLevel = 2;
 
 // A policy, with the time and the workers in the test's hands.
 struct Rig {
@@ -37,17 +44,20 @@ struct Rig {
 
   // Returns the number of jobs in the batch.
   size_t start(size_t worker = 0) {
-    batch = policy.take(worker, now);
+    batch = batches[worker] = policy.take(worker, now);
     finish_requests(policy);
-    if (batch == nullptr) return 0;
-    Probe::run(*batch);
-    return batch->jobs.size();
+    return batch == nullptr ? 0 : batch->jobs.size();
   }
 
-  void complete(size_t worker = 0, bool failed = false) {
-    policy.complete(worker, now, failed);
+  void complete(size_t worker = 0) {
+    policy.complete(worker, now, Probe::run(*batches.at(worker)));
     finish_requests(policy);
+    policy.release(worker);
+    policy.rest(worker);
   }
+
+  // The standby that takes this level.
+  [[nodiscard]] size_t standby(size_t level) const { return policy.workers() + level; }
 
   Sizes drain() {
     Sizes sizes;
@@ -61,7 +71,8 @@ struct Rig {
   Time now;
   std::deque<Record> records;
   Policy policy;
-  const Batch* batch = nullptr;
+  const Batch* batch = nullptr;  // The last to start.
+  std::map<size_t, const Batch*> batches;
 };
 
 TEST(Batching, ALoneJobStartsAtOnce) {
@@ -118,6 +129,13 @@ TEST(Batching, AHeavyJobRunsAloneAndKeepsItsPlace) {
   EXPECT_EQ(rig.drain(), (Sizes{5, 1, 3}));
 }
 
+TEST(Batching, AHeavyJobHasNoSpareLanes) {
+  Rig rig(kOneWorker);
+  rig.add(1, {.cost = 5001});
+  rig.add(3);
+  EXPECT_EQ(rig.drain(), (Sizes{1, 3}));
+}
+
 TEST(Sharing, IdleWorkersSplitTheQueueAtWholeRegisters) {
   Rig rig(kTwoWorkers);
   rig.add(100);
@@ -146,10 +164,34 @@ TEST(Sharing, CountsWhatABusyWorkerHasLeft) {
 TEST(Priorities, TheHighestGoesFirstAndOthersGetItsSpareLanes) {
   Rig rig(kOneWorker);
   const Record& low = rig.add(40, {}, {.priority = Priority::kLow});
-  const Record& high = rig.add(3, {}, {.priority = Priority::kHigh});
+  const Record& high = rig.add(11, {}, kHigh);
   rig.start();
-  EXPECT_EQ(high.ran(), 3U);
+  rig.complete();
+  EXPECT_EQ(high.ran(), 11U);
   EXPECT_EQ(low.ran(), 5U);
+}
+
+TEST(Priorities, AnUrgentRequestPassesABulkOfItsOwnPriorityAndRunsAlone) {
+  Rig rig({.workers = 1, .lanes = 8, .max_batch = 64, .capacity = 10});
+  rig.add(100, {}, kHigh);
+  const Record& urgent = rig.add(1, {}, kHigh);
+  EXPECT_EQ(rig.start(), 1U);
+  rig.complete();
+  EXPECT_EQ(urgent.ran(), 1U);
+}
+
+TEST(Priorities, NoJobRidesWithALowerPriorityThatClaimsItsTurn) {
+  Rig rig(kOneWorker);
+  const Record& normal = rig.add(1);
+  rig.add(1000, {}, kHigh);
+  for (size_t i = 0; i < kPatience[kNormalLevel]; ++i) {
+    rig.start();
+    rig.complete();
+  }
+  EXPECT_EQ(rig.start(), 1U);
+  EXPECT_TRUE(rig.policy.has_work_for(rig.standby(kHighLevel)));
+  rig.complete();
+  EXPECT_EQ(normal.ran(), 1U);
 }
 
 TEST(Priorities, NoneStarves) {
@@ -166,18 +208,76 @@ TEST(Priorities, NoneStarves) {
   EXPECT_EQ(turns, "HHHNHHHNHHHNHHHLNHHHNHHHNHHHNHHL");
 }
 
-TEST(Deadlines, DropOnlyTheJobsThatHaveNotStarted) {
+TEST(Standbys, TakeNothingWhileAWorkerIsIdle) {
+  Rig rig(kTwoWorkers);
+  rig.add(1, {}, kLow);
+  rig.start(0);
+  rig.add(1, {}, kHigh);
+  EXPECT_EQ(rig.start(rig.standby(kUrgentLevel)), 0U);
+  rig.policy.employ(1, kLevels - 1);  // It helps the other.
+  EXPECT_EQ(rig.start(rig.standby(kUrgentLevel)), 1U);
+}
+
+TEST(Standbys, OvertakeOnlyLaterLevels) {
   Rig rig(kOneWorker);
-  const Record& record = rig.add(100, {}, {.deadline = rig.now + 10ms});
+  rig.add(100);
+  rig.start();
+  rig.add(9, {}, kHigh);
+  rig.add(2, {}, kHigh);
+  EXPECT_EQ(rig.start(rig.standby(kNormalLevel)), 0U);
+  EXPECT_EQ(rig.start(rig.standby(kUrgentLevel)), 2U);
+  EXPECT_EQ(rig.start(rig.standby(kHighLevel)), 16U);
+}
+
+TEST(Pausing, OneWorkerOfTheLastLevelGivesWayUntilTheStandbyRests) {
+  Rig rig({.workers = 3, .lanes = 8, .max_batch = 8, .capacity = 9999});
+  rig.add(8);
+  rig.add(16, {}, kLow);
+  for (const size_t worker : {0, 1, 2}) ASSERT_EQ(rig.start(worker), 8U);
+  EXPECT_FALSE(rig.policy.pause(1, rig.now));
+
+  const size_t standby = rig.standby(kUrgentLevel);
+  rig.add(1, {}, kHigh);
+  rig.start(standby);
+  EXPECT_FALSE(rig.policy.pause(standby, rig.now));
+  EXPECT_FALSE(rig.policy.pause(0, rig.now));
+  EXPECT_TRUE(rig.policy.pause(1, rig.now));
+  EXPECT_FALSE(rig.policy.pause(2, rig.now));
+  EXPECT_TRUE(rig.policy.pause(1, rig.now));
+  rig.complete(standby);
+  EXPECT_FALSE(rig.policy.pause(1, rig.now));
+}
+
+TEST(Pausing, NoLevelStarves) {
+  for (const auto& [options, share] : {std::pair{SubmitOptions{}, 4}, {kLow, 16}}) {
+    Rig rig(kOneWorker);
+    rig.add(1, {}, options);
+    rig.start();
+    rig.add(1, {}, kHigh);
+    rig.start(rig.standby(kUrgentLevel));
+    int parts = 0;
+    for (int i = 0; i < 1600; ++i, rig.now += 1ms) parts += rig.policy.pause(0, rig.now) ? 0 : 1;
+    EXPECT_EQ(parts, 1600 / share);
+  }
+}
+
+TEST(Deadlines, DropTheJobsThatHaveNotEnded) {
+  Rig rig(kOneWorker);
+  const Record& record = rig.add(200, {}, {.deadline = rig.now + 10ms});
+  EXPECT_EQ(rig.policy.next_deadline(), rig.now + 10ms);
+  rig.start();
+  rig.complete();
   rig.now += 10ms - 1ns;
   ASSERT_EQ(rig.start(), 64U);
   rig.now += 1ns;
-  rig.complete();
-  EXPECT_EQ(rig.start(), 0U);
-  EXPECT_EQ(record.ran(), 64U);
-  EXPECT_EQ(record.dropped(Drop::kDeadline), 36U);
+  rig.policy.expire(rig.now);
+  finish_requests(rig.policy);
   EXPECT_EQ(record.finishes, 1);
-  EXPECT_EQ(rig.policy.counters().expired, 36U);
+  EXPECT_EQ(rig.policy.next_deadline(), Time::max());
+  rig.complete();
+  EXPECT_EQ(record.ran(), 64U);
+  EXPECT_EQ(record.dropped(Drop::kDeadline), 136U);
+  EXPECT_EQ(rig.policy.counters().expired, 136U);
 }
 
 TEST(Deadlines, OneThatHasPassedIsRefused) {
@@ -188,19 +288,25 @@ TEST(Deadlines, OneThatHasPassedIsRefused) {
   EXPECT_EQ(record.finishes, 1);
 }
 
-TEST(Cancelling, SparesRunningJobsAndFinishesAfterThem) {
+TEST(Cancelling, FinishesAtOnceAndLeavesTheBatchToTheOthers) {
   Rig rig(kOneWorker);
+  const Record& other = rig.add(4);
   Record record(70);
   const RequestId id = rig.admit(record).id;
   rig.start();
-  EXPECT_EQ(rig.policy.cancel(id), 6U);
+  EXPECT_EQ(rig.policy.cancel(id), 70U);
   EXPECT_EQ(rig.policy.cancel(id), 0U);
   finish_requests(rig.policy);
-  EXPECT_EQ(record.finishes, 0);
-  rig.complete();
   EXPECT_EQ(record.finishes, 1);
-  EXPECT_EQ(record.dropped(Drop::kCancelled), 6U);
-  EXPECT_EQ(rig.policy.cancel(id), 0U);
+  EXPECT_EQ(rig.batch->wanted, 4U);
+  EXPECT_TRUE(record.request_lives());
+
+  rig.complete();
+  EXPECT_FALSE(record.request_lives());
+  EXPECT_EQ(record.ran(), 0U);
+  EXPECT_EQ(record.dropped(Drop::kCancelled), 70U);
+  EXPECT_EQ(other.ran(), 4U);
+  EXPECT_TRUE(balanced(rig.policy.counters()));
 }
 
 TEST(Capacity, AFullPriorityRefusesAndLeavesTheOthersOpen) {

@@ -35,22 +35,27 @@ struct Record {
   [[nodiscard]] bool each_job_settled_once() const {
     return std::ranges::all_of(fates, [](const Fate& fate) { return fate.runs + fate.drops == 1; });
   }
+  [[nodiscard]] bool request_lives() const { return life.use_count() > 1; }
   void wait() const { finishes.wait(0); }
 
   std::vector<JobShape> shapes;
   std::vector<Fate> fates;
   std::function<void()> on_finish;
   std::atomic<int> finishes = 0;
+  std::shared_ptr<int> life = std::make_shared<int>();  // Shared with the request.
 };
 
 class Probe final : public Request {
  public:
-  explicit Probe(Record& record) : record_(&record) {}
+  explicit Probe(Record& record) : record_(&record), life_(record.life) {}
 
   static Record& record_of(const Job& job) { return *static_cast<Probe*>(job.request)->record_; }
 
-  static void run(const Batch& batch) {
-    for (const Job& job : batch.jobs) ++record_of(job).fates[job.index].runs;
+  static Delivery run(const Batch& batch) {
+    return [&batch](size_t position) {
+      const Job& job = batch.jobs[position];
+      ++record_of(job).fates[job.index].runs;
+    };
   }
 
   [[nodiscard]] size_t size() const override { return record_->shapes.size(); }
@@ -69,6 +74,7 @@ class Probe final : public Request {
 
  private:
   Record* record_;
+  std::shared_ptr<int> life_;
 };
 
 inline std::unique_ptr<Request> probe(Record& record) { return std::make_unique<Probe>(record); }

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <random>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,7 @@ constexpr Duration kTimePerBatch = 500us;
 class Simulation {
  public:
   explicit Simulation(const Policy::Limits& limits)
-      : limits_(limits), policy_(limits), workers_(limits.workers) {}
+      : limits_(limits), policy_(limits), workers_(limits.workers + kStandbys) {}
 
   Receipt submit(std::vector<JobShape> shapes, const SubmitOptions& options = {}) {
     Record& record = records_.emplace_back(std::move(shapes));
@@ -39,7 +40,10 @@ class Simulation {
     const auto worker = std::ranges::min_element(workers_, {}, &Worker::due);
     if (worker->due == Time::max() || worker->due > limit) return false;
     now_ = worker->last_ended = std::exchange(worker->due, Time::max());
-    policy_.complete(worker - workers_.begin(), now_, worker->failing);
+    const auto index = static_cast<size_t>(worker - workers_.begin());
+    policy_.complete(index, now_, worker->delivery);
+    policy_.release(index);
+    policy_.rest(index);
     employ_idle_workers();
     return true;
   }
@@ -64,7 +68,8 @@ class Simulation {
 
   // Between the first worker and the last to run out of work.
   [[nodiscard]] Duration finishing_gap() const {
-    const auto [first, last] = std::ranges::minmax_element(workers_, {}, &Worker::last_ended);
+    const auto [first, last] = std::ranges::minmax_element(
+        std::span(workers_).first(limits_.workers), {}, &Worker::last_ended);
     return last->last_ended - first->last_ended;
   }
 
@@ -76,7 +81,7 @@ class Simulation {
   struct Worker {
     Time due = Time::max();  // While it is idle.
     Time last_ended;
-    bool failing = false;
+    Delivery delivery;
   };
 
   void employ_idle_workers() {
@@ -84,14 +89,13 @@ class Simulation {
       if (workers_[i].due != Time::max()) continue;
       const Batch* batch = policy_.take(i, now_);
       if (batch == nullptr) {
-        ASSERT_EQ(policy_.counters().queued, 0U);
+        ASSERT_TRUE(i >= limits_.workers || policy_.counters().queued == 0);
         continue;
       }
       check(*batch);
       const size_t registers = (batch->cost + limits_.lanes - 1) / limits_.lanes;
       workers_[i].due = now_ + kTimePerBatch + static_cast<int>(registers) * kTimePerRegister;
-      workers_[i].failing = std::exchange(fail_next_, false);
-      if (!workers_[i].failing) Probe::run(*batch);
+      workers_[i].delivery = std::exchange(fail_next_, false) ? nullptr : Probe::run(*batch);
     }
     finish_requests(policy_);
     ASSERT_TRUE(balanced(policy_.counters()));
@@ -165,7 +169,7 @@ TEST(Simulation, EveryJobGetsExactlyOneResult) {
     size_t ran = 0;
     for (const Record& record : simulation.records()) ran += record.ran();
     EXPECT_EQ(ran, counters.completed);
-    EXPECT_LT(counters.peak_queued, kPriorities * (limits.capacity + kLargestRequest));
+    EXPECT_LT(counters.peak_queued, kLevels * (limits.capacity + kLargestRequest));
     seen.expired += counters.expired;
     seen.cancelled += counters.cancelled;
     seen.failed += counters.failed;
@@ -203,7 +207,27 @@ TEST(Simulation, ALowPriorityJobOutlastsAFloodOfUrgentOnes) {
   simulation.submit({{.group = 1}}, {.priority = Priority::kLow});
   const uint64_t before = simulation.policy().counters().batches;
   while (simulation.records().back().ran() == 0) ASSERT_TRUE(simulation.end_a_batch());
-  EXPECT_EQ(simulation.policy().counters().batches - before, kPatience.back() + 1);
+  // Those ahead of it, its own, and what both workers and a standby start until that has ended.
+  EXPECT_LE(simulation.policy().counters().batches - before, kPatience.back() + 1 + 3);
+}
+
+TEST(Simulation, AnUrgentJobStartsAtOnceWhateverElseIsRunning) {
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice(seed);
+    Simulation simulation(
+        {.workers = 1 + dice.below(3), .lanes = 8, .max_batch = 64, .capacity = 500});
+    for (int round = 0; round < 50; ++round) {
+      const JobShape heavy = {.group = dice.below(2), .cost = 1 + kUrgentCost + dice.below(3000)};
+      simulation.submit(std::vector(1 + dice.below(5), heavy),
+                        {.priority = static_cast<Priority>(dice.below(kPriorities))});
+      simulation.advance(dice.up_to(100ms));
+      simulation.submit({{}}, {.priority = Priority::kHigh});
+      simulation.advance(kTimePerBatch + kTimePerRegister);
+      ASSERT_EQ(simulation.records().back().ran(), 1U);
+    }
+    simulation.run_out();
+  }
 }
 
 // As the command line streams a file: a batch a request, and two requests in flight for each

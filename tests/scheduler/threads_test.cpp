@@ -69,12 +69,12 @@ class HeldWorker : public testing::Test {
     return reading;
   }
 
-  void run(const Batch& batch) {
+  Delivery run(const Batch& batch) {
     started_ = true;
     started_.notify_all();
     released_.wait(false);
     for (const Job& job : batch.jobs) order.push_back(&Probe::record_of(job));
-    Probe::run(batch);
+    return Probe::run(batch);
   }
 
   std::atomic<bool> started_ = false;
@@ -84,7 +84,7 @@ class HeldWorker : public testing::Test {
  protected:
   Scheduler scheduler{{.threads = 1, .capacity = 1, .clock = [this] { return read_clock(); }},
                       kLanes,
-                      [this](const Batch& batch) { run(batch); }};
+                      [this](const Batch& batch) { return run(batch); }};
 };
 
 TEST_F(HeldWorker, ASubmitterThatWillNotWaitIsRefused) {
@@ -117,10 +117,9 @@ TEST_F(HeldWorker, AWaitingSubmitterGivesUpAtItsDeadline) {
   EXPECT_EQ(first.dropped(Drop::kDeadline), 1U);
 }
 
-TEST_F(HeldWorker, AQueuedJobExpiresByTheInjectedClock) {
-  scheduler.submit(probe(first), {.priority = Priority::kHigh, .deadline = Time(1h)});
-  now = Time(1h);
-  release();
+TEST_F(HeldWorker, AQueuedJobExpiresByTheInjectedClockThoughNoWorkerLooks) {
+  scheduler.submit(probe(first), {.priority = Priority::kLow, .deadline = Time(1ms)});
+  now = Time(1ms);
   first.wait();
   EXPECT_EQ(first.dropped(Drop::kDeadline), 1U);
 }
@@ -157,7 +156,7 @@ TEST(Threads, ABatchThatThrowsFailsAlone) {
   Record record({{.group = 0}, {.group = 1}, {.group = 2}});
   Scheduler scheduler({.threads = 1}, kLanes, [](const Batch& batch) {
     if (batch.group == 1) throw std::bad_alloc();
-    Probe::run(batch);
+    return Probe::run(batch);
   });
   scheduler.submit(probe(record));
   record.wait();
@@ -171,10 +170,11 @@ TEST(Threads, OneRequestWakesEveryWorkerAndAfterwardTheySleep) {
   std::latch all_working(kWorkers);
   std::mutex mutex;
   std::set<pid_t> workers;
-  Scheduler scheduler({.threads = kWorkers}, kLanes, [&](const Batch&) {
+  Scheduler scheduler({.threads = kWorkers}, kLanes, [&](const Batch& batch) {
     all_working.arrive_and_wait();
     const std::lock_guard lock(mutex);
     workers.insert(gettid());
+    return Probe::run(batch);
   });
   scheduler.submit(probe(record));
   record.wait();
@@ -188,7 +188,14 @@ TEST(Threads, ManySubmittersGetOneResultForEachJob) {
   std::deque<Record> records;
   for (size_t i = 0; i < kRequests; ++i) records.emplace_back(i % 23, JobShape{.group = i % 3});
 
-  Scheduler scheduler({.threads = 3, .max_batch = 16, .capacity = 32}, kLanes, Probe::run);
+  Scheduler scheduler({.threads = 3, .max_batch = 16, .capacity = 32}, kLanes,
+                      [&](const Batch& batch) {
+                        scheduler.parallel_for(batch.jobs.size(), [&](size_t i) {
+                          const Job& job = batch.jobs[i];
+                          EXPECT_EQ(job.request->shape(job.index).group, batch.group);
+                        });
+                        return Probe::run(batch);
+                      });
   const auto submit_from = [&](size_t first) {
     for (size_t i = first; i < kRequests; i += kSubmitters) {
       SubmitOptions options{.priority = static_cast<Priority>(i / 7 % kPriorities)};
@@ -217,11 +224,12 @@ TEST(ParallelFor, ALargeJobGetsEveryWorkerEvenWhileDraining) {
   Record record(1, {.cost = 100000});
   std::latch all_helping(kWorkers);
   std::vector<std::thread::id> threads(kWorkers);
-  Scheduler scheduler({.threads = kWorkers}, kLanes, [&](const Batch&) {
+  Scheduler scheduler({.threads = kWorkers}, kLanes, [&](const Batch& batch) {
     scheduler.parallel_for(kWorkers, [&](size_t part) {
       threads[part] = std::this_thread::get_id();
       all_helping.arrive_and_wait();
     });
+    return Probe::run(batch);
   });
   scheduler.submit(probe(record));
   scheduler.shutdown(Shutdown::kDrain);

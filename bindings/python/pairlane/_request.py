@@ -81,7 +81,7 @@ class Request(Generic[T]):
         return self._finish(*report)
 
     def cancel(self) -> None:
-        """Drops the jobs that have not started. They are reported as unprocessed."""
+        """Drops the jobs that have not ended. They are reported as unprocessed."""
         self._native.cancel()
 
     async def _wait(self) -> T:

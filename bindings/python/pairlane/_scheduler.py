@@ -47,7 +47,7 @@ class Scheduler:
     the reason `overloaded`: submit it again later, or drop it. A batch is admitted whole.
 
     The methods of `Verifier` that are repeated here copy their inputs and return at once. Jobs that
-    have not started `deadline` seconds later are unprocessed.
+    have not ended `deadline` seconds later are unprocessed.
     """
 
     def __init__(

@@ -115,7 +115,7 @@ impl<T> Request<T> {
         }
     }
 
-    /// Drops the jobs that have not started. They are reported as unprocessed.
+    /// Drops the jobs that have not ended. They are reported as unprocessed.
     pub fn cancel(&self) {
         // SAFETY: the handle is alive. If the call fails, the jobs merely run.
         unsafe { sys::pairlane_request_cancel(self.handle.get()) };

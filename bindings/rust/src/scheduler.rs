@@ -60,7 +60,7 @@ impl SubmitOptions {
         Self { priority, ..self }
     }
 
-    /// Jobs that have not started this long after submission are unprocessed.
+    /// Jobs that have not ended this long after submission are unprocessed.
     pub fn deadline(self, deadline: Duration) -> Self {
         Self { deadline: Some(deadline), ..self }
     }

@@ -717,7 +717,7 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_add(
     size_t output_size, const pairlane_group* group, const pairlane_terms* lists, size_t count);
 
 /* The sum of each list's elements times their scalars. In GT, the product of their powers. In G1
- * and G2 it takes under 1 KiB a term, and a scheduler's threads share a long list. */
+ * and G2 its memory grows by under 1 KiB a term, and a scheduler's threads share a long list. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_group_multi_scalar(
     const pairlane_verifier* verifier, pairlane_result* results, uint8_t* output,
     size_t output_size, const pairlane_group* group, const pairlane_terms* lists, size_t count);

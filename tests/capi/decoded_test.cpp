@@ -335,6 +335,30 @@ TEST(DecodedItems, GetTheVerdictsOfTheirBytesInEverySchemeAndShape) {
   pairlane_request_free(request);
 }
 
+TEST(DecodedItems, AWronglyTrustedPointSpoilsNoOtherVerdict) {
+  reference::Random random;
+  const std::array outsiders = {
+      compress(bls12_381(), reference::Points<1>(bls12_381()).random_point(random)),
+      compress(bls12_381(), reference::Points<2>(bls12_381()).random_point(random))};
+  for (const Scheme scheme : {kMinPkPop, kMinSigPop}) {
+    Samples samples;
+    samples.add(scheme, {}, 40);
+    const pairlane_scheme number = samples.items[0].scheme;
+    const size_t of_keys = scheme == kMinPkPop ? 0 : 1;
+    const auto key =
+        decode_with(pairlane_restore_trusted_keys, number, {bytes_of(outsiders[of_keys])});
+    const auto signature = decode_with(pairlane_restore_trusted_signatures, number,
+                                       {bytes_of(outsiders[1 - of_keys])});
+    samples.items[0].key_source = PAIRLANE_KEYS_DECODED;
+    samples.items[0].decoded_key = key.values[0].data();
+    samples.items[1].decoded_signature = signature.values[0].data();
+    samples.expected[0] = samples.expected[1] = "equation_fails";
+    for (const uint64_t flags : {0U, unsigned{PAIRLANE_VERIFIER_EACH}}) {
+      EXPECT_EQ(verify(new_verifier(flags).get(), samples.items), samples.expected);
+    }
+  }
+}
+
 TEST(DecodedItems, BitsChooseAmongTheKeys) {
   const Samples samples(2, {.shape = BlsShape::kFastAggregate, .signers = 2});
   const pairlane_bytes* own = samples.items[0].keys;

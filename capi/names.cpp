@@ -4,6 +4,7 @@
 
 #include "capi/convert.h"
 #include "capi/handles.h"
+#include "schemes/precompiles/call.h"
 
 namespace pairlane::capi {
 namespace {
@@ -46,6 +47,22 @@ pairlane_status pairlane_scheme_find(pairlane_scheme* scheme, const char* name) 
                                                     "\"; " + scheme_advice(name));
     }
     *required(scheme, "scheme") = static_cast<pairlane_scheme>(*found);
+  });
+}
+
+const char* pairlane_precompile_name(pairlane_precompile precompile) {
+  return text_of<Precompile>(name, precompile);
+}
+
+pairlane_status pairlane_precompile_find(pairlane_precompile* precompile, const char* name) {
+  return guarded([&] {
+    const std::optional<Precompile> found = find_precompile(required(name, "name"));
+    if (!found) {
+      throw Failure(PAIRLANE_ERROR_UNSUPPORTED, std::string("there is no precompile named \"") +
+                                                    name + "\"; choose among " +
+                                                    precompile_names());
+    }
+    *required(precompile, "precompile") = static_cast<pairlane_precompile>(*found);
   });
 }
 

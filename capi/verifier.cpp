@@ -1,12 +1,15 @@
-// Signatures, pairings and products on the calling thread.
+// Signatures, pairings, products and precompiles on the calling thread.
 #include "schemes/verifier.h"
 
+#include <algorithm>
+#include <cassert>
 #include <memory>
 #include <vector>
 
 #include "capi/convert.h"
 #include "capi/handles.h"
 #include "capi/items.h"
+#include "schemes/precompiles/call.h"
 
 namespace pairlane::capi {
 namespace {
@@ -34,10 +37,33 @@ const Kernel& kernel_named(const char* name, Mode mode) {
   }
 }
 
-std::unique_ptr<Verifier> borrow(const pairlane_verifier& handle) {
-  if (Verifier* idle = handle.idle.exchange(nullptr)) return std::unique_ptr<Verifier>(idle);
-  return std::make_unique<Verifier>(*handle.kernel,
-                                    VerifierOptions{.each = handle.each, .keys = handle.keys});
+// Calls work(a Verifier that no other thread has).
+void with_judge(const pairlane_verifier* verifier, const auto& work) {
+  std::unique_ptr<Verifier> judge(required(verifier, "verifier")->idle.exchange(nullptr));
+  if (!judge) {
+    judge = std::make_unique<Verifier>(
+        *verifier->kernel, VerifierOptions{.each = verifier->each, .keys = verifier->keys});
+  }
+  work(*judge);
+  judge.reset(verifier->idle.exchange(judge.release()));
+}
+
+std::vector<PrecompileCall> read_calls(std::span<const pairlane_call> given) {
+  std::vector<PrecompileCall> calls;
+  calls.reserve(given.size());
+  for (const pairlane_call& call : given) {
+    if (call.reserved != 0) refuse_number("call with reserved =", call.reserved);
+    if (call.precompile >= kPrecompileCount) refuse_number("precompile", call.precompile);
+    calls.push_back({static_cast<Precompile>(call.precompile), view(call.input, "input")});
+  }
+  return calls;
+}
+
+pairlane_call_output to_output(const Bytes& bytes) {
+  pairlane_call_output output = {.size = bytes.size(), .data = {}};
+  assert(bytes.size() <= sizeof(output.data));
+  std::ranges::copy(bytes, output.data);
+  return output;
 }
 
 template <class T>
@@ -85,15 +111,33 @@ const char* pairlane_verifier_kernel(const pairlane_verifier* verifier) {
 pairlane_status pairlane_verify(const pairlane_verifier* verifier, pairlane_result* results,
                                 const pairlane_item* items, size_t count) {
   return guarded(results, count, [&](std::span<pairlane_result> all) {
-    std::unique_ptr<Verifier> judge = borrow(*required(verifier, "verifier"));
-    in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
-      const std::vector<Claim> claims = read_items(
-          items, first, batch.size(), {.borrow = true, .allow_unsafe = verifier->allow_unsafe});
-      std::vector<Outcome> outcomes(batch.size());
-      judge->verify(addresses(claims), outcomes);
-      write_results(outcomes, batch);
+    with_judge(verifier, [&](Verifier& judge) {
+      in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
+        const std::vector<Claim> claims = read_items(
+            items, first, batch.size(), {.borrow = true, .allow_unsafe = verifier->allow_unsafe});
+        std::vector<Outcome> outcomes(batch.size());
+        judge.verify(addresses(claims), outcomes);
+        write_results(outcomes, batch);
+      });
     });
-    judge.reset(verifier->idle.exchange(judge.release()));
+  });
+}
+
+pairlane_status pairlane_call_precompiles(const pairlane_verifier* verifier,
+                                          pairlane_result* results, pairlane_call_output* outputs,
+                                          const pairlane_call* calls, size_t count) {
+  return guarded(results, count, [&](std::span<pairlane_result> all) {
+    const std::span room = array(outputs, count, "outputs");
+    const std::vector<PrecompileCall> given = read_calls(array(calls, count, "calls"));
+    with_judge(verifier, [&](Verifier& judge) {
+      in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
+        const auto done = call_precompiles(judge, std::span(given).subspan(first, batch.size()));
+        for (size_t i = 0; i < done.size(); ++i) {
+          batch[i] = to_result(done[i].outcome);
+          room[first + i] = to_output(done[i].output);
+        }
+      });
+    });
   });
 }
 

@@ -4,7 +4,7 @@ pairlane_test(capi
     eta_test.cpp scheme_items_test.cpp
   LINK pairlane::shared pairlane_catalogue)
 pairlane_test(capi_groups
-  SOURCES decoded_test.cpp group_test.cpp growing_table_test.cpp
+  SOURCES call_test.cpp decoded_test.cpp group_test.cpp growing_table_test.cpp
   LINK pairlane::shared pairlane_catalogue pairlane_reference)
 
 # Sanitizers bring their own operator new, symbols of their own, and larger frames.

@@ -24,10 +24,13 @@ static_assert(offsetof(pairlane_curve_parameters, g2) == 64);
 static_assert(offsetof(pairlane_scheduler_options, capacity) == 24);
 static_assert(offsetof(pairlane_submit_options, context) == 32);
 static_assert(offsetof(pairlane_report, gt_size) == 32);
+static_assert(offsetof(pairlane_item, decoded_signature) == 224);
+static_assert(sizeof(pairlane_terms) == 24 && sizeof(pairlane_call) == 24);
 static_assert(offsetof(pairlane_counters, longest_wait_us) == 120);
 
 // With padding, the check that unknown fields are zero could meet bytes that nobody set.
 static_assert(std::has_unique_object_representations_v<pairlane_item>);
+static_assert(std::has_unique_object_representations_v<pairlane_group>);
 static_assert(std::has_unique_object_representations_v<pairlane_verifier_options>);
 static_assert(std::has_unique_object_representations_v<pairlane_curve_parameters>);
 static_assert(std::has_unique_object_representations_v<pairlane_scheduler_options>);
@@ -81,6 +84,17 @@ TEST(Names, TheHeaderListsEveryScheme) {
     EXPECT_EQ(pairlane_key_size(number), bls ? key_size : 0);
     EXPECT_EQ(pairlane_signature_size(number), bls ? 144 - key_size : 0);
   }
+}
+
+TEST(Names, TheHeaderListsEveryPrecompile) {
+  const auto precompiles = constants("PAIRLANE_PRECOMPILE_", '-');
+  for (const auto& [number, text] : precompiles) {
+    pairlane_precompile found = 99;
+    check(pairlane_precompile_find(&found, text.c_str()));
+    EXPECT_EQ(found, number);
+    EXPECT_EQ(pairlane_precompile_name(number), text);
+  }
+  EXPECT_STREQ(pairlane_precompile_name(precompiles.size()), "unknown");
 }
 
 TEST(Names, VerdictsHaveTheirsAndNumbersDoNotWrap) {

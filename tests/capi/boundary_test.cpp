@@ -65,7 +65,8 @@ TEST(Names, TheHeaderListsEveryReasonButThoseOfRecordText) {
   std::map<uint32_t, std::string> named;
   for (uint32_t number = 0; number < 2000; ++number) {
     const std::string text = pairlane_reason_name(number);
-    const bool about_text = number / 100 == static_cast<uint32_t>(Reason::kBadJson) / 100;
+    const bool about_text = number / 100 == static_cast<uint32_t>(Reason::kBadJson) / 100 &&
+                            number != static_cast<uint32_t>(kVersionedHashMismatch);
     if (text != "unknown" && !about_text) named[number] = text;
   }
   EXPECT_EQ(constants("PAIRLANE_REASON_", '_'), named);

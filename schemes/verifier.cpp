@@ -69,7 +69,8 @@ struct Verifier::State {
       SortedCases faulty(cases);
       CurveBatch again = {backend, options.parallel_for};
       reduce(faulty, again);
-      assert(again.pending.empty());
+      // If no test finds the outsider, it is a point that a key table or its caller vouched for.
+      again.settle(std::vector(again.equations.size(), Finding::kFails));
     }
     for_each_family(
         [&]<class Family>() { Family::explain(sorted.of<typename Family::Claim>(), batch); });

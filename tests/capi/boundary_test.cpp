@@ -162,7 +162,7 @@ TEST(Mistakes, ABadItemFailsTheCallAndLeavesNothingValid) {
   EXPECT_STREQ(pairlane_last_error(), "item 1: signature is null");
   EXPECT_EQ(status_with([](auto& item) { item.scheme = 256; }), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with([](auto& item) { item.shape = 3; }), PAIRLANE_ERROR_UNSUPPORTED);
-  EXPECT_EQ(status_with([](auto& item) { item.key_source = 4; }), PAIRLANE_ERROR_UNSUPPORTED);
+  EXPECT_EQ(status_with([](auto& item) { item.key_source = 7; }), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with([](auto& item) { item.reserved = 1; }), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(status_with([](auto& item) {
               item.shape = PAIRLANE_SHAPE_AGGREGATE;

@@ -47,6 +47,12 @@ func checkText(texts ...string) error {
 
 func count[T any](values []T) C.size_t { return C.size_t(len(values)) }
 
+// sizeOf is in bytes.
+func sizeOf[T any](values []T) C.size_t {
+	var one T
+	return count(values) * C.size_t(unsafe.Sizeof(one))
+}
+
 func convert[From, To any](values []From, function func(From) To) []To {
 	converted := make([]To, len(values))
 	for i, value := range values {

@@ -3,10 +3,7 @@ package pairlane
 // #include <pairlane/pairlane.h>
 import "C"
 
-import (
-	"bytes"
-	"fmt"
-)
+import "fmt"
 
 // Curve is a curve to compute pairings on. The zero value is no curve.
 type Curve struct{ pointer *C.pairlane_curve }
@@ -58,23 +55,7 @@ func (c Curve) Generators() (Pair, error) {
 type Pair struct{ G1, G2 []byte }
 
 // Pairing is what came of a [Pair].
-type Pairing struct {
-	result Result
-	value  []byte
-}
-
-// Value gives the pairing, or a [*NotValidError] if the pair was refused.
-func (p Pairing) Value() ([]byte, error) {
-	if err := p.result.Err(); err != nil {
-		return nil, err
-	}
-	return p.value, nil
-}
-
-// Equal reports whether both pairings were computed, and have the same value.
-func (p Pairing) Equal(other Pairing) bool {
-	return p.result.Valid() && other.result.Valid() && bytes.Equal(p.value, other.value)
-}
+type Pairing = Output
 
 // Pair computes a pairing for each pair.
 func (v *Verifier) Pair(curve Curve, pairs []Pair) ([]Pairing, error) {
@@ -83,7 +64,7 @@ func (v *Verifier) Pair(curve Curve, pairs []Pair) ([]Pairing, error) {
 		return C.pairlane_compute_pairings(p, out, l.bytes(values).data, count(values), curve.pointer,
 			l.pairs(pairs), count(pairs))
 	})
-	return pairingsOf(results, values), err
+	return outputsOf(results, values), err
 }
 
 // CheckProducts judges a product valid if its pairings multiply to 1, as those of an empty one do.
@@ -104,14 +85,6 @@ func checkFilled(products [][]Pair) error {
 		}
 	}
 	return nil
-}
-
-func pairingsOf(results Results, values []byte) (pairings []Pairing) {
-	for i, result := range results {
-		size := len(values) / len(results)
-		pairings = append(pairings, Pairing{result, values[i*size:][:size:size]})
-	}
-	return pairings
 }
 
 func (l *loan) pairs(pairs []Pair) *C.pairlane_pair {

@@ -4,15 +4,15 @@ package pairlane
 import "C"
 
 import (
-	"bytes"
 	"runtime/cgo"
+	"slices"
 	"unsafe"
 )
 
 // report is a copy of what came of a request.
 type report struct {
 	results Results
-	values  []byte
+	values  []byte // Of pairings, or of multi-scalar products.
 }
 
 // pairlaneGoDeliver runs once a request, mostly on a worker. Its channel has room for the report.
@@ -23,6 +23,6 @@ func pairlaneGoDeliver(mailbox C.uintptr_t, raw *C.pairlane_report) {
 	defer handle.Delete()
 	handle.Value().(chan report) <- report{
 		results: resultsOf(unsafe.Slice(raw.results, raw.count)),
-		values:  bytes.Clone(unsafe.Slice((*byte)(raw.gt), raw.gt_size)),
+		values:  slices.Concat(unsafe.Slice((*byte)(raw.gt), raw.gt_size), unsafe.Slice((*byte)(raw.output), raw.output_size)),
 	}
 }

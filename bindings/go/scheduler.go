@@ -39,6 +39,12 @@ static pairlane_status submit_products(submission s, const pairlane_curve* curve
   const pairlane_submit_options options = submit_options(s.priority, s.mailbox);
   return pairlane_submit_products(s.scheduler, s.request, curve, products, count, &options);
 }
+
+static pairlane_status submit_multi_scalar(submission s, const pairlane_group* group,
+                                           const pairlane_terms* lists, size_t count) {
+  const pairlane_submit_options options = submit_options(s.priority, s.mailbox);
+  return pairlane_submit_multi_scalar(s.scheduler, s.request, group, lists, count, &options);
+}
 */
 import "C"
 
@@ -136,7 +142,7 @@ func (s *Scheduler) Pair(ctx context.Context, curve Curve, pairs []Pair) ([]Pair
 	report, err := s.run(ctx, func(l *loan, to C.submission) C.pairlane_status {
 		return C.submit_pairings(to, curve.pointer, l.pairs(pairs), count(pairs))
 	})
-	return pairingsOf(report.results, report.values), err
+	return outputsOf(report.results, report.values), err
 }
 
 // CheckProducts is [Verifier.CheckProducts] on the workers.
@@ -148,6 +154,24 @@ func (s *Scheduler) CheckProducts(ctx context.Context, curve Curve, products [][
 		return C.submit_products(to, curve.pointer, l.products(products), count(products))
 	})
 	return report.results, err
+}
+
+// MultiScalar is [Verifier.MultiScalar] on the workers, which share a long list. They do not
+// compress points.
+func (s *Scheduler) MultiScalar(ctx context.Context, group Group, lists [][]Term) ([]Output, error) {
+	if group.compressed {
+		return nil, fmt.Errorf("%w: a scheduler does not compress points", ErrUnsupported)
+	}
+	var l loan
+	defer l.Unpin()
+	raw, err := l.terms(group, lists)
+	if err != nil {
+		return nil, err
+	}
+	report, err := s.run(ctx, func(_ *loan, to C.submission) C.pairlane_status {
+		return C.submit_multi_scalar(to, group.raw(), raw, count(lists))
+	})
+	return outputsOf(report.results, report.values), err
 }
 
 func (s *Scheduler) run(ctx context.Context, submit func(*loan, C.submission) C.pairlane_status) (report, error) {

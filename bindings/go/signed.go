@@ -3,7 +3,11 @@ package pairlane
 // #include <pairlane/pairlane.h>
 import "C"
 
-import "fmt"
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+)
 
 // Scheme is a BLS12-381 ciphersuite of draft-irtf-cfrg-bls-signature. Points are compressed.
 type Scheme uint32
@@ -50,6 +54,7 @@ func (s Scheme) check() error {
 type Keys struct {
 	source     C.pairlane_key_source
 	compressed [][]byte
+	decoded    []unsafe.Pointer
 	indices    []uint64
 	bits       []byte
 }
@@ -57,6 +62,21 @@ type Keys struct {
 // CompressedKeys gives the keys themselves.
 func CompressedKeys(keys [][]byte) Keys {
 	return Keys{source: C.PAIRLANE_KEYS_COMPRESSED, compressed: keys}
+}
+
+// DecodedKeys gives keys that are not checked again. Neither they nor the slice are copied.
+func DecodedKeys[K DecodedKey](keys []*K) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_DECODED, decoded: addresses(keys)}
+}
+
+// DecodedKeysByBits chooses among decoded keys, as [KeysByBits] does.
+func DecodedKeysByBits[K DecodedKey](keys []*K, bits []byte) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_DECODED_BITS, decoded: addresses(keys), bits: bits}
+}
+
+// DecodedKeysByBitlist is [DecodedKeysByBits] with SSZ's closing 1 bit.
+func DecodedKeysByBitlist[K DecodedKey](keys []*K, bitlist []byte) Keys {
+	return Keys{source: C.PAIRLANE_KEYS_DECODED_BITLIST, decoded: addresses(keys), bits: bitlist}
 }
 
 // IndexedKeys gives indices into the [KeyTable].
@@ -75,39 +95,74 @@ func KeysByBitlist(indices []uint64, bitlist []byte) Keys {
 	return Keys{source: C.PAIRLANE_KEYS_BITLIST, indices: indices, bits: bitlist}
 }
 
+// KeyInput is a compressed key, or a decoded one.
+type KeyInput interface {
+	~[]byte | *PublicKey | *MinSigPublicKey
+}
+
+// SignatureInput is a compressed signature, or a decoded one.
+type SignatureInput interface {
+	~[]byte | *Signature | *MinSigSignature
+}
+
+// point is a [KeyInput] or a [SignatureInput].
+type point struct {
+	isDecoded  bool
+	compressed []byte
+	decoded    unsafe.Pointer
+}
+
+func pointOf(input any) point {
+	value := reflect.ValueOf(input)
+	if value.Kind() == reflect.Pointer {
+		return point{isDecoded: true, decoded: value.UnsafePointer()}
+	}
+	return point{compressed: value.Bytes()}
+}
+
+func (p point) isNil() bool { return p.isDecoded && p.decoded == nil }
+
+func (l *loan) point(p point) (C.pairlane_bytes, unsafe.Pointer) {
+	if p.isDecoded {
+		l.Pin(p.decoded)
+	}
+	return l.bytes(p.compressed), p.decoded
+}
+
 // Signed is a BLS signature to judge, under [MinPkPop] unless [Signed.WithScheme] says otherwise.
-// It refers to the slices that it was made from.
+// It refers to the slices and decoded values that it was made from. A decoded value of another
+// group than the scheme needs is [ErrArgument].
 type Signed struct {
 	scheme    Scheme
 	shape     C.pairlane_shape
-	key       []byte
+	key       point
 	keyIndex  uint64
 	keys      Keys
 	message   []byte
 	messages  [][]byte
-	signature []byte
+	signature point
 	dst       *string
 }
 
 // Single is one key's signature of one message.
-func Single(key, message, signature []byte) Signed {
-	return Signed{key: key, message: message, signature: signature}
+func Single[K KeyInput, S SignatureInput](key K, message []byte, signature S) Signed {
+	return Signed{key: pointOf(key), message: message, signature: pointOf(signature)}
 }
 
 // SingleIndexed is [Single] for a key of the [KeyTable].
-func SingleIndexed(index uint64, message, signature []byte) Signed {
-	return Signed{keyIndex: index, keys: IndexedKeys(nil), message: message, signature: signature}
+func SingleIndexed[S SignatureInput](index uint64, message []byte, signature S) Signed {
+	return Signed{keyIndex: index, keys: IndexedKeys(nil), message: message, signature: pointOf(signature)}
 }
 
 // FastAggregate is several keys' signature of one message, under a Pop scheme or [EthSync].
 // It is sound only for keys whose proofs of possession have been checked.
-func FastAggregate(keys Keys, message, signature []byte) Signed {
-	return Signed{shape: C.PAIRLANE_SHAPE_FAST_AGGREGATE, keys: keys, message: message, signature: signature}
+func FastAggregate[S SignatureInput](keys Keys, message []byte, signature S) Signed {
+	return Signed{shape: C.PAIRLANE_SHAPE_FAST_AGGREGATE, keys: keys, message: message, signature: pointOf(signature)}
 }
 
 // Aggregate is several keys' signature of a message each.
-func Aggregate(keys Keys, messages [][]byte, signature []byte) Signed {
-	return Signed{shape: C.PAIRLANE_SHAPE_AGGREGATE, keys: keys, messages: messages, signature: signature}
+func Aggregate[S SignatureInput](keys Keys, messages [][]byte, signature S) Signed {
+	return Signed{shape: C.PAIRLANE_SHAPE_AGGREGATE, keys: keys, messages: messages, signature: pointOf(signature)}
 }
 
 // WithScheme gives the item under another scheme.
@@ -123,20 +178,27 @@ func (item Signed) WithDST(dst string) Signed {
 }
 
 func (item Signed) lendTo(l *loan) (C.pairlane_item, error) {
+	if item.key.isNil() || item.signature.isNil() {
+		return C.pairlane_item{}, errNilValue
+	}
 	raw := C.pairlane_item{
 		scheme:        C.pairlane_scheme(item.scheme),
 		shape:         item.shape,
 		key_source:    item.keys.source,
-		key:           l.bytes(item.key),
 		key_index:     C.uint64_t(item.keyIndex),
 		keys:          l.list(item.keys.compressed),
+		decoded_keys:  l.decoded(item.keys.decoded),
 		key_indices:   (*C.uint64_t)(lend(l, item.keys.indices)),
-		key_count:     count(item.keys.compressed) + count(item.keys.indices), // One is empty.
+		key_count:     count(item.keys.compressed) + count(item.keys.decoded) + count(item.keys.indices), // Two are empty.
 		bits:          l.bytes(item.keys.bits),
 		message:       l.bytes(item.message),
 		messages:      l.list(item.messages),
 		message_count: count(item.messages),
-		signature:     l.bytes(item.signature),
+	}
+	raw.key, raw.decoded_key = l.point(item.key)
+	raw.signature, raw.decoded_signature = l.point(item.signature)
+	if item.key.isDecoded {
+		raw.key_source = C.PAIRLANE_KEYS_DECODED
 	}
 	if item.dst != nil {
 		// Even an empty tag needs an address, or it would mean the scheme's own.

@@ -88,8 +88,8 @@ func (v *Verifier) Kernel() string { return v.kernel }
 // Verify is nil only if the item is valid. Any other verdict is a [*NotValidError].
 func (v *Verifier) Verify(item Item) error { return only(v.VerifyBatch([]Item{item})) }
 
-// VerifyBatch judges each item as if it were alone, with every check: encoding, curve and subgroup.
-// The more items a call has, up to about a thousand, the less each costs.
+// VerifyBatch judges each item as if it were alone, and gives bytes every check: encoding, curve
+// and subgroup. The more items a call has, up to about a thousand, the less each costs.
 func (v *Verifier) VerifyBatch(items []Item) (Results, error) {
 	var l loan
 	defer l.Unpin()

@@ -16,8 +16,8 @@ else()
 endif()
 
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS
-  native/boundary.cpp native/inputs.cpp native/items.cpp native/module.cpp native/scheduler.cpp
-  native/verifier.cpp)
+  native/boundary.cpp native/decoded.cpp native/groups.cpp native/inputs.cpp native/items.cpp
+  native/key_table.cpp native/module.cpp native/scheduler.cpp native/verifier.cpp)
 target_compile_features(_native PRIVATE cxx_std_20)
 target_compile_options(_native PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${PAIRLANE_WERROR}>:-Werror>)
 target_link_libraries(_native PRIVATE pairlane::static)

@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace pairlane::python {
 
@@ -22,6 +23,18 @@ struct KeyTable {
 struct Curve {
   const pairlane_curve* handle = nullptr;
 };
+
+struct Group {
+  pairlane_group raw;
+  size_t output_size;
+};
+
+// Of a key or a signature, given the size of its compressed form.
+inline size_t decoded_size(size_t compressed_size) {
+  constexpr size_t kCompressedG1Size = 48;
+  return compressed_size == kCompressedG1Size ? sizeof(pairlane_decoded_g1)
+                                              : sizeof(pairlane_decoded_g2);
+}
 
 inline const pairlane_key_table* handle_of(const KeyTable* table) {
   return table == nullptr ? nullptr : table->handle.get();
@@ -53,6 +66,27 @@ nb::tuple to_python(const pairlane_result& result);
 nb::list to_python(std::span<const pairlane_result> results);
 nb::bytes to_python(std::span<const uint8_t> bytes);
 
+// call(results) writes `count` of them.
+template <class Call>
+nb::list judged(size_t count, const Call& call) {
+  std::vector<pairlane_result> results(count);
+  check(without_gil([&] { return call(results.data()); }));
+  return to_python(results);
+}
+
+// call(fault) makes one thing from many inputs. Returns None, or the fault that stopped it.
+template <class Call>
+nb::object fault_of(const Call& call) {
+  pairlane_result fault{};
+  const pairlane_status status = without_gil([&] { return call(&fault); });
+  if (status == PAIRLANE_ERROR_REFUSED) return to_python(fault);
+  check(status);
+  return nb::none();
+}
+
+void bind_decoded(nb::module_& module);
+void bind_groups(nb::module_& module);
+void bind_key_table(nb::module_& module);
 void bind_items(nb::module_& module);
 void bind_verifier(nb::module_& module);
 void bind_scheduler(nb::module_& module);

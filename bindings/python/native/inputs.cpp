@@ -11,7 +11,17 @@ namespace {
   nb::raise_type_error("%s must be %s, not %s", name, expected, nb::inst_name(value).c_str());
 }
 
+// The bytes that hold a decoded value's words, or else null.
+nb::object opaque_of(nb::handle value) {
+  if (PyObject_CheckBuffer(value.ptr()) != 0 || PyLong_Check(value.ptr())) return {};
+  static PyObject* const kName = PyUnicode_InternFromString("_opaque");
+  nb::object opaque = nb::getattr(value, nb::handle(kName), nb::none());
+  return nb::isinstance<nb::bytes>(opaque) ? opaque : nb::object();
+}
+
 }  // namespace
+
+bool is_decoded(nb::handle value) { return opaque_of(value).is_valid(); }
 
 // NumPy's integers count, and its arrays do not, though they too have __index__.
 bool is_integer(nb::handle value) {
@@ -28,7 +38,13 @@ uint64_t to_uint64(nb::handle value, const char* name) {
 }
 
 pairlane_bytes Inputs::bytes(nb::handle value, const char* name) {
-  if (PyObject_CheckBuffer(value.ptr()) == 0) refuse_type(value, name, "bytes-like");
+  nb::object encoded;
+  if (PyObject_CheckBuffer(value.ptr()) == 0) {
+    if (!nb::hasattr(value.type(), "__bytes__")) refuse_type(value, name, "bytes-like");
+    encoded = nb::steal(PyObject_Bytes(value.ptr()));
+    if (!encoded.is_valid()) throw nb::python_error();
+    value = encoded;
+  }
   Py_buffer view;
   if (PyObject_GetBuffer(value.ptr(), &view, PyBUF_FULL_RO) != 0) throw nb::python_error();
   const std::unique_ptr<Py_buffer, void (*)(Py_buffer*)> release(&view, PyBuffer_Release);
@@ -87,6 +103,29 @@ std::span<const pairlane_product> Inputs::products(nb::handle values) {
     const std::span factors = pairs(product);
     return pairlane_product{factors.data(), factors.size()};
   });
+}
+
+pairlane_terms Inputs::terms(const nb::tuple& lists) {
+  const std::span elements = list(lists[0], "each element");
+  const std::span scalars = list(lists[1], "each scalar");
+  if (elements.size() != scalars.size()) {
+    throw nb::value_error("there must be a scalar for each element");
+  }
+  return {elements.data(), scalars.data(), elements.size()};
+}
+
+const void* Inputs::decoded(nb::handle value, size_t size, const char* name) {
+  const nb::object& opaque = held_.emplace_back(opaque_of(value));
+  if (!opaque.is_valid()) refuse_type(value, name, "a PublicKey or a Signature");
+  const auto words = nb::borrow<nb::bytes>(opaque);
+  if (words.size() != size) nb::raise_type_error("%s is not in the group of this scheme", name);
+  return words.data();
+}
+
+std::span<const void* const> Inputs::decoded_list(nb::handle values, size_t size,
+                                                  const char* name) {
+  return read_each<const void*>(values,
+                                [&](nb::handle value) { return decoded(value, size, name); });
 }
 
 }  // namespace pairlane::python

@@ -11,12 +11,13 @@
 namespace pairlane::python {
 
 bool is_integer(nb::handle value);
+bool is_decoded(nb::handle value);  // A PublicKey or a Signature.
 uint64_t to_uint64(nb::handle value, const char* name);
 
 // What its functions return lasts as long as it does.
 class Inputs {
  public:
-  // Any buffer of bytes. Even an empty one gets an address.
+  // Any buffer of bytes, or an object with __bytes__. Even an empty one gets an address.
   pairlane_bytes bytes(nb::handle value, const char* name);
   // Another size raises ValueError.
   const uint8_t* exactly(size_t size, nb::handle value, const char* name);
@@ -25,6 +26,11 @@ class Inputs {
   const char* text(nb::handle value, const char* name);
   std::span<const pairlane_pair> pairs(nb::handle values);
   std::span<const pairlane_product> products(nb::handle values);
+  // (elements, scalars)
+  pairlane_terms terms(const nb::tuple& lists);
+  // A decoded value of this size. It cannot change, so it is held and not copied.
+  const void* decoded(nb::handle value, size_t size, const char* name);
+  std::span<const void* const> decoded_list(nb::handle values, size_t size, const char* name);
 
   template <class T>
   const T* keep(const T& value) {
@@ -36,6 +42,7 @@ class Inputs {
   std::span<const T> read_each(nb::handle values, const Read& read);
 
   std::pmr::monotonic_buffer_resource memory_;
+  std::vector<nb::object> held_;
 };
 
 }  // namespace pairlane::python

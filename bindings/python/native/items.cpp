@@ -81,7 +81,12 @@ void add_kzg(Items& items, Value commitment, Value z, Value y, Value proof) {
 
 pairlane_item signed_item(Inputs& inputs, Value scheme, Value dst, Value signature) {
   pairlane_item item = item_of(ciphersuite_named(scheme));
-  item.signature = inputs.bytes(signature, "signature");
+  if (is_decoded(signature)) {
+    const size_t size = decoded_size(pairlane_signature_size(item.scheme));
+    item.decoded_signature = inputs.decoded(signature, size, "signature");
+  } else {
+    item.signature = inputs.bytes(signature, "signature");
+  }
   if (!dst.is_none()) item.dst = inputs.bytes(dst, "dst");
   return item;
 }
@@ -93,6 +98,9 @@ void add_single(Items& items, Value scheme, Value dst, Value key, Value message,
   if (is_integer(key)) {
     item.key_source = PAIRLANE_KEYS_INDEXED;
     item.key_index = to_uint64(key, "key");
+  } else if (is_decoded(key)) {
+    item.key_source = PAIRLANE_KEYS_DECODED;
+    item.decoded_key = inputs.decoded(key, decoded_size(pairlane_key_size(item.scheme)), "key");
   } else {
     item.key = inputs.bytes(key, "key");
   }
@@ -108,16 +116,22 @@ void read_keys(Inputs& inputs, pairlane_item& item, Value keys, Value bits, Valu
     throw nb::value_error("give bits or bitlist, not both");
   const nb::tuple all(keys);
   item.key_count = all.size();
-  if (!bits.is_none() || !bitlist.is_none()) {
+  const bool chosen = !bits.is_none() || !bitlist.is_none();
+  if (chosen) item.bits = inputs.bytes(bitlist.is_none() ? bits : bitlist, "bits");
+
+  // Decoded keys among bytes count as their bytes.
+  if (item.key_count > 0 && std::all_of(all.begin(), all.end(), is_decoded)) {
+    item.key_source =
+        bitlist.is_none() ? PAIRLANE_KEYS_DECODED_BITS : PAIRLANE_KEYS_DECODED_BITLIST;
+    if (!chosen) item.key_source = PAIRLANE_KEYS_DECODED;
+    const size_t size = decoded_size(pairlane_key_size(item.scheme));
+    item.decoded_keys = inputs.decoded_list(all, size, "each key").data();
+  } else if (chosen || (item.key_count > 0 && is_integer(all[0]))) {
     item.key_source = bitlist.is_none() ? PAIRLANE_KEYS_BITS : PAIRLANE_KEYS_BITLIST;
-    item.bits = inputs.bytes(bitlist.is_none() ? bits : bitlist, "bits");
-  } else if (item.key_count > 0 && is_integer(all[0])) {
-    item.key_source = PAIRLANE_KEYS_INDEXED;
-  }
-  if (item.key_source == PAIRLANE_KEYS_COMPRESSED) {
-    item.keys = inputs.list(all, "each key").data();
-  } else {
+    if (!chosen) item.key_source = PAIRLANE_KEYS_INDEXED;
     item.key_indices = inputs.numbers(all, "each key's index").data();
+  } else {
+    item.keys = inputs.list(all, "each key").data();
   }
 }
 

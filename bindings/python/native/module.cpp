@@ -1,5 +1,6 @@
 // pairlane._native, with its names and curves. pairlane/_native.pyi lists what it has.
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "inputs.h"
@@ -45,6 +46,13 @@ nb::tuple generators(const Curve& curve) {
   return nb::make_tuple(to_python(g1), to_python(g2));
 }
 
+nb::tuple primes(const Curve& curve) {
+  std::vector<uint8_t> p(pairlane_curve_g1_size(curve.handle) / 2);
+  std::vector<uint8_t> r(p.size());
+  check(pairlane_curve_primes(curve.handle, p.data(), p.size(), r.data(), r.size()));
+  return nb::make_tuple(to_python(p), to_python(r));
+}
+
 nb::bytes fork_version(nb::handle network) {
   std::array<uint8_t, sizeof(pairlane_deposit::fork_version)> version{};
   check(pairlane_network_find(version.data(), Inputs().text(network, "network")));
@@ -61,14 +69,20 @@ void bind(nb::module_& module) {
   module.def("reason_description", pairlane_reason_description);
   module.def("fork_version", fork_version);
 
-  nb::class_<Curve>(module, "Curve").def("generators", generators);
+  nb::class_<Curve>(module, "Curve")
+      .def("generators", generators)
+      .def("primes", primes)
+      .def("identity", [](const Curve& self) { return std::bit_cast<uintptr_t>(self.handle); });
   module.def("curve_names", listed<pairlane_built_in_curve_count, pairlane_built_in_curve_name>);
   module.def("eta_curve_names", listed<pairlane_eta_curve_count, pairlane_eta_curve_name>);
   module.def("find_curve", find_curve);
   module.def("define_curve", define_curve);
 
   bind_items(module);
+  bind_key_table(module);
   bind_verifier(module);
+  bind_decoded(module);
+  bind_groups(module);
   bind_scheduler(module);
 }
 

@@ -106,8 +106,9 @@ const pairlane_report* wait_for(const Request& request, uint64_t timeout_us) {
 nb::object report_of(const Request& request, uint64_t timeout_us) {
   const pairlane_report* const report = wait_for(request, timeout_us);
   if (report == nullptr) return nb::none();
-  return nb::make_tuple(to_python(std::span(report->results, report->count)),
-                        to_python(std::span(report->gt, report->gt_size)));
+  const std::span values = report->gt_size != 0 ? std::span(report->gt, report->gt_size)
+                                                : std::span(report->output, report->output_size);
+  return nb::make_tuple(to_python(std::span(report->results, report->count)), to_python(values));
 }
 
 bool watch(const Request& request, const SharedDoorbell& doorbell, uint64_t ticket) {
@@ -168,6 +169,16 @@ Request submit_products(const Scheduler& scheduler, const Curve& curve, nb::hand
   });
 }
 
+Request submit_multi_scalar(const Scheduler& scheduler, const Group& group, const nb::tuple& given,
+                            pairlane_priority priority, uint64_t deadline_us) {
+  Inputs inputs;
+  const pairlane_terms terms = inputs.terms(given);
+  return submitted(priority, deadline_us, [&](auto* request, const auto* options) {
+    return pairlane_submit_multi_scalar(scheduler.handle.get(), request, &group.raw, &terms, 1,
+                                        options);
+  });
+}
+
 // In a forked child there are no workers to stop.
 void shut_down(const Scheduler& scheduler, bool discard) {
   const pairlane_status status = without_gil([&] {
@@ -220,6 +231,7 @@ void bind_scheduler(nb::module_& module) {
       .def("submit_items", submit_items)
       .def("submit_pairings", submit_pairings)
       .def("submit_products", submit_products)
+      .def("submit_multi_scalar", submit_multi_scalar)
       .def("set_key_table", set_key_table, nb::arg().none())
       .def("counters", counters_of)
       .def("shut_down", shut_down);

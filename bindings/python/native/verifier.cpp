@@ -1,23 +1,10 @@
-// Work on the calling thread, and key tables.
-#include <cstring>
+// Work on the calling thread.
 #include <vector>
 
 #include "items.h"
 
 namespace pairlane::python {
 namespace {
-
-const char* c_path(const nb::bytes& path) {
-  if (std::strlen(path.c_str()) != path.size()) throw nb::value_error("embedded null byte");
-  return path.c_str();
-}
-
-KeyTable open_key_table(const nb::bytes& path) {
-  const char* const name = c_path(path);
-  pairlane_key_table* table = nullptr;
-  check(without_gil([&] { return pairlane_key_table_open(&table, name); }));
-  return {{table, pairlane_key_table_free}};
-}
 
 Verifier make_verifier(nb::handle kernel, const KeyTable* table, uint64_t flags, pairlane_mode mode,
                        pairlane_coordinates coordinates, pairlane_multiplier multiplier) {
@@ -32,24 +19,6 @@ Verifier make_verifier(nb::handle kernel, const KeyTable* table, uint64_t flags,
   pairlane_verifier* verifier = nullptr;
   check(pairlane_verifier_new(&verifier, &options));
   return {{verifier, pairlane_verifier_free}};
-}
-
-// call(results) writes `count` of them.
-template <class Call>
-nb::list judged(size_t count, const Call& call) {
-  std::vector<pairlane_result> results(count);
-  check(without_gil([&] { return call(results.data()); }));
-  return to_python(results);
-}
-
-// call(fault) makes one thing from many inputs. Returns None, or the fault that stopped it.
-template <class Call>
-nb::object fault_of(const Call& call) {
-  pairlane_result fault{};
-  const pairlane_status status = without_gil([&] { return call(&fault); });
-  if (status == PAIRLANE_ERROR_REFUSED) return to_python(fault);
-  check(status);
-  return nb::none();
 }
 
 nb::list verify(const Verifier& verifier, const Items& batch) {
@@ -102,38 +71,11 @@ nb::tuple aggregate(const Verifier& verifier, nb::handle scheme_name, nb::handle
   return nb::make_tuple(fault, to_python(sum));
 }
 
-nb::tuple append_keys(const Verifier& verifier, const nb::bytes& path, nb::handle scheme_name,
-                      nb::handle given_keys, nb::handle given_proofs) {
-  const char* const name = c_path(path);
-  const pairlane_scheme scheme = ciphersuite_named(scheme_name);
-  Inputs inputs;
-  const std::span keys = inputs.list(given_keys, "each key");
-  std::span<const pairlane_bytes> proofs;
-  if (!given_proofs.is_none()) {
-    proofs = inputs.list(given_proofs, "each proof");
-    if (proofs.size() != keys.size()) throw nb::value_error("there must be a proof for each key");
-  }
-  uint64_t first_index = 0;
-  const nb::object fault = fault_of([&](pairlane_result* written) {
-    return pairlane_key_table_append(verifier.handle.get(), &first_index, written, name, scheme,
-                                     keys.data(), proofs.data(), keys.size());
-  });
-  return nb::make_tuple(fault, first_index);
-}
-
 }  // namespace
 
 void bind_verifier(nb::module_& module) {
   const auto required = nb::arg();
   const auto optional = nb::arg().none();
-
-  nb::class_<KeyTable>(module, "KeyTable")
-      .def("count",
-           [](const KeyTable& self) { return pairlane_key_table_count(self.handle.get()); })
-      .def("checksum", [](const KeyTable& self, uint64_t count) {
-        return pairlane_key_table_checksum(self.handle.get(), count);
-      });
-  module.def("open_key_table", open_key_table);
 
   nb::class_<Verifier>(module, "Verifier")
       .def("kernel",
@@ -145,8 +87,7 @@ void bind_verifier(nb::module_& module) {
       .def("validate_signatures", validate<pairlane_validate_signatures>)
       .def("aggregate_keys", aggregate<pairlane_aggregate_keys, pairlane_key_size>)
       .def("aggregate_signatures",
-           aggregate<pairlane_aggregate_signatures, pairlane_signature_size>)
-      .def("append_keys", append_keys, required, required, required, optional);
+           aggregate<pairlane_aggregate_signatures, pairlane_signature_size>);
   module.def("make_verifier", make_verifier, required, optional, required, required, required,
              required);
 }

@@ -5,7 +5,11 @@ The code is unaudited and runs in variable time: give it public inputs only.
 """
 
 from . import _native
+from ._curve import Curve, curve_names, eta_curve_names
+from ._decoded import Decoded, PublicKey, RunningSum, Signature
+from ._elements import Pairing, Point
 from ._groth16 import Groth16Key, Groth16Proof
+from ._groups import Group
 from ._items import (
     Aggregate,
     Beacon,
@@ -19,11 +23,12 @@ from ._items import (
     Single,
     fork_version,
 )
-from ._pairing import Curve, Pairing, curve_names, eta_curve_names
+from ._key_table import KeyTable
+from ._precompiles import CallResult, Precompile
 from ._request import Request
 from ._scheduler import Scheduler
 from ._verdict import NotValidError, Verdict, Verdicts
-from ._verifier import KeyTable, Verifier
+from ._verifier import Verifier
 
 __version__: str = _native.version()
 
@@ -32,6 +37,8 @@ verify = _default.verify
 verify_batch = _default.verify_batch
 pair = _default.pair
 check_products = _default.check_products
+call_precompile = _default.call_precompile
+call_precompiles = _default.call_precompiles
 validate_keys = _default.validate_keys
 validate_signatures = _default.validate_signatures
 aggregate_keys = _default.aggregate_keys
@@ -42,20 +49,28 @@ __all__ = [
     "Aggregate",
     "Beacon",
     "BlsChange",
+    "CallResult",
     "Curve",
+    "Decoded",
     "Deposit",
     "Eip197",
     "Eip2537",
     "FastAggregate",
     "Groth16Key",
     "Groth16Proof",
+    "Group",
     "Item",
     "KeyTable",
     "KzgOpening",
     "NotValidError",
     "Pairing",
+    "Point",
+    "Precompile",
+    "PublicKey",
     "Request",
+    "RunningSum",
     "Scheduler",
+    "Signature",
     "Single",
     "Verdict",
     "Verdicts",
@@ -63,6 +78,8 @@ __all__ = [
     "aggregate_keys",
     "aggregate_signatures",
     "append_keys",
+    "call_precompile",
+    "call_precompiles",
     "check_products",
     "curve_names",
     "eta_curve_names",

@@ -1,24 +1,17 @@
 """Groth16 keys and proofs, and snarkjs's layout of them."""
 
-import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native
 from ._items import Batch, Item
-from ._types import Buffer
+from ._types import Encoded, fixed_width
 
 _SNARKJS_CURVES = {"bn128": "bn254", "bn254": "bn254", "bls12381": "bls12-381"}
 _RESIDUE_BYTES = {"bn254": 32, "bls12-381": 48}
 _INPUT_BYTES = 32
 _PROOF_FIELDS = {"pi_a", "pi_b", "pi_c", "protocol", "curve"}
-
-
-def _encode(number: int, size: int) -> bytes:
-    """A number that does not fit becomes all ones: out of range too, so it gets a verdict."""
-    number = operator.index(number)
-    return number.to_bytes(size, "big") if 0 <= number < 256**size else b"\xff" * size
 
 
 def _decimal(text: str | int) -> int:
@@ -54,7 +47,7 @@ def _affine(x: list[int], y: list[int], z: list[int], curve: str) -> bytes:
         return bytes(2 * len(z) * size)
     if z != one or x == y == zero:
         raise ValueError("a point must be (x, y, 1) on the curve, or (0, 1, 0)")
-    return b"".join(_encode(residue, size) for residue in x + y)
+    return b"".join(fixed_width(residue, size) for residue in x + y)
 
 
 def _g1(point: Sequence[str], curve: str) -> bytes:
@@ -72,11 +65,11 @@ class Groth16Key:
     """A verification key on `bn254` or `bls12-381`. Points are affine, as `pair` takes them."""
 
     curve: str
-    alpha: Buffer
-    beta: Buffer
-    gamma: Buffer
-    delta: Buffer
-    ic: Sequence[Buffer]
+    alpha: Encoded
+    beta: Encoded
+    gamma: Encoded
+    delta: Encoded
+    ic: Sequence[Encoded]
 
     @staticmethod
     def from_snarkjs(key: Mapping[str, Any]) -> "Groth16Key":
@@ -117,9 +110,9 @@ class Groth16Proof(Item):
     """A proof, with its key and public inputs. Points are affine, as `pair` takes them."""
 
     key: Groth16Key
-    a: Buffer
-    b: Buffer
-    c: Buffer
+    a: Encoded
+    b: Encoded
+    c: Encoded
     inputs: Sequence[int]
 
     @staticmethod
@@ -149,5 +142,5 @@ class Groth16Proof(Item):
             raise TypeError(f"key must be a Groth16Key, not {type(self.key).__name__}")
         if self.key not in batch.groth16_keys:
             batch.groth16_keys[self.key] = self.key._add_to(batch.native)
-        inputs = b"".join(_encode(number, _INPUT_BYTES) for number in self.inputs)
+        inputs = b"".join(fixed_width(number, _INPUT_BYTES) for number in self.inputs)
         batch.native.add_groth16(batch.groth16_keys[self.key], self.a, self.b, self.c, inputs)

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, NoReturn, TypeAlias, cast
 
 from . import _native
-from ._types import Buffer, Tag, not_used_up
+from ._types import Buffer, Encoded, Tag, not_used_up
 
 
 class Batch:
@@ -37,7 +37,7 @@ class Item(ABC):
     def _add_to(self, batch: Batch) -> None: ...
 
 
-Items: TypeAlias = Iterable[Item | tuple[Buffer | int, Buffer, Buffer]]
+Items: TypeAlias = Iterable[Item | tuple[Encoded | int, Buffer, Encoded]]
 
 
 def gather(items: Items, scheme: str, dst: Tag) -> _native.Items:
@@ -63,11 +63,11 @@ def gather(items: Items, scheme: str, dst: Tag) -> _native.Items:
 
 @dataclass(frozen=True, slots=True)
 class Single(Item):
-    """One key's signature of one message. The key may be an index into the key table."""
+    """One key's signature of one message. The key may be decoded, or a key table's index."""
 
-    key: Buffer | int
+    key: Encoded | int
     message: Buffer
-    signature: Buffer
+    signature: Encoded
     _: KW_ONLY
     scheme: str | None = None
     dst: Tag = None
@@ -81,14 +81,14 @@ class Single(Item):
 class FastAggregate(Item):
     """Several keys' signature of one message, under a `-pop` scheme or `eth-sync`.
 
-    This is sound only for keys whose proofs of possession have been checked. Keys may be indices
-    into the key table, and then `bits` (least significant first, with zero padding) or `bitlist`
-    (the same, with SSZ's closing 1 bit) may choose among them.
+    This is sound only for keys whose proofs of possession have been checked. Keys may be decoded,
+    or indices into the key table, and then `bits` (least significant first, with zero padding) or
+    `bitlist` (the same, with SSZ's closing 1 bit) may choose among them.
     """
 
-    keys: Sequence[Buffer] | Sequence[int]
+    keys: Sequence[Encoded] | Sequence[int]
     message: Buffer
-    signature: Buffer
+    signature: Encoded
     _: KW_ONLY
     bits: Buffer | None = None
     bitlist: Buffer | None = None
@@ -107,9 +107,9 @@ class FastAggregate(Item):
 class Aggregate(Item):
     """Several keys' signature of a message each. Keys are as in `FastAggregate`."""
 
-    keys: Sequence[Buffer] | Sequence[int]
+    keys: Sequence[Encoded] | Sequence[int]
     messages: Sequence[Buffer]
-    signature: Buffer
+    signature: Encoded
     _: KW_ONLY
     bits: Buffer | None = None
     bitlist: Buffer | None = None
@@ -136,10 +136,10 @@ class Deposit(Item):
     before paying it, use `pairlane verify`, which also refuses those that would lose their money.
     """
 
-    key: Buffer
+    key: Encoded
     withdrawal_credentials: Buffer
     amount_gwei: int
-    signature: Buffer
+    signature: Encoded
     fork_version: Buffer
     message_root: Buffer | None = None
     data_root: Buffer | None = None
@@ -164,10 +164,10 @@ class BlsChange(Item):
     the caller to check. The root is by default the one that is built in for the network.
     """
 
-    key: Buffer
+    key: Encoded
     validator_index: int
     address: Buffer
-    signature: Buffer
+    signature: Encoded
     fork_version: Buffer
     genesis_validators_root: Buffer | None = None
 
@@ -187,9 +187,9 @@ class Beacon(Item):
     """A drand beacon, with the scheme and key of its chain. `randomness`, if given, must match."""
 
     scheme_id: str
-    key: Buffer
+    key: Encoded
     round: int
-    signature: Buffer
+    signature: Encoded
     previous_signature: Buffer = b""
     randomness: Buffer | None = None
 

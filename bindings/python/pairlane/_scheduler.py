@@ -4,15 +4,20 @@ import math
 import sys
 import weakref
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal, TypeAlias
 
 from . import _native
+from ._curve import Curve, as_curve
+from ._default import native_verifier
+from ._elements import E, Pairing, pairings_of
+from ._groups import Group, Scalars
 from ._items import Items, gather
-from ._pairing import Curve, Pairing, native_curve, pairings_of
+from ._key_table import KeyTable, native_table
 from ._request import Request
-from ._types import DEFAULT_SCHEME, Buffer, Pairs, RawResult, Tag, not_used_up, number_of
+from ._types import DEFAULT_SCHEME, Buffer, Encoded, Pairs, RawResult, Tag, not_used_up, number_of
 from ._verdict import Verdict, Verdicts, verdict_of, verdicts_of
-from ._verifier import KeyTable, Verifier, native_table
+from ._verifier import Verifier
 
 Priority: TypeAlias = Literal["low", "normal", "high"]
 
@@ -58,10 +63,8 @@ class Scheduler:
         max_batch: int | None = None,
         capacity: int | None = None,
     ) -> None:
-        if verifier is not None and not isinstance(verifier, Verifier):
-            raise TypeError(f"verifier must be a Verifier, not {type(verifier).__name__}")
         self._native = _native.make_scheduler(
-            (verifier or Verifier())._native,
+            native_verifier(verifier),
             _count(threads, "threads"),
             _count(max_batch, "max_batch"),
             _count(capacity, "capacity"),
@@ -77,9 +80,9 @@ class Scheduler:
 
     def verify(
         self,
-        key: Buffer | int,
+        key: Encoded | int,
         message: Buffer,
-        signature: Buffer,
+        signature: Encoded,
         *,
         scheme: str = DEFAULT_SCHEME,
         dst: Tag = None,
@@ -116,8 +119,9 @@ class Scheduler:
     ) -> Request[list[Pairing]]:
         """Queues the work of `Verifier.pair`."""
         urgency = _urgency(priority, deadline)
-        request = self._open().submit_pairings(native_curve(curve), pairs, *urgency)
-        return Request(self, request, pairings_of)
+        curve = as_curve(curve)
+        request = self._open().submit_pairings(curve._native, pairs, *urgency)
+        return Request(self, request, partial(pairings_of, curve.GT))
 
     def check_products(
         self,
@@ -130,8 +134,27 @@ class Scheduler:
         """Queues the work of `Verifier.check_products`."""
         urgency = _urgency(priority, deadline)
         products = map(not_used_up, products)
-        request = self._open().submit_products(native_curve(curve), products, *urgency)
+        request = self._open().submit_products(as_curve(curve)._native, products, *urgency)
         return Request(self, request, _all_verdicts)
+
+    def multi_scalar(
+        self,
+        group: Group[E],
+        elements: Iterable[E],
+        scalars: Scalars,
+        *,
+        priority: Priority = "normal",
+        deadline: float | None = None,
+    ) -> Request[E]:
+        """Queues the work of `Group.multi_scalar`, which runs in variable time.
+
+        The workers share a long list. If it is unprocessed, its result raises `NotValidError`.
+        """
+        if not isinstance(group, Group):
+            raise TypeError(f"group must be a Group, not {type(group).__name__}")
+        terms, urgency = group._terms(elements, scalars), _urgency(priority, deadline)
+        request = self._open().submit_multi_scalar(group._native, terms, *urgency)
+        return Request(self, request, lambda *report: group._elements(*report)[0])
 
     def set_key_table(self, table: KeyTable | None) -> None:
         """Later requests use this table. Those that are already queued may use either."""

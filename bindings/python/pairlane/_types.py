@@ -1,9 +1,11 @@
 """Types that several modules share."""
 
+import operator
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, SupportsBytes, SupportsIndex, TypeAlias, TypeVar
 
 if sys.version_info >= (3, 12):
     from collections.abc import Buffer as Buffer
@@ -14,9 +16,16 @@ else:
 
 T = TypeVar("T")
 Tag: TypeAlias = Buffer | str | None
-Pairs: TypeAlias = Iterable[tuple[Buffer, Buffer]]
+Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+# Bytes, or a decoded key, signature or element.
+Encoded: TypeAlias = Buffer | SupportsBytes
+Pairs: TypeAlias = Iterable[tuple[Encoded, Encoded]]
+# Elements, and a scalar for each.
+Terms: TypeAlias = tuple[list[bytes], list[bytes]]
 # The numbers of a verdict and its reason, and the position at fault.
 RawResult: TypeAlias = tuple[int, int, int | None]
+# Results, and their values in one string.
+Report: TypeAlias = tuple[list[RawResult], bytes]
 
 DEFAULT_SCHEME = "min-pk-pop"
 
@@ -26,6 +35,13 @@ def number_of(choice: str, choices: Sequence[str], name: str) -> int:
     if choice not in choices:
         raise ValueError(f"{name} must be one of {', '.join(choices)}, not {choice!r}")
     return choices.index(choice)
+
+
+def fixed_width(number: SupportsIndex, size: int) -> bytes:
+    """A number that does not fit becomes all ones: out of range too, so it gets a verdict."""
+    number = operator.index(number)
+    fits = number >= 0 and number.bit_length() <= 8 * size
+    return number.to_bytes(size, "big") if fits else b"\xff" * size
 
 
 def not_used_up(values: Iterable[T]) -> Iterable[T]:

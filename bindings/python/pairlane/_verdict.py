@@ -1,6 +1,6 @@
 """Verdicts, which are hard to mistake for success."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NoReturn, TypeAlias, TypeVar, cast, overload
@@ -44,6 +44,9 @@ class Verdict:
     def __str__(self) -> str:
         place = "" if self.position is None else f" at position {self.position}"
         return self.kind if self else f"{self.kind}: {self.reason}{place}"
+
+
+VALID = Verdict("valid", "valid")
 
 
 class Verdicts(Sequence[Verdict]):
@@ -118,3 +121,21 @@ def unless_refused(fault: RawResult | None, made: T) -> T:
     if fault is not None:
         raise NotValidError(verdict_of(fault))
     return made
+
+
+def split(results: list[RawResult], values: bytes) -> Iterator[tuple[Verdict, bytes]]:
+    size = len(values) // max(len(results), 1)
+    return ((verdict_of(raw), values[i * size : (i + 1) * size]) for i, raw in enumerate(results))
+
+
+def made_or_refused(
+    results: list[RawResult], values: bytes, make: Callable[[bytes], T]
+) -> list[T | Verdict]:
+    return [make(value) if verdict else verdict for verdict, value in split(results, values)]
+
+
+def only_made(outcomes: list[T | Verdict]) -> T:
+    [outcome] = outcomes
+    if isinstance(outcome, Verdict):
+        raise NotValidError(outcome)
+    return outcome

@@ -3,52 +3,18 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Literal, TypeAlias
+from typing import Literal, overload
 
 from . import _native
+from ._curve import Curve, as_curve
+from ._elements import Pairing, Point, pairings_of
 from ._items import Items, gather
-from ._pairing import Curve, Pairing, native_curve, pairings_of
-from ._types import DEFAULT_SCHEME, Buffer, Pairs, Tag, not_used_up, number_of
+from ._key_table import KeyTable, native_table
+from ._precompiles import CallResult, Precompile
+from ._types import DEFAULT_SCHEME, Buffer, Encoded, Pairs, Path, Tag, not_used_up, number_of
 from ._verdict import Verdict, Verdicts, unless_refused, verdicts_of
 
-Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
-
 _EACH, _TRUSTED_PAIRS, _EXACT_PAIRINGS, _ALLOW_UNSAFE = 1, 2, 4, 8
-
-
-class KeyTable:
-    """A file of validated keys, which items name by index. `append_keys` makes one.
-
-    The file is trusted input. It is copied into memory, so nothing that happens to it changes the
-    table, and later appends need another `KeyTable`. Unpickling opens the file again, and raises
-    `ValueError` unless it still starts with these keys.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._path = os.path.abspath(os.fsencode(path))
-        self._native = _native.open_key_table(os.fsencode(path))
-
-    def __len__(self) -> int:
-        return self._native.count()
-
-    def __getstate__(self) -> tuple[bytes, int, int]:
-        return self._path, len(self), self._native.checksum(len(self))
-
-    def __setstate__(self, state: tuple[bytes, int, int]) -> None:
-        self._path, count, checksum = state
-        self._native = _native.open_key_table(self._path)
-        if len(self) < count or self._native.checksum(count) != checksum:
-            del self._native  # While it is open, appends to the replacement are allowed.
-            raise ValueError(
-                f"the key table {os.fsdecode(self._path)} was replaced: "
-                f"it no longer starts with the {count} keys that were pickled"
-            )
-
-
-def native_table(table: KeyTable | None) -> _native.KeyTable | None:
-    if table is not None and not isinstance(table, KeyTable):
-        raise TypeError(f"key_table must be a KeyTable, not {type(table).__name__}")
-    return None if table is None else table._native
 
 
 class Verifier:
@@ -114,20 +80,20 @@ class Verifier:
 
     def verify(
         self,
-        key: Buffer | int,
+        key: Encoded | int,
         message: Buffer,
-        signature: Buffer,
+        signature: Encoded,
         *,
         scheme: str = DEFAULT_SCHEME,
         dst: Tag = None,
     ) -> Verdict:
-        """Judges one signature. The key may be an index into the key table."""
+        """Judges one signature. The key may also be decoded, or an index into the key table."""
         return self.verify_batch([(key, message, signature)], scheme=scheme, dst=dst)[0]
 
     def verify_batch(
         self, items: Items, *, scheme: str = DEFAULT_SCHEME, dst: Tag = None
     ) -> Verdicts:
-        """Judges each item as if it were alone, with every check: encoding, curve and subgroup.
+        """Judges each item as if it were alone, and gives bytes every check.
 
         An item is `(key, message, signature)` or an `Item`. `scheme` and `dst` are for the
         signatures that name none. The more items a call has, up to about a thousand, the less each
@@ -135,34 +101,60 @@ class Verifier:
         """
         return verdicts_of(self._native.verify(gather(items, scheme, dst)))
 
-    def pair(self, curve: Curve | str, pairs: Pairs) -> list[Pairing]:
-        """Computes a pairing for each `(g1, g2)`.
+    @overload
+    def pair(self, p: Point, q: Point, /) -> Pairing: ...
+    @overload
+    def pair(self, curve: Curve | str, pairs: Pairs) -> list[Pairing]: ...
+    def pair(self, curve: Curve | str | Point, pairs: Pairs | Point) -> list[Pairing] | Pairing:
+        """`pair(P, Q)` pairs two `Point`s, and `pair(curve, pairs)` each `(g1, g2)` of a batch.
 
-        Points are affine, all zero for infinity, or compressed on bls12-381.
+        In a batch, points may also be bytes: affine, all zero for infinity, or compressed on
+        bls12-381.
         """
-        return pairings_of(*self._native.pair(native_curve(curve), pairs))
+        if not isinstance(curve, Point | Buffer) and not isinstance(pairs, Point):
+            curve = as_curve(curve)
+            return pairings_of(curve.GT, *self._native.pair(curve._native, pairs))
+        p, q = curve, pairs
+        if not (isinstance(p, Point) and isinstance(q, Point)):
+            raise TypeError("pair(P, Q) takes Points, such as curve.G1.generator, and not bytes")
+        if (p.group, q.group) != (p.group.curve.G1, p.group.curve.G2):
+            raise TypeError(f"a pair is of one curve's G1 and G2, not of {p.group} and {q.group}")
+        return self.pair(p.group.curve, [(p, q)])[0]
 
     def check_products(self, curve: Curve | str, products: Iterable[Pairs]) -> Verdicts:
         """A product is valid if its pairings multiply to 1, as those of an empty one do."""
         products = map(not_used_up, products)
-        return verdicts_of(self._native.check_products(native_curve(curve), products))
+        return verdicts_of(self._native.check_products(as_curve(curve)._native, products))
 
-    def validate_keys(self, keys: Iterable[Buffer], *, scheme: str = DEFAULT_SCHEME) -> Verdicts:
+    def call_precompile(self, precompile: Precompile, input: Buffer) -> CallResult:
+        """Runs one call, as `call_precompiles` does."""
+        return self.call_precompiles([(precompile, input)])[0]
+
+    def call_precompiles(self, calls: Iterable[tuple[Precompile, Buffer]]) -> list[CallResult]:
+        """Runs each `(precompile, input)` as if it were alone. Bad input fails only its own call.
+
+        Gas is for the caller to charge, beforehand.
+        """
+        results, outputs = _native.call_precompiles(self._native, calls)
+        outcomes = zip(verdicts_of(results), outputs, strict=True)
+        return [CallResult(verdict, output if verdict else None) for verdict, output in outcomes]
+
+    def validate_keys(self, keys: Iterable[Encoded], *, scheme: str = DEFAULT_SCHEME) -> Verdicts:
         """Checks length, encoding, curve and subgroup. A key may not be infinity."""
         return verdicts_of(self._native.validate_keys(scheme, keys))
 
     def validate_signatures(
-        self, signatures: Iterable[Buffer], *, scheme: str = DEFAULT_SCHEME
+        self, signatures: Iterable[Encoded], *, scheme: str = DEFAULT_SCHEME
     ) -> Verdicts:
         """Checks length, encoding, curve and subgroup. A signature may be infinity."""
         return verdicts_of(self._native.validate_signatures(scheme, signatures))
 
-    def aggregate_keys(self, keys: Iterable[Buffer], *, scheme: str = DEFAULT_SCHEME) -> bytes:
+    def aggregate_keys(self, keys: Iterable[Encoded], *, scheme: str = DEFAULT_SCHEME) -> bytes:
         """Sums the keys. A bad key, no keys, or a sum of infinity raises `NotValidError`."""
         return unless_refused(*self._native.aggregate_keys(scheme, keys))
 
     def aggregate_signatures(
-        self, signatures: Iterable[Buffer], *, scheme: str = DEFAULT_SCHEME
+        self, signatures: Iterable[Encoded], *, scheme: str = DEFAULT_SCHEME
     ) -> bytes:
         """Sums the signatures. A bad one raises `NotValidError`."""
         return unless_refused(*self._native.aggregate_signatures(scheme, signatures))
@@ -170,9 +162,9 @@ class Verifier:
     def append_keys(
         self,
         path: Path,
-        keys: Iterable[Buffer],
+        keys: Iterable[Encoded],
         *,
-        proofs: Iterable[Buffer] | None = None,
+        proofs: Iterable[Encoded] | None = None,
         scheme: str = DEFAULT_SCHEME,
     ) -> int:
         """Appends all the keys or none to a table, which is made if there is none.
@@ -183,4 +175,5 @@ class Verifier:
         While this process uses a table from `path`, a file that is gone or replaced raises
         `ValueError`. To replace a table on purpose, open the new one first.
         """
-        return unless_refused(*self._native.append_keys(os.fsencode(path), scheme, keys, proofs))
+        report = _native.append_keys(self._native, os.fsencode(path), scheme, keys, proofs)
+        return unless_refused(*report)

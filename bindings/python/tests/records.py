@@ -69,6 +69,8 @@ GOOD = triple(EXAMPLES[0])
 BAD = (GOOD[0], b"another message", GOOD[2])
 # Four signatures of one message.
 KEYS, (MESSAGE, *_), SIGNATURES = zip(*map(triple, EXAMPLES[8:12]), strict=True)
+# On the curve, and not in its subgroup.
+OUTSIDE_G1 = b"\x80" + (4).to_bytes(47, "big")
 # No item can express a record with two shapes.
 PITFALLS = [
     record

@@ -4,7 +4,8 @@ use std::str::FromStr;
 use crate::error::{c_string, check};
 use crate::loan::Loan;
 use crate::schemes::Other;
-use crate::{raw, sys, Error};
+use crate::signers::{slices, Point};
+use crate::{raw, sys, AsKey, AsSignature, Error, Keys};
 
 /// A BLS12-381 ciphersuite of draft-irtf-cfrg-bls-signature. Points are compressed.
 ///
@@ -86,52 +87,9 @@ impl FromStr for Scheme {
     }
 }
 
-/// The signers of an aggregate.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Keys<'a> {
-    /// The keys themselves. [`Keys::compressed`] gathers them.
-    Compressed(Vec<&'a [u8]>),
-    /// Indices into the [`KeyTable`](crate::KeyTable).
-    Indexed(&'a [u64]),
-    /// Those of the indices that the bits choose, least significant bit first. There must be
-    /// exactly enough bytes, with zero padding.
-    Bits(&'a [u64], &'a [u8]),
-    /// The same, with SSZ's closing 1 bit.
-    Bitlist(&'a [u64], &'a [u8]),
-}
-
-fn slices<'a, T: AsRef<[u8]> + ?Sized + 'a>(
-    rows: impl IntoIterator<Item = &'a T>,
-) -> Vec<&'a [u8]> {
-    rows.into_iter().map(AsRef::as_ref).collect()
-}
-
-impl<'a> Keys<'a> {
-    /// Borrows keys from any collection of them.
-    pub fn compressed<T: AsRef<[u8]> + ?Sized + 'a>(keys: impl IntoIterator<Item = &'a T>) -> Self {
-        Self::Compressed(slices(keys))
-    }
-
-    fn lend(&self, loan: &mut Loan, raw: &mut sys::pairlane_item) {
-        let (source, indices, bits) = match *self {
-            Self::Compressed(ref keys) => {
-                (raw.keys, raw.key_count) = (loan.list(keys), keys.len());
-                return;
-            }
-            Self::Indexed(indices) => (sys::PAIRLANE_KEYS_INDEXED, indices, &[][..]),
-            Self::Bits(indices, bits) => (sys::PAIRLANE_KEYS_BITS, indices, bits),
-            Self::Bitlist(indices, bits) => (sys::PAIRLANE_KEYS_BITLIST, indices, bits),
-        };
-        raw.key_source = source;
-        (raw.key_indices, raw.key_count) = (indices.as_ptr(), indices.len());
-        raw.bits = bits.into();
-    }
-}
-
 #[derive(Clone, Debug)]
 enum Shape<'a> {
-    Single(&'a [u8], &'a [u8]),
+    Single(Point<'a>, &'a [u8]),
     SingleIndexed(u64, &'a [u8]),
     FastAggregate(Keys<'a>, &'a [u8]),
     Aggregate(Keys<'a>, Vec<&'a [u8]>),
@@ -141,31 +99,37 @@ enum Shape<'a> {
 struct Signed<'a> {
     scheme: Scheme,
     shape: Shape<'a>,
-    signature: &'a [u8],
+    signature: Point<'a>,
     dst: Option<&'a [u8]>,
 }
 
 impl Signed<'_> {
     fn lend(&self, loan: &mut Loan) -> sys::pairlane_item {
         let mut raw = sys::pairlane_item::new(self.scheme as u32);
-        raw.signature = self.signature.into();
+        (raw.signature, raw.decoded_signature) = self.signature.lend(self.scheme.signature_size());
         if let Some(dst) = self.dst {
             raw.dst = dst.into();
         }
         match self.shape {
-            Shape::Single(key, message) => (raw.key, raw.message) = (key.into(), message.into()),
+            Shape::Single(key, message) => {
+                (raw.key, raw.decoded_key) = key.lend(self.scheme.key_size());
+                if !raw.decoded_key.is_null() {
+                    raw.key_source = sys::PAIRLANE_KEYS_DECODED;
+                }
+                raw.message = message.into();
+            }
             Shape::SingleIndexed(index, message) => {
                 (raw.key_source, raw.key_index) = (sys::PAIRLANE_KEYS_INDEXED, index);
                 raw.message = message.into();
             }
             Shape::FastAggregate(ref keys, message) => {
                 raw.shape = sys::PAIRLANE_SHAPE_FAST_AGGREGATE;
-                keys.lend(loan, &mut raw);
+                keys.lend(self.scheme, loan, &mut raw);
                 raw.message = message.into();
             }
             Shape::Aggregate(ref keys, ref messages) => {
                 raw.shape = sys::PAIRLANE_SHAPE_AGGREGATE;
-                keys.lend(loan, &mut raw);
+                keys.lend(self.scheme, loan, &mut raw);
                 (raw.messages, raw.message_count) = (loan.list(messages), messages.len());
             }
         }
@@ -179,15 +143,18 @@ enum Claim<'a> {
     Other(Other<'a>),
 }
 
-/// Something to judge, which borrows its bytes. A batch may mix schemes and shapes.
+/// Something to judge, which borrows its bytes or [`Decoded`](crate::Decoded) values. A batch may mix schemes and
+/// shapes.
 ///
-/// Signatures are under [`Scheme::MinPkPop`] unless [`Item::with_scheme`] says otherwise.
+/// Signatures are under [`Scheme::MinPkPop`] unless [`Item::with_scheme`] says otherwise. A decoded
+/// value of another group than its scheme needs is malformed, as its bytes would be.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Item<'a>(Claim<'a>);
 
 impl<'a> Item<'a> {
-    fn signed(shape: Shape<'a>, signature: &'a [u8]) -> Self {
+    fn signed(shape: Shape<'a>, signature: &'a (impl AsSignature + ?Sized)) -> Self {
+        let signature = signature.point();
         Self(Claim::Signed(Signed { scheme: Scheme::default(), shape, signature, dst: None }))
     }
 
@@ -196,18 +163,30 @@ impl<'a> Item<'a> {
     }
 
     /// One key's signature of one message.
-    pub fn single(key: &'a [u8], message: &'a [u8], signature: &'a [u8]) -> Self {
-        Self::signed(Shape::Single(key, message), signature)
+    pub fn single(
+        key: &'a (impl AsKey + ?Sized),
+        message: &'a [u8],
+        signature: &'a (impl AsSignature + ?Sized),
+    ) -> Self {
+        Self::signed(Shape::Single(key.point(), message), signature)
     }
 
     /// The same, for a key of the [`KeyTable`](crate::KeyTable).
-    pub fn single_indexed(index: u64, message: &'a [u8], signature: &'a [u8]) -> Self {
+    pub fn single_indexed(
+        index: u64,
+        message: &'a [u8],
+        signature: &'a (impl AsSignature + ?Sized),
+    ) -> Self {
         Self::signed(Shape::SingleIndexed(index, message), signature)
     }
 
     /// Several keys' signature of one message, under a `Pop` scheme or `EthSync`. This is sound
     /// only for keys whose proofs of possession have been checked.
-    pub fn fast_aggregate(keys: Keys<'a>, message: &'a [u8], signature: &'a [u8]) -> Self {
+    pub fn fast_aggregate(
+        keys: Keys<'a>,
+        message: &'a [u8],
+        signature: &'a (impl AsSignature + ?Sized),
+    ) -> Self {
         Self::signed(Shape::FastAggregate(keys, message), signature)
     }
 
@@ -215,7 +194,7 @@ impl<'a> Item<'a> {
     pub fn aggregate<T: AsRef<[u8]> + ?Sized + 'a>(
         keys: Keys<'a>,
         messages: impl IntoIterator<Item = &'a T>,
-        signature: &'a [u8],
+        signature: &'a (impl AsSignature + ?Sized),
     ) -> Self {
         Self::signed(Shape::Aggregate(keys, slices(messages)), signature)
     }

@@ -22,31 +22,73 @@
 //! # Ok::<(), pairlane::Error>(())
 //! ```
 //!
+//! Items also take [`Decoded`] keys and signatures, which are checked once. A verifier also has the
+//! operations of a [`Group`], and Ethereum's [`Precompile`]s.
+//!
 //! The code is unaudited and runs in variable time: give it public inputs only.
 
+mod decoded;
 mod error;
+mod group;
 mod handle;
 mod item;
 mod key_table;
+pub mod kind;
 mod loan;
+mod output;
 mod pairing;
+mod precompile;
 mod raw;
 mod request;
 mod scheduler;
 mod schemes;
+mod signers;
 mod sys;
 mod verdict;
 mod verifier;
 
+pub use decoded::{Decoded, RunningSum};
 pub use error::Error;
-pub use item::{Item, Keys, Scheme};
+pub use group::{Group, Term};
+pub use item::{Item, Scheme};
 pub use key_table::KeyTable;
-pub use pairing::{Curve, Pair, Pairing, RefusedPair};
+pub use output::{Output, Refused, Refused as RefusedPair};
+pub use pairing::{Curve, Pair, Pairing};
+pub use precompile::Precompile;
 pub use request::Request;
 pub use scheduler::{Priority, Scheduler, SchedulerOptions, SubmitOptions};
 pub use schemes::*;
+pub use signers::{AsKey, AsSignature, DecodedKeys, Keys};
 pub use verdict::{Fault, Verdict, Verdicts};
 pub use verifier::{Mode, Verifier, VerifierBuilder};
+
+/// Decoded values of the schemes with keys in G1, which are Ethereum's.
+pub mod min_pk {
+    use crate::{kind, Decoded, RunningSum};
+
+    /// 48 bytes when compressed.
+    pub type PublicKey = Decoded<kind::Key, kind::G1>;
+    /// 96 bytes when compressed.
+    pub type Signature = Decoded<kind::Signature, kind::G2>;
+    /// Sums keys one at a time.
+    pub type KeySum = RunningSum<kind::Key, kind::G1>;
+    /// Sums signatures one at a time.
+    pub type SignatureSum = RunningSum<kind::Signature, kind::G2>;
+}
+
+/// Decoded values of the schemes with keys in G2. Their items need [`Item::with_scheme`].
+pub mod min_sig {
+    use crate::{kind, Decoded, RunningSum};
+
+    /// 96 bytes when compressed.
+    pub type PublicKey = Decoded<kind::Key, kind::G2>;
+    /// 48 bytes when compressed.
+    pub type Signature = Decoded<kind::Signature, kind::G1>;
+    /// Sums keys one at a time.
+    pub type KeySum = RunningSum<kind::Key, kind::G2>;
+    /// Sums signatures one at a time.
+    pub type SignatureSum = RunningSum<kind::Signature, kind::G1>;
+}
 
 /// The release of the C library, as "MAJOR.MINOR.PATCH".
 pub fn version() -> &'static str {

@@ -1,8 +1,8 @@
-use std::{fmt, ptr};
+use std::ptr;
 
 use crate::error::{c_string, check, Error};
 use crate::loan::Loan;
-use crate::{raw, sys, Verdict, Verdicts, Verifier};
+use crate::{raw, sys, Output, Verdicts, Verifier};
 
 /// A curve to compute pairings on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,18 @@ impl Curve {
         }
     }
 
+    /// The prime p of the field and the order r of the groups, big-endian, each in the size of a
+    /// residue. An eta curve is [`Error::Unsupported`].
+    pub fn primes(self) -> Result<(Vec<u8>, Vec<u8>), Error> {
+        let size = self.g1().output_size() / 2;
+        let (mut p, mut r) = (vec![0; size], vec![0; size]);
+        // SAFETY: the curve is alive, and the sizes are those of the arrays.
+        check(unsafe {
+            sys::pairlane_curve_primes(self.0, p.as_mut_ptr(), size, r.as_mut_ptr(), size)
+        })?;
+        Ok((p, r))
+    }
+
     pub(crate) fn get(self) -> *const sys::pairlane_curve {
         self.0
     }
@@ -73,55 +85,8 @@ pub struct Pair<'a> {
     pub g2: &'a [u8],
 }
 
-/// What came of a [`Pair`]. It has no `==`, under which two refused pairs would be equal.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Pairing(Verdict, Vec<u8>);
-
-/// The verdict on a pair that has no value. `?` turns it into [`Error::NotValid`].
-///
-/// It has no `==` either, so two values must be unwrapped before they are compared:
-///
-/// ```
-/// # fn equal(a: pairlane::Pairing, b: pairlane::Pairing) -> Result<bool, pairlane::Error> {
-/// Ok(a.value()? == b.value()?)
-/// # }
-/// ```
-///
-/// ```compile_fail
-/// # fn equal(a: pairlane::Pairing, b: pairlane::Pairing) -> Result<bool, pairlane::Error> {
-/// Ok(a.value() == b.value())
-/// # }
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct RefusedPair(pub Verdict);
-
-impl fmt::Display for RefusedPair {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for RefusedPair {}
-
-impl From<RefusedPair> for Error {
-    fn from(refused: RefusedPair) -> Self {
-        Self::NotValid(refused.0)
-    }
-}
-
-impl Pairing {
-    /// The pairing, unless the pair was refused.
-    pub fn value(&self) -> Result<&[u8], RefusedPair> {
-        self.0.is_valid().then_some(&self.1[..]).ok_or(RefusedPair(self.0))
-    }
-
-    pub(crate) fn split(verdicts: Verdicts, values: &[u8]) -> Vec<Self> {
-        let size = (values.len() / verdicts.len().max(1)).max(1);
-        let outcomes = verdicts.into_iter().zip(values.chunks(size));
-        outcomes.map(|(verdict, value)| Self(verdict, value.to_vec())).collect()
-    }
-}
+/// What came of a [`Pair`].
+pub type Pairing = Output;
 
 impl Verifier {
     /// Computes a pairing for each pair.
@@ -138,8 +103,7 @@ impl Verifier {
     #[must_use]
     pub fn pair(&self, curve: Curve, pairs: &[Pair]) -> Vec<Pairing> {
         let mut loan = Loan::default();
-        // SAFETY: the curve is alive.
-        let mut values = vec![0; pairs.len() * unsafe { sys::pairlane_curve_gt_size(curve.0) }];
+        let mut values = vec![0; pairs.len() * curve.gt().output_size()];
         // SAFETY: there is a result and a value for each pair, and the loan outlives the call.
         let verdicts = Verdicts::written_by(pairs.len(), |results| unsafe {
             sys::pairlane_compute_pairings(

@@ -8,7 +8,7 @@ use std::task::{Context, Poll, Waker};
 use crate::handle::Handle;
 use crate::{sys, Error, SubmitOptions, Verdicts};
 
-/// Verdicts, and the values of pairings.
+/// Verdicts, and the values of pairings or of multi-scalar products.
 type Report = (Verdicts, Vec<u8>);
 
 #[derive(Debug, Default)]
@@ -48,11 +48,11 @@ unsafe extern "C" fn deliver(context: *mut c_void, report: *const sys::pairlane_
         (
             Arc::from_raw(context.cast::<Mailbox>()),
             array(report.results, report.count),
-            array(report.gt, report.gt_size),
+            [array(report.gt, report.gt_size), array(report.output, report.output_size)].concat(),
         )
     };
     let mut slot = mailbox.lock();
-    slot.report = Some((Verdicts::from_raw(results), values.to_vec()));
+    slot.report = Some((Verdicts::from_raw(results), values));
     let waker = slot.waker.take();
     drop(slot);
     mailbox.arrived.notify_one();

@@ -4,7 +4,9 @@ use std::time::Duration;
 use crate::error::{check, Error};
 use crate::handle::Handle;
 use crate::loan::Loan;
-use crate::{sys, Curve, Item, KeyTable, Pair, Pairing, Request, Verdicts, Verifier};
+use crate::{
+    sys, Curve, Group, Item, KeyTable, Output, Pair, Pairing, Request, Term, Verdicts, Verifier,
+};
 
 /// The settings of a [`Scheduler`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -187,6 +189,27 @@ impl Scheduler {
                     )
                 },
             )
+        }
+    }
+
+    /// Queues the work of [`Verifier::multi_scalar`]. The workers share a long list. They do not
+    /// compress points.
+    pub fn submit_multi_scalar<'a>(
+        &self,
+        group: Group,
+        lists: &[impl AsRef<[Term<'a>]>],
+        options: SubmitOptions,
+    ) -> Result<Request<Vec<Output>>, Error> {
+        if group.compressed {
+            return Err(Error::Unsupported("a scheduler does not compress points".to_owned()));
+        }
+        let mut loan = Loan::default();
+        let (group, terms, count) = (group.raw(), loan.term_lists(lists), lists.len());
+        // SAFETY: the loan outlives the call, which copies the lists.
+        unsafe {
+            Request::submit(options, Output::split, |out, raw| {
+                sys::pairlane_submit_multi_scalar(self.0.get(), out, &group, terms, count, raw)
+            })
         }
     }
 }

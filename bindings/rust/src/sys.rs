@@ -162,6 +162,9 @@ pub const PAIRLANE_KEYS_COMPRESSED: _bindgen_ty_10 = 0;
 pub const PAIRLANE_KEYS_INDEXED: _bindgen_ty_10 = 1;
 pub const PAIRLANE_KEYS_BITS: _bindgen_ty_10 = 2;
 pub const PAIRLANE_KEYS_BITLIST: _bindgen_ty_10 = 3;
+pub const PAIRLANE_KEYS_DECODED: _bindgen_ty_10 = 4;
+pub const PAIRLANE_KEYS_DECODED_BITS: _bindgen_ty_10 = 5;
+pub const PAIRLANE_KEYS_DECODED_BITLIST: _bindgen_ty_10 = 6;
 pub type _bindgen_ty_10 = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -188,6 +191,24 @@ pub struct pairlane_item {
     pub groth16: *const pairlane_groth16_proof,
     pub kzg: *const pairlane_kzg_opening,
     pub bls_change: *const pairlane_bls_change,
+    pub decoded_key: *const ::std::os::raw::c_void,
+    pub decoded_keys: *const *const ::std::os::raw::c_void,
+    pub decoded_signature: *const ::std::os::raw::c_void,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_decoded_g1 {
+    pub opaque: [u64; 13usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_decoded_g2 {
+    pub opaque: [u64; 25usize],
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_running_sum {
+    pub opaque: [u64; 49usize],
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -200,6 +221,42 @@ pub struct pairlane_pair {
 pub struct pairlane_product {
     pub pairs: *const pairlane_pair,
     pub count: usize,
+}
+pub type pairlane_group_id = u32;
+pub const PAIRLANE_G1: _bindgen_ty_12 = 1;
+pub const PAIRLANE_G2: _bindgen_ty_12 = 2;
+pub const PAIRLANE_GT: _bindgen_ty_12 = 3;
+pub type _bindgen_ty_12 = ::std::os::raw::c_uint;
+pub const PAIRLANE_GROUP_TRUSTED_ELEMENTS: _bindgen_ty_13 = 1;
+pub type _bindgen_ty_13 = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_group {
+    pub struct_size: usize,
+    pub curve: *const pairlane_curve,
+    pub id: pairlane_group_id,
+    pub flags: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_terms {
+    pub elements: *const pairlane_bytes,
+    pub scalars: *const pairlane_bytes,
+    pub count: usize,
+}
+pub type pairlane_precompile = u32;
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_call {
+    pub precompile: pairlane_precompile,
+    pub reserved: u32,
+    pub input: pairlane_bytes,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_call_output {
+    pub size: usize,
+    pub data: [u8; 256usize],
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -227,13 +284,15 @@ pub struct pairlane_report {
     pub count: usize,
     pub gt: *const u8,
     pub gt_size: usize,
+    pub output: *const u8,
+    pub output_size: usize,
 }
 pub type pairlane_callback = ::std::option::Option<
     unsafe extern "C" fn(context: *mut ::std::os::raw::c_void, report: *const pairlane_report),
 >;
 pub type pairlane_priority = u32;
-pub const PAIRLANE_SUBMIT_NO_WAIT: _bindgen_ty_14 = 1;
-pub type _bindgen_ty_14 = ::std::os::raw::c_uint;
+pub const PAIRLANE_SUBMIT_NO_WAIT: _bindgen_ty_17 = 1;
+pub type _bindgen_ty_17 = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct pairlane_submit_options {
@@ -310,6 +369,112 @@ extern "C" {
         signatures: *const pairlane_bytes,
         count: usize,
     ) -> pairlane_status;
+    pub fn pairlane_decode_keys(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        scheme: pairlane_scheme,
+        keys: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_decode_signatures(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        scheme: pairlane_scheme,
+        signatures: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_restore_trusted_keys(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        scheme: pairlane_scheme,
+        keys: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_restore_trusted_signatures(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        scheme: pairlane_scheme,
+        signatures: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_decoded_encode(
+        bytes: *mut u8,
+        size: usize,
+        decoded: *const ::std::os::raw::c_void,
+    ) -> pairlane_status;
+    pub fn pairlane_aggregate_decoded_keys(
+        verifier: *const pairlane_verifier,
+        sum: *mut ::std::os::raw::c_void,
+        sum_size: usize,
+        fault: *mut pairlane_result,
+        scheme: pairlane_scheme,
+        keys: *const *const ::std::os::raw::c_void,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_aggregate_decoded_signatures(
+        verifier: *const pairlane_verifier,
+        sum: *mut ::std::os::raw::c_void,
+        sum_size: usize,
+        fault: *mut pairlane_result,
+        scheme: pairlane_scheme,
+        signatures: *const *const ::std::os::raw::c_void,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_running_sum_add(
+        sum: *mut pairlane_running_sum,
+        decoded: *const ::std::os::raw::c_void,
+    ) -> pairlane_status;
+    pub fn pairlane_running_sum_merge(
+        sum: *mut pairlane_running_sum,
+        other: *const pairlane_running_sum,
+    ) -> pairlane_status;
+    pub fn pairlane_running_sum_to_key(
+        sum: *const pairlane_running_sum,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        fault: *mut pairlane_result,
+        scheme: pairlane_scheme,
+    ) -> pairlane_status;
+    pub fn pairlane_running_sum_to_signature(
+        sum: *const pairlane_running_sum,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        scheme: pairlane_scheme,
+    ) -> pairlane_status;
+    pub fn pairlane_key_table_new(
+        table: *mut *mut pairlane_key_table,
+        scheme: pairlane_scheme,
+    ) -> pairlane_status;
+    pub fn pairlane_key_table_add(
+        table: *mut pairlane_key_table,
+        verifier: *const pairlane_verifier,
+        first_index: *mut u64,
+        fault: *mut pairlane_result,
+        keys: *const pairlane_bytes,
+        proofs: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_key_table_add_decoded(
+        table: *mut pairlane_key_table,
+        first_index: *mut u64,
+        keys: *const *const ::std::os::raw::c_void,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_key_table_get(
+        table: *const pairlane_key_table,
+        decoded: *mut ::std::os::raw::c_void,
+        decoded_size: usize,
+        indices: *const u64,
+        count: usize,
+    ) -> pairlane_status;
     pub fn pairlane_key_table_append(
         verifier: *const pairlane_verifier,
         first_index: *mut u64,
@@ -344,6 +509,13 @@ extern "C" {
         g2: *mut u8,
         g2_size: usize,
     ) -> pairlane_status;
+    pub fn pairlane_curve_primes(
+        curve: *const pairlane_curve,
+        p: *mut u8,
+        p_size: usize,
+        r: *mut u8,
+        r_size: usize,
+    ) -> pairlane_status;
     pub fn pairlane_compute_pairings(
         verifier: *const pairlane_verifier,
         results: *mut pairlane_result,
@@ -358,6 +530,81 @@ extern "C" {
         results: *mut pairlane_result,
         curve: *const pairlane_curve,
         products: *const pairlane_product,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_validate(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        elements: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_negate(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        elements: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_multiply(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        elements: *const pairlane_bytes,
+        scalars: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_add(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        lists: *const pairlane_terms,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_multi_scalar(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        lists: *const pairlane_terms,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_hash(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        dst: *const pairlane_bytes,
+        messages: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_group_map(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        output: *mut u8,
+        output_size: usize,
+        group: *const pairlane_group,
+        residues: *const pairlane_bytes,
+        count: usize,
+    ) -> pairlane_status;
+    pub fn pairlane_precompile_name(
+        precompile: pairlane_precompile,
+    ) -> *const ::std::os::raw::c_char;
+    pub fn pairlane_call_precompiles(
+        verifier: *const pairlane_verifier,
+        results: *mut pairlane_result,
+        outputs: *mut pairlane_call_output,
+        calls: *const pairlane_call,
         count: usize,
     ) -> pairlane_status;
     pub fn pairlane_scheduler_new(
@@ -390,6 +637,14 @@ extern "C" {
         request: *mut *mut pairlane_request,
         curve: *const pairlane_curve,
         products: *const pairlane_product,
+        count: usize,
+        options: *const pairlane_submit_options,
+    ) -> pairlane_status;
+    pub fn pairlane_submit_multi_scalar(
+        scheduler: *mut pairlane_scheduler,
+        request: *mut *mut pairlane_request,
+        group: *const pairlane_group,
+        lists: *const pairlane_terms,
         count: usize,
         options: *const pairlane_submit_options,
     ) -> pairlane_status;

@@ -146,8 +146,8 @@ impl Verifier {
         self.verify_batch(std::slice::from_ref(item))[0]
     }
 
-    /// Judges each item as if it were alone, with every check: encoding, curve and subgroup. The
-    /// more items a call has, up to about a thousand, the less each costs.
+    /// Judges each item as if it were alone, and gives bytes every check: encoding, curve and
+    /// subgroup. The more items a call has, up to about a thousand, the less each costs.
     pub fn verify_batch(&self, items: &[Item]) -> Verdicts {
         let mut loan = Loan::default();
         // SAFETY: there is a result for each item, and the loan outlives the call.

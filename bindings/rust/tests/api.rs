@@ -4,7 +4,7 @@ mod common;
 
 use std::time::Duration;
 
-use common::{bytes, item, list, read, residues, text};
+use common::{item, list, read, residues, text, votes};
 use futures_executor::block_on;
 use pairlane::{
     Beacon, Curve, Error, Groth16Key, Groth16Proof, Item, KeyTable, Keys, Pair, Priority, Request,
@@ -23,13 +23,6 @@ fn scheduler(options: SchedulerOptions) -> Scheduler {
 
 fn good() -> Item<'static> {
     item(&read("examples/signatures.jsonl")[0])
-}
-
-/// Four keys, their signatures, and the one message.
-fn votes() -> ([&'static [u8]; 4], [&'static [u8]; 4], &'static [u8]) {
-    let records = read("examples/signatures.jsonl");
-    let column = |name| [8, 9, 10, 11].map(|line: usize| bytes(&records[line][name]));
-    (column("pubkey"), column("signature"), column("message")[0])
 }
 
 fn check_pitfalls(judge: impl Fn(&[Item]) -> Vec<Verdict>) {

@@ -1,4 +1,5 @@
 //! Reads the project's records. Their bytes are leaked, so that items can be `'static`.
+#![allow(dead_code)] // Each test program uses a part.
 
 use num_bigint::BigUint;
 use pairlane::{Beacon, Curve, Deposit, Groth16Key, Groth16Proof, Item, Keys, KzgOpening};
@@ -20,6 +21,13 @@ pub fn bytes(value: &Value) -> &'static [u8] {
 
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
+}
+
+/// Four keys, their signatures, and the one message.
+pub fn votes() -> ([&'static [u8]; 4], [&'static [u8]; 4], &'static [u8]) {
+    let records = read("examples/signatures.jsonl");
+    let column = |name| [8, 9, 10, 11].map(|line: usize| bytes(&records[line][name]));
+    (column("pubkey"), column("signature"), column("message")[0])
 }
 
 fn word(value: &Value) -> &'static [u8; 32] {

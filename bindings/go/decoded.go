@@ -5,6 +5,7 @@ import "C"
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 )
 
@@ -196,5 +197,6 @@ func (l *loan) decoded(values []unsafe.Pointer) *unsafe.Pointer {
 	for _, value := range values {
 		l.Pin(value)
 	}
-	return lend(l, values)
+	// The slice may be part of a longer array, all of whose pointers cgo would want pinned.
+	return lend(l, slices.Clone(values))
 }

@@ -64,7 +64,7 @@ func CompressedKeys(keys [][]byte) Keys {
 	return Keys{source: C.PAIRLANE_KEYS_COMPRESSED, compressed: keys}
 }
 
-// DecodedKeys gives keys that are not checked again. Neither they nor the slice are copied.
+// DecodedKeys gives keys that are neither checked again nor copied.
 func DecodedKeys[K DecodedKey](keys []*K) Keys {
 	return Keys{source: C.PAIRLANE_KEYS_DECODED, decoded: addresses(keys)}
 }

@@ -72,6 +72,14 @@ fn decoded(verifier: &Verifier, all: &[Attestation]) -> (Vec<blst_pk::Signature>
     all.iter().map(both).unzip()
 }
 
+/// That of all threads, so neither a busy machine nor a hidden thread changes the result much.
+fn cpu_time_ms() -> f64 {
+    let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call writes one timespec.
+    assert_eq!(unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut now) }, 0);
+    now.tv_sec as f64 * 1e3 + now.tv_nsec as f64 / 1e6
+}
+
 /// All take turns, and the best turn of each counts. blst has the best of its methods.
 fn print_row<'a>(
     name: &str,
@@ -85,9 +93,9 @@ fn print_row<'a>(
     let (began, mut turns) = (Instant::now(), 0);
     while turns < LEAST_TURNS || began.elapsed() < LEAST_TIME {
         for (contender, best) in all.iter().zip(&mut best_ms) {
-            let start = Instant::now();
+            let start_ms = cpu_time_ms();
             assert!(contender(), "{name}: a wrong result");
-            *best = best.min(start.elapsed().as_secs_f64() * 1e3);
+            *best = best.min(cpu_time_ms() - start_ms);
         }
         turns += 1;
     }

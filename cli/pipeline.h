@@ -90,7 +90,7 @@ class Pipeline final : public records::Sink {
   // Of text. A chunk holds 32 blobs, which then share the cost of their pairings.
   static constexpr size_t kChunkBytes = size_t{8} << 20;
   // However many threads there are: one reader could not keep more than this busy.
-  static constexpr size_t kMostBytesInFlight = size_t{64} << 20;
+  static constexpr size_t kMostBytesInFlight = size_t{48} << 20;
 
   struct Entry {
     std::string_view file;

@@ -103,7 +103,7 @@ bool holds_documents(Lookahead at) {
       std::string_view("[,:").find(at.line().back()) != std::string_view::npos;
   at.advance();
   if (!wants_a_value && is_whole_object(at.line())) return false;
-  const bool members_follow = at.line().starts_with('"');
+  const bool members_follow = starts_with_any(at.line(), "\",");
   for (; !at.ended(); at.advance()) {
     if (starts_with_any(at.line(), "]}") || at.line().ends_with("},")) return true;
     // Inside a document, a comma or a closing bracket follows every object.

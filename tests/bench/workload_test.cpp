@@ -142,7 +142,8 @@ TEST(Catalogue, AKernelThatComputesWronglyIsCaught) {
       "",
       1,
       [] { return true; },
-      [](const Curve&) { return find_kernel("scalar")->bind(*find_curve("bn254")); }};
+      [](const Curve&) { return find_kernel("scalar")->bind(*find_curve("bn254")); },
+      nullptr};
   for (const char* operation :
        {"field-product", "tower-square", "miller-loop", "final-exponentiation", "subgroup-g2",
         "weigh-g1", "msm-g1", "pairing"}) {

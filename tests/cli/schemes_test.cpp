@@ -65,7 +65,7 @@ TEST(Sample, TheOtherSchemesGetTheVerdictsTheyExpect) {
 TEST(Sidecars, TheSummarySaysWhatWasNotVerified) {
   const Words blobs =
       lines_of(sample({"--scheme", "kzg-blob", "--count", "4", "--invalid", "0.25"}));
-  std::string data;
+  std::string data;  // Its commas start lines, and its end lies beyond what a reader looks ahead.
   for (const std::string& blob : blobs)
     data +=
         (data.empty() ? "" : ",") + std::string(R"({"signed_block_header":{},)") + blob.substr(1);
@@ -75,7 +75,7 @@ TEST(Sidecars, TheSummarySaysWhatWasNotVerified) {
   EXPECT_TRUE(contains(finished.out,
                        "in 3 valid records, the data match their commitments; their place in a "
                        "block (header, inclusion proof) was not verified\n4 records: 3 valid"));
-  EXPECT_FALSE(contains(run_program(verify, blobs[0] + '\n' + blobs[1]).out, "not verified"));
+  EXPECT_FALSE(contains(run_program(verify, blobs[0] + blobs[1]).out, "not verified"));
 }
 
 TEST(Deposits, TheSummarySaysWhereValidMoneyGoes) {

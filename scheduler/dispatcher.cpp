@@ -169,13 +169,12 @@ Delivery Dispatcher::run(const Batch& batch) {
     case JobKind::kMultiScalar:
       break;
     case JobKind::kCall:
-      Calls::run(batch.jobs, [&](const auto& requests, auto& results) {
+      return Calls::run(batch.jobs, [&](const auto& requests, auto& results) {
         std::vector<PrecompileCall> calls;
         calls.reserve(requests.size());
         for (const CallRequest* call : requests) calls.push_back({call->precompile, call->input});
         results = call_precompiles(verifier_of(workers_[batch.worker]), calls);
       });
-      break;
   }
   return MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
     pairlane::multi_scalar({kernel_, requests[0]->group(), each_, parallel_for()}, requests,

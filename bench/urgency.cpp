@@ -9,9 +9,12 @@
 #include <cstdlib>
 #include <ctime>
 #include <future>
+#include <iterator>
 #include <limits>
 #include <map>
+#include <optional>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -28,6 +31,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kRounds = 3;
+constexpr size_t kScalarBytes = 32;
 
 const Kernel& kernel() {
   static const char* const kName = std::getenv("PAIRLANE_KERNEL");
@@ -77,8 +81,9 @@ struct Bulk {
 
 Bulk<Claim, Outcome> claims(std::string_view scheme, size_t count, double invalid_fraction = 0,
                             const std::map<std::string_view, std::string_view>& options = {}) {
-  SampleRequest request = {.scheme = find_scheme(scheme).value(),
-                           .invalid_fraction = invalid_fraction};
+  const std::optional<Scheme> known = find_scheme(scheme);
+  if (!known) throw std::logic_error("no such scheme");
+  SampleRequest request = {.scheme = *known, .invalid_fraction = invalid_fraction};
   for (const auto& [option, text] : options) {
     request.settings.set(*find_option(all_sample_options(), option),
                          {.kind = Value::Kind::kCell, .text = text});
@@ -119,7 +124,6 @@ Bulk<ProductRequest, Outcome> product(std::string_view curve, size_t count) {
 }
 
 Bulk<MultiScalarRequest, ElementResult> multi_scalar_in_g1(size_t count) {
-  constexpr size_t kScalarBytes = 32;
   const ElementGroup group = {.curve = &bls12_381()};
   std::vector<Bytes> points;
   for (const PointPair& pair : sample_pairs(best_kernel(), *group.curve, 1, 0, 1021)) {
@@ -141,6 +145,27 @@ Bulk<MultiScalarRequest, ElementResult> multi_scalar_in_g1(size_t count) {
   return {make, &Dispatcher::multi_scalar,
           [group](auto jobs, auto results, const ParallelFor& parallel_for) {
             multi_scalar({kernel(), group, false, parallel_for}, jobs, results);
+          }};
+}
+
+// EIP-2537's product in G2, of that many terms.
+Bulk<CallRequest, PrecompileResult> call_in_g2(size_t count) {
+  constexpr size_t kResidueBytes = 64;
+  Bytes input;
+  std::mt19937 random(count);
+  for (const PointPair& pair : sample_pairs(best_kernel(), bls12_381(), 1, 0, count)) {
+    const Bytes point = encode_affine(pair.g2, {.residue_bytes = kResidueBytes});
+    input.insert(input.end(), point.begin(), point.end());
+    std::generate_n(std::back_inserter(input), kScalarBytes,
+                    [&] { return static_cast<uint8_t>(random()); });
+  }
+  const CallRequest call = {Precompile::kBls12G2Msm, input};
+  return {[call] { return std::vector{call}; }, &Dispatcher::call,
+          [](auto jobs, auto results, const ParallelFor& parallel_for) {
+            Verifier verifier(kernel(), {.parallel_for = parallel_for});
+            const PrecompileCall only = {jobs[0]->precompile, jobs[0]->input};
+            results[0] = call_precompiles(verifier, {&only, 1})[0];
+            if (!results[0].outcome.valid()) throw std::logic_error("the call fails");
           }};
 }
 
@@ -227,6 +252,7 @@ void print_table(std::string_view filter) {
   row("An aggregate of 10,000",
       [] { return claims("min-pk-pop", 1, 0, {{"shape", "aggregate"}, {"signers", "10000"}}); });
   row("A call of 10,000 pairs", [] { return claims("eip197", 1, 0, {{"pairs", "10000"}}); });
+  row("A call of 20,000 terms in G2", [] { return call_in_g2(20'000); });
   row("A Groth16 proof of 20,000 inputs",
       [] { return claims("groth16", 1, 0, {{"public-inputs", "20000"}}); });
   row("64 blobs, half bad", [] { return claims("kzg-blob", 64, 0.5); });

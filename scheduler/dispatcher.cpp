@@ -167,7 +167,10 @@ Delivery Dispatcher::run(const Batch& batch) {
         pairlane::check_products(kernel_, requests, outcomes, pairing_, parallel_for());
       });
     case JobKind::kMultiScalar:
-      break;
+      return MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
+        pairlane::multi_scalar({kernel_, requests[0]->group(), each_, parallel_for()}, requests,
+                               results);
+      });
     case JobKind::kCall:
       return Calls::run(batch.jobs, [&](const auto& requests, auto& results) {
         std::vector<PrecompileCall> calls;
@@ -176,10 +179,7 @@ Delivery Dispatcher::run(const Batch& batch) {
         results = call_precompiles(verifier_of(workers_[batch.worker]), calls);
       });
   }
-  return MultiScalars::run(batch.jobs, [this](const auto& requests, auto& results) {
-    pairlane::multi_scalar({kernel_, requests[0]->group(), each_, parallel_for()}, requests,
-                           results);
-  });
+  return nullptr;
 }
 
 Verifier& Dispatcher::verifier_of(Worker& worker) {

@@ -38,6 +38,9 @@ struct CallRequest {
 template <class Result>
 using Completion = std::function<void(std::vector<Result>)>;
 
+// A job that may be cancelled, or has a deadline, must own its bytes: its batch can outlast the
+// report.
+//
 // Any thread may call any method. Requests finish in any order, and batches are cut with no regard
 // to their boundaries. To stream a file, submit it max_batch records at a time, and keep about two
 // requests for each thread in flight.

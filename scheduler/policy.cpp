@@ -323,12 +323,13 @@ void Policy::drop_running() {
     for (size_t position = 0; position < worker.owners.size(); ++position) {
       Ticket* owner = worker.owners[position];
       if (owner == nullptr || !owner->withdrawn) continue;
-      owner->request->drop(worker.batch.jobs[position].index, *owner->withdrawn);
+      const Drop why = *owner->withdrawn;
+      owner->request->drop(worker.batch.jobs[position].index, why);
       worker.owners[position] = nullptr;
       worker.orphans.push_back(owner->request);
       --worker.batch.wanted;
       --counters_.running;
-      settle_dropped(*owner, 1, *owner->withdrawn);
+      settle_dropped(*owner, 1, why);
     }
   }
 }

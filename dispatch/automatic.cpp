@@ -8,6 +8,9 @@
 namespace pairlane {
 namespace {
 
+// A ladder gains less, but a process that only decodes points has no other chance.
+constexpr size_t kLaddersInChance = 8;
+
 // Divides each call's items between the vertical backend and another.
 class AutomaticBackend final : public Backend {
  public:
@@ -104,18 +107,20 @@ class AutomaticBackend final : public Backend {
 
   // Counts the chance, and tells whether the kernel is in use by now.
   [[nodiscard]] bool takes_up(const Kernel& kernel, Work work) const {
-    const bool counts = work == Work::kMiller || work == Work::kFinalExponentiation;
-    if (counts && !recording_pays()) chances_.fetch_add(1, std::memory_order_relaxed);
+    const bool whole = work == Work::kMiller || work == Work::kFinalExponentiation;
+    const bool ladder = work == Work::kG1Ladders || work == Work::kG2Ladders;
+    if ((whole || ladder) && !recording_pays())
+      chances_.fetch_add(whole ? kLaddersInChance : 1, std::memory_order_relaxed);
     return (kernel.mode == Mode::kVertical || recording_pays()) && offers(kernel, curve());
   }
 
   [[nodiscard]] bool recording_pays() const {
-    return chances_.load(std::memory_order_relaxed) > kChancesBeforeRecording;
+    return chances_.load(std::memory_order_relaxed) > kChancesBeforeRecording * kLaddersInChance;
   }
 
   const Backend& vertical_;
   Crossovers crossovers_;
-  mutable std::atomic<size_t> chances_ = 0;
+  mutable std::atomic<size_t> chances_ = 0;  // In ladders.
 };
 
 }  // namespace

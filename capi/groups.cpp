@@ -29,7 +29,10 @@ struct GroupCall {
         refuse_argument("output_size", "is not that of `count` elements");
       }
       std::vector<Outcome> outcomes(count);
-      operate(operations, ElementOutput{outcomes, array(output, output_size, "output")});
+      const std::span destination = array(output, output_size, "output");
+      Bytes elements(output_size);  // The caller's may hold the inputs.
+      operate(operations, ElementOutput{outcomes, elements});
+      std::ranges::copy(elements, destination.begin());
       write_results(outcomes, all);
     });
   }

@@ -164,6 +164,7 @@ class ItemReader {
     if (item.decoded_signature == nullptr) {
       claim.signature = read_bytes(item.signature, "signature");
     } else {
+      if (item.signature.size != 0) refuse_argument("signature", "is set beside decoded_signature");
       const PointKind kind = {PointRole::kSignature, signature_group(claim.scheme)};
       claim.decoded.signature = read_decoded(item.decoded_signature, kind, "decoded_signature");
     }

@@ -2,6 +2,8 @@
 #include "dispatch/running_sum.h"
 
 #include <algorithm>
+#include <atomic>
+#include <memory>
 
 #include "engine/tower/invert.h"
 #include "kernels/scalar/field.h"
@@ -11,9 +13,13 @@ namespace {
 
 using F = scalar::Field<Bls12Shape>;
 
+// Made on first use, with no lock that a forked child could find held.
 const PrimeField<F>& field() {
-  static const PrimeField<F> kField(bls12_381());
-  return kField;
+  static constinit std::atomic<const PrimeField<F>*> shared = nullptr;
+  const PrimeField<F>* known = shared.load();
+  if (known != nullptr) return *known;
+  auto made = std::make_unique<const PrimeField<F>>(bls12_381());
+  return shared.compare_exchange_strong(known, made.get()) ? *made.release() : *known;
 }
 
 // A stored number is below 17p/16, so its extra word is zero.

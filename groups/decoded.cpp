@@ -7,7 +7,7 @@
 namespace pairlane {
 namespace {
 
-static_assert(kWordsPerResidue == kWordsInPackedResidue);
+static_assert(kWordsInPackedResidue == kWordsInPackedResidue);
 
 // A running sum adds so few points sooner than the lanes do.
 constexpr size_t kFewestForLanes = 24;

@@ -112,13 +112,7 @@ struct GtAlgebra {
     }
   }
 
-  // The conjugate over Fp6, since r divides p^6 + 1.
-  [[nodiscard]] Gt negative(Gt value) const {
-    for (Integer& residue : std::span(value).last(value.size() / 2)) {
-      if (residue != Integer{}) residue = backend.curve().p - residue;
-    }
-    return value;
-  }
+  [[nodiscard]] Gt negative(const Gt& value) const { return inverse_in_gt(backend.curve(), value); }
 
   [[nodiscard]] std::vector<Gt> sums(const std::vector<Gt>& values,
                                      std::span<const TermRange> ranges) const {

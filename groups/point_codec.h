@@ -123,6 +123,14 @@ Point<Degree> negated(const Curve& curve, Point<Degree> point) {
   return point;
 }
 
+// The conjugate over Fp6, since r divides p^6 + 1.
+inline Gt inverse_in_gt(const Curve& curve, Gt value) {
+  for (Integer& residue : std::span(value).last(value.size() / 2)) {
+    if (residue != Integer{}) residue = curve.p - residue;
+  }
+  return value;
+}
+
 template <size_t Degree>
 const Point<Degree>& generator(const Curve& curve) {
   if constexpr (Degree == 1) {

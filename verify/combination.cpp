@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "groups/point_codec.h"
+
 namespace pairlane {
 namespace {
 
@@ -270,16 +272,12 @@ class Search {
     size_t first_piece;  // In the level.
   };
 
-  // The inverse in GT is the conjugate. Zero gives zero, which passes no check.
+  // A divisor of zero gives zero, which passes no check.
   [[nodiscard]] std::vector<Gt> products_of_second_pieces(std::span<const Gt> products) const {
     Lists<Gt> factors;
     for (const SecondPiece& second : second_pieces_) {
-      Gt inverse = products[second.first_piece];
-      for (Integer& residue : std::span(inverse).last(inverse.size() / 2)) {
-        if (residue != Integer{}) residue = backend_.curve().p - residue;
-      }
       factors.add(second.of_both);
-      factors.add(inverse);
+      factors.add(inverse_in_gt(backend_.curve(), products[second.first_piece]));
       factors.close();
     }
     return backend_.run(op::Product{}, factors.views());

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/batch/buckets.h"
+#include "engine/batch/packed_point.h"
 
 namespace pairlane {
 namespace {
@@ -14,18 +15,6 @@ typename Op::Merge merge_of(const Op& operation) {
   } else {
     return {};
   }
-}
-
-template <size_t Degree>
-Point<Degree> unpacked(const uint64_t* words) {
-  Point<Degree> point;
-  for (Residues<Degree>* coordinate : {&point.x, &point.y}) {
-    for (Integer& residue : *coordinate) {
-      std::copy_n(words, kWordsInPackedResidue, residue.words.begin());
-      words += kWordsInPackedResidue;
-    }
-  }
-  return point;
 }
 
 }  // namespace
@@ -109,7 +98,7 @@ std::vector<NativePoint<Degree>> ChunkedBackend::results_of(const op::PackedSum<
   Lists<NativePoint<Degree>> points;
   points.reserve(additions + lists.size());
   for (const auto list : lists) {
-    for (const uint64_t* words : list) points.add(unpacked<Degree>(words));
+    for (const uint64_t* words : list) points.add(unpack<Degree>(words));
     points.close();
   }
   if (additions == 0 && std::ranges::none_of(lists, [](auto list) { return list.empty(); }))

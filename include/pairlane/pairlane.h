@@ -443,7 +443,7 @@ typedef struct pairlane_item {
   /* See "Decoded keys and signatures". */
   const void* decoded_key;
   const void* const* decoded_keys; /* `key_count` pointers. */
-  const void* decoded_signature;   /* Unless null, it stands for `signature`, with any keys. */
+  const void* decoded_signature;   /* In place of `signature`, with any keys. Never set both. */
 } pairlane_item;
 
 /* Judges each item as if it were alone, and writes `count` results. Bytes get every check here:
@@ -682,7 +682,7 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_check_products(
  * length, range, curve and subgroup are checked. A scalar is big-endian, of 0 to
  * PAIRLANE_MAX_SCALAR_SIZE bytes, and need not be below r.
  *
- * Each call writes `count` results, and as many elements to `output`, which overlaps no input.
+ * Each call writes `count` results, and as many elements to `output`, which may hold the inputs.
  * `output_size` is `count` times the affine or GT size or, for compressed points of bls12-381, half
  * of that. An element whose result is not valid is all zero, which is also how affine infinity
  * reads: so look at the result. In a list, the position is that of the first term at fault. */
@@ -786,7 +786,8 @@ typedef struct pairlane_call_output {
 
 /* Runs each call as if it were alone, and writes `count` results and outputs. Valid says that the
  * call succeeds, as a pairing check does whether its output is 0 or 1. Invalid or malformed says
- * that it fails, and the output is then empty. Gas is for the caller to charge, beforehand. */
+ * that it fails, and the output is then empty. Unprocessed is no failure of the call, and must not
+ * reach the chain as one. Gas is for the caller to charge, beforehand. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
 pairlane_call_precompiles(const pairlane_verifier* verifier, pairlane_result* results,
                           pairlane_call_output* outputs, const pairlane_call* calls, size_t count);

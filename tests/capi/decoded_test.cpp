@@ -352,6 +352,10 @@ TEST(DecodedItems, AWronglyTrustedPointSpoilsNoOtherVerdict) {
     samples.items[0].key_source = PAIRLANE_KEYS_DECODED;
     samples.items[0].decoded_key = key.values[0].data();
     samples.items[1].decoded_signature = signature.values[0].data();
+    pairlane_result ambiguous;
+    EXPECT_EQ(pairlane_verify(new_verifier(0).get(), &ambiguous, &samples.items[1], 1),
+              PAIRLANE_ERROR_ARGUMENT);
+    samples.items[1].signature = {};
     samples.expected[0] = samples.expected[1] = "equation_fails";
     for (const uint64_t flags : {0U, unsigned{PAIRLANE_VERIFIER_EACH}}) {
       EXPECT_EQ(verify(new_verifier(flags).get(), samples.items), samples.expected);

@@ -74,6 +74,23 @@ TEST_P(Groups, AddAndNegate) {
   });
 }
 
+TEST_P(Groups, WorkInPlace) {
+  in_g1_and_g2([](auto g) {
+    Bytes element = g.multiple(7);
+    const pairlane_bytes input = bytes_of(element);
+    pairlane_result result;
+    const auto negate = [&] {
+      check(pairlane_group_negate(g.verifier, &result, element.data(), element.size(), &g.group,
+                                  &input, 1));
+    };
+    negate();
+    EXPECT_EQ(element, g.multiple(-7));
+    element.back() ^= 1;
+    negate();
+    EXPECT_EQ(result.verdict, PAIRLANE_MALFORMED);
+  });
+}
+
 TEST_P(Groups, MultiplyByScalarsOfAnySize) {
   in_g1_and_g2([](auto g) {
     const mpz_class largest = (mpz_class(1) << 640) - 1;

@@ -33,7 +33,7 @@ constexpr size_t kHeaderChecksumOffset = 56;
 
 G1Point numbered_key(uint64_t number) {
   G1Point key;
-  for (size_t i = 0; i < kWordsPerResidue; ++i) {
+  for (size_t i = 0; i < kWordsInPackedResidue; ++i) {
     key.x[0].words[i] = number + i;
     key.y[0].words[i] = ~number - i;
   }

@@ -3,10 +3,16 @@
 # needs curl, wrk, nats-server and two CPUs: the first for pairlane and the second for its clients. All
 # traffic stays on loopback.
 #   bench/service.sh [SECONDS_A_RUN]
+#   bench/service.sh cpu [SECONDS_A_RUN]   # Only the server's CPU time beside that of `verify`.
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../scripts/common.sh"
 
+only_cpu=false
+if [[ ${1:-} == cpu ]]; then
+  only_cpu=true
+  shift
+fi
 readonly seconds=${1:-4} program=${PAIRLANE:-$root/build/pairlane}
 readonly count=16384
 PATH=$PATH:/usr/sbin
@@ -41,11 +47,13 @@ stop() {
   wait "$1" || true
 }
 
+verify_cpu_us() { cpu_us_of taskset -c 0 "$program" verify --json --threads 1 "$@"; }
+
 # verify_us FILE [OPTION...] is the CPU time of a record, in the best of three runs.
 verify_us() {
   local best
   best=$(for _ in 1 2 3; do
-    cpu_us_of taskset -c 0 "$program" verify --json --threads 1 "$@"
+    verify_cpu_us "$@"
     echo
   done | sort -n | head -1)
   calculate %.1f "$best / $(wc -l <"$1")"
@@ -70,11 +78,32 @@ load() {
 
 row() { cells[$1]+=" $2 |"; }
 
-measure_server() {
+start_server() {
   start '^listening' taskset -c 0 "$program" serve --listen 127.0.0.1:0 --io "$1" --threads 1 \
     --max-queue 512
   server=$started url=${announcement##* }
+}
 
+# The sides take turns, so that a change in the machine's pace meets both.
+compare_cpu() {
+  local io file_us ratios
+  printf '%s\n' '| 256 clients: CPU a signature, µs | On a file | Server | Ratio |' '| --- | --- | --- | --- |'
+  for io in uring epoll; do
+    start_server "$io"
+    ratios=()
+    for _ in 1 2 3; do
+      file_us=$(calculate %.1f "$(verify_cpu_us "$work/records") / $count")
+      load 256 "$work/records" "$seconds"
+      ratios+=("$(calculate %.2f "$cpu / $file_us") | $io | $file_us | $cpu")
+    done
+    printf '%s\n' "${ratios[@]}" | sort -n |
+      awk -F ' [|] ' 'NR == 2 { printf "| %s, the median of three | %s | %s | %s× |\n", $2, $3, $4, $1 }'
+    stop "$server"
+  done
+}
+
+measure_server() {
+  start_server "$1"
   load 256 "$work/records" "$seconds"
   local peak=$rate
   row 0 "$rate"
@@ -120,6 +149,10 @@ measure_queue() {
 }
 
 "$program" sample --count "$count" >"$work/records"
+if $only_cpu; then
+  compare_cpu
+  exit
+fi
 head -512 "$work/records" >"$work/few"
 # It passes through the scheduler and a worker, but needs no arithmetic.
 echo '{"pubkeys":[],"message":"","signature":""}' >"$work/keyless"

@@ -1,6 +1,7 @@
-// `keys add` and `keys info`.
+// `keys create`, `keys add` and `keys info`.
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -21,6 +22,7 @@ any is bad, no key is added. Keys need a proof or a deposit before they are aggr
 one message. A table is trusted input.
 
 Examples:
+  pairlane keys create empty.keys
   pairlane keys add validators.keys pubkeys.txt
   pairlane keys add --network hoodi validators.keys deposit_data.json
   pairlane keys info validators.keys
@@ -144,11 +146,29 @@ ExitStatus run_keys_info(const Options& options) {
   return ExitStatus::kSuccess;
 }
 
+ExitStatus run_keys_create(const Options& options) {
+  const Scheme scheme = options.pins.scheme.value_or(kDefaultScheme);
+  if (!is_bls(scheme)) {
+    throw std::invalid_argument(fmt::format("a key table holds no keys of {}", name(scheme)));
+  }
+  if (std::filesystem::exists(options.key_table)) {
+    throw std::runtime_error(fmt::format("{} exists already", printable(options.key_table)));
+  }
+  KeyTable::append(options.key_table, {key_group(scheme)}, {.first_index = 0});
+  return run_keys_info(options);
+}
+
 }  // namespace
 
 void add_keys_commands(CommandLine program) {
   const CommandLine keys =
       program.add_group("keys", "Validate public keys once, and store them", kKeysHelp);
+
+  CommandLine create = keys.add_command("create", "Make an empty table, which a server can fill",
+                                        kKeysHelp, run_keys_create);
+  create.add_path("TABLE", create.options().key_table, "The table's file", " ").require();
+  add_scheme(create, "Scheme of the keys to come (default: min-pk-pop)");
+  create.add_json("Print one JSON object");
 
   CommandLine add = keys.add_command("add", "Append keys to a table, creating it if need be",
                                      kKeysHelp, run_keys_add);

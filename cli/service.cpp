@@ -69,7 +69,7 @@ ExitStatus run_serve(Options& options) {
 ExitStatus run_worker(const Options& options) {
   if constexpr (PAIRLANE_HAS_NATS) {
     service::Log log(STDERR_FILENO, options.service.log_level);
-    service::work(options, options.service.broker, log, [] { print("ready\n"); });
+    service::work(options, options.service, log, [] { print("ready\n"); });
     return ExitStatus::kSuccess;
   }
   refuse_as_left_out("worker");
@@ -103,6 +103,14 @@ Duration to_duration(Text text, double least_seconds) {
     return std::chrono::duration_cast<Duration>(std::chrono::duration<double>(*seconds));
   }
   throw Expected(fmt::format("a number of seconds from {} to {}", least_seconds, kMostSeconds));
+}
+
+unsigned to_file_mode(Text text) {
+  const bool is_octal = text.find_first_not_of("01234567") == std::string::npos;
+  if (is_octal && (text.size() == 3 || (text.size() == 4 && text[0] == '0'))) {
+    return std::stoul(text, nullptr, 8);
+  }
+  throw Expected("three octal digits, such as 660");
 }
 
 // It becomes part of NATS subjects and stream names.
@@ -186,6 +194,8 @@ void add_serve_command(CommandLine program) {
   serve.add_value("--listen", "ADDRESS",
                   fmt::format("HOST:PORT or unix:PATH (default: {})", server.address),
                   [&server](Text text) { server.address = text; });
+  serve.add_value("--socket-mode", "MODE", "Permissions of a Unix socket (default: by the umask)",
+                  [&server](Text text) { server.socket_mode = to_file_mode(text); });
   using enum service::IoBackend;
   serve.add_choice("--io", "LOOP", server.io,
                    {{"auto", kAuto}, {"uring", kUring}, {"epoll", kEpoll}},
@@ -205,6 +215,10 @@ void add_worker_command(CommandLine program) {
   CommandLine worker =
       program.add_command("worker", "Judge records from a NATS queue", kWorkerHelp, run_worker);
   add_broker(worker);
+  worker.add_value(
+      "--metrics-listen", "ADDRESS",
+      "Serve /metrics, /healthz and /readyz on HOST:PORT or unix:PATH",
+      [&address = worker.options().service.monitor_address](Text text) { address = text; });
   add_verdict_options(worker);
   worker.add_workers();
   worker.add_max_batch();
@@ -223,7 +237,7 @@ void add_submit_command(CommandLine program) {
   submit.add_json("One JSON result a line, in input order");
   service::SubmitterOptions& submitter = submit.options().service.submitter;
   add_seconds(submit, "--timeout", submitter.timeout, 0.01,
-              "Give up when no result comes this long");
+              "Give up when no worker has a job of ours this long");
   add_count(submit, "--job-size", submitter.job_records, "Most records in a job");
   add_count(submit, "--in-flight", submitter.jobs_in_flight, "Most jobs that await their results");
 }

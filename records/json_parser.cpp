@@ -44,6 +44,25 @@ std::string explain(simdjson::error_code error, std::string_view text) {
   }
 }
 
+Refusal too_many_values() {
+  return {Reason::kRecordTooLarge,
+          fmt::format("the record holds more than the limit of {} values", kMaxRecordValues)};
+}
+
+bool has_too_many_tokens(std::string_view text) {
+  return text.size() > JsonParser::kMostTokens &&
+         JsonParser::count_tokens(text) > JsonParser::kMostTokens;
+}
+
+// The place of the quote that closes the string which opens at `at`, or else the text's end.
+size_t end_of_string(std::string_view text, size_t at) {
+  while ((at = text.find('"', at + 1)) != std::string_view::npos) {
+    const size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+    if (backslashes % 2 == 0) return at;
+  }
+  return text.size();
+}
+
 }  // namespace
 
 class JsonParser::State {
@@ -55,6 +74,7 @@ class JsonParser::State {
 
   // Lasts until the next copy.
   std::string_view padded_copy(std::string_view text) {
+    copy_.reserve(text.size() + kPaddingBytes);
     copy_.assign(text).append(kPaddingBytes, ' ');
     return {copy_.data(), text.size()};
   }
@@ -67,7 +87,6 @@ class JsonParser::State {
       parsed = parser_.parse(copy_.data(), text.size(), /*realloc_if_needed=*/false);
     }
     if (parsed.error() == simdjson::MEMALLOC) throw std::bad_alloc();
-    value = {};
     if (parsed.error() != simdjson::SUCCESS) {
       return Refusal(Reason::kBadJson, explain(parsed.error(), text));
     }
@@ -84,9 +103,7 @@ class JsonParser::State {
     convert(parsed.value_unsafe(), value);
     if (too_many_values_) {
       value = {};
-      return Refusal(
-          Reason::kRecordTooLarge,
-          fmt::format("the record holds more than the limit of {} values", kMaxRecordValues));
+      return too_many_values();
     }
     if (!duplicate_) return std::nullopt;
     return Refusal(Reason::kDuplicateField,
@@ -205,15 +222,46 @@ class JsonParser::State {
   bool too_many_values_ = false;
 };
 
+// Strings end where they do for simdjson, which lists every token before it looks at any.
+size_t JsonParser::count_tokens(std::string_view text) {
+  size_t tokens = 0;
+  bool in_scalar = false;
+  bool escaped = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool opens_string = c == '"' && !escaped;
+    // simdjson takes the control characters \f and \x1a for punctuation.
+    const bool is_mark = opens_string || c == ',' || c == ':' || c == '[' || c == ']' || c == '{' ||
+                         c == '}' || c == '\f' || c == '\x1a';
+    const bool is_scalar = !is_mark && c != ' ' && c != '\t' && c != '\r' && c != '\n';
+    if (is_mark || (is_scalar && !in_scalar)) ++tokens;
+    in_scalar = is_scalar;
+    escaped = c == '\\' && !escaped;
+    if (opens_string) at = end_of_string(text, at);
+  }
+  return tokens;
+}
+
+// A copy of the text, and its strings or digits. A value has two tokens at least, and takes a
+// Value, entries in simdjson's index and tape, and perhaps a view of its name or its digits.
+size_t JsonParser::memory_bytes_for(size_t text_bytes, size_t tokens) {
+  constexpr size_t kBytesPerToken = 64;
+  return 2 * text_bytes + kBytesPerToken * tokens;
+}
+
 JsonParser::JsonParser() : state_(std::make_unique<State>()) {}
 JsonParser::~JsonParser() = default;
 
 std::optional<Refusal> JsonParser::parse(std::string_view text, Value& value) {
+  value = {};
+  if (has_too_many_tokens(text)) return too_many_values();
   return state_->parse(text, state_->padded_copy(text), value);
 }
 
 std::optional<Refusal> JsonParser::parse_padded(std::string_view text, Value& value) {
   static_assert(kPaddingBytes >= simdjson::SIMDJSON_PADDING);
+  value = {};
+  if (has_too_many_tokens(text)) return too_many_values();
   return state_->parse(text, text, value);
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "fields/errors.h"
+#include "fields/limits.h"
 #include "fields/value.h"
 
 namespace pairlane::records {
@@ -13,6 +14,14 @@ namespace pairlane::records {
 class JsonParser {
  public:
   static constexpr size_t kPaddingBytes = 64;
+
+  // Brackets, commas, colons, strings and other scalars. The text need not be JSON.
+  static size_t count_tokens(std::string_view text);
+  // The most that a parser takes for texts of no more than these bytes, and these tokens.
+  static size_t memory_bytes_for(size_t text_bytes, size_t tokens);
+  // A text with more is refused before it takes any memory. A value brings five at most: its name,
+  // a colon, two brackets and a comma.
+  static constexpr size_t kMostTokens = 5 * (kMaxRecordValues + 1);
 
   JsonParser();
   ~JsonParser();

@@ -21,7 +21,8 @@ configure_file(api/openapi.cpp.in openapi.cpp @ONLY)
 
 pairlane_library(service
   SOURCES
-    api/api.cpp api/body.cpp api/judge.cpp api/key_store.cpp api/openapi.cpp api/query.cpp
+    api/api.cpp api/body.cpp api/judge.cpp api/key_store.cpp api/memory_meter.cpp api/openapi.cpp
+    api/query.cpp api/readings.cpp api/routes.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/openapi.cpp secret_file.cpp serve.cpp signals.cpp
   PUBLIC pairlane_http pairlane_records pairlane_scheduler
   PRIVATE cryptopp PkgConfig::CRYPTOPP fmt::fmt)
@@ -36,8 +37,8 @@ endif()
 
 if(NATS_FOUND)
   target_sources(pairlane_service PRIVATE
-    nats/broker.cpp nats/job_format.cpp nats/job_judge.cpp nats/library.cpp nats/submitter.cpp
-    nats/work_queue.cpp nats/worker.cpp)
+    nats/broker.cpp nats/job_format.cpp nats/job_judge.cpp nats/library.cpp nats/monitor.cpp
+    nats/submitter.cpp nats/work_queue.cpp nats/worker.cpp)
   # libnats is loaded when it is needed, and not linked: see nats/library.h.
   target_link_libraries(pairlane_service PRIVATE ${CMAKE_DL_LIBS})
   target_include_directories(pairlane_service SYSTEM PRIVATE ${NATS_INCLUDE_DIRS})
@@ -47,7 +48,10 @@ endif()
 
 if(PAIRLANE_INSTALL)
   set(deploy ${PROJECT_SOURCE_DIR}/packaging/deploy)
-  install(FILES ${deploy}/pairlane.service ${deploy}/pairlane-worker.service
-    DESTINATION lib/systemd/system)
+  include(GNUInstallDirs)
+  install(CODE "set(units_folder \"${CMAKE_CURRENT_BINARY_DIR}/units\")
+    set(program_folder \"${CMAKE_INSTALL_BINDIR}\")")
+  install(SCRIPT ${deploy}/units.cmake)
+  install(DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/units/ DESTINATION lib/systemd/system)
   install(FILES ${deploy}/haproxy.cfg DESTINATION share/doc/pairlane)
 endif()

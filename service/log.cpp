@@ -6,6 +6,7 @@
 
 #include <array>
 #include <ctime>
+#include <new>
 #include <string>
 
 #include "fields/text.h"
@@ -39,7 +40,7 @@ void append_field(std::string& line, const Log::Field& field) {
 
 }  // namespace
 
-void Log::write(LogLevel level, std::string_view event, std::initializer_list<Field> fields) {
+void Log::write(LogLevel level, std::string_view event, std::initializer_list<Field> fields) try {
   if (!shows(level)) return;
   std::string line = fmt::format(R"({{"time":"{}","level":"{}","event":"{}")", timestamp(),
                                  kLevelNames.at(static_cast<size_t>(level)), event);
@@ -52,6 +53,8 @@ void Log::write(LogLevel level, std::string_view event, std::initializer_list<Fi
   if (poll(&room, 1, 0) <= 0 || ::write(descriptor_, line.data(), line.size()) < 0) {
     dropped_ += dropped + 1;
   }
+} catch (const std::bad_alloc&) {
+  ++dropped_;
 }
 
 }  // namespace pairlane::service

@@ -11,8 +11,8 @@ namespace pairlane::service {
 
 enum class LogLevel : uint8_t { kDebug, kInfo, kWarning, kError };
 
-// Any thread may write. A line that the descriptor has no room for is dropped, and counted in the
-// next, so that a stuck log collector cannot stop the service.
+// Any thread may write. A line that memory or the descriptor has no room for is dropped, and
+// counted in the next, so that a stuck log collector cannot stop the service.
 class Log {
  public:
   struct Field {

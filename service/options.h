@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "scheduler/options.h"
@@ -16,6 +17,7 @@ enum class IoBackend : uint8_t { kAuto, kUring, kEpoll };
 
 struct ServerOptions {
   std::string address = "127.0.0.1:8490";
+  std::optional<unsigned> socket_mode;  // Of a Unix socket, in place of what the umask leaves.
   IoBackend io = IoBackend::kAuto;
   std::string token_file;
   bool require_token = false;    // On every /v1 route. A public address implies it.
@@ -46,6 +48,7 @@ struct ServiceOptions {
   ServerOptions server;
   BrokerOptions broker;
   SubmitterOptions submitter;
+  std::string monitor_address;  // Where a worker answers probes. Empty if nowhere.
   LogLevel log_level = LogLevel::kInfo;
 };
 

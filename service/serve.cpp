@@ -1,7 +1,9 @@
 #include "service/serve.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -67,6 +69,15 @@ void log_unsafe_pins(const Pins& pins, Log& log) {
   }
 }
 
+// The program's own settings suit one stream of batches. Here large bodies come and go, and what
+// the allocator kept of them would count against no limit.
+void keep_little_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 }  // namespace
 
 void serve(const records::Judging& judging, ServerOptions options, Log& log,
@@ -79,8 +90,10 @@ void serve(const records::Judging& judging, ServerOptions options, Log& log,
     throw std::invalid_argument("--require-token excludes --allow-anonymous");
   }
   Listener listener(options.address);
+  if (options.socket_mode) listener.set_permissions(*options.socket_mode);
   options.require_token = token_guards_all(options, listener);
 
+  keep_little_freed_memory();
   ServerState state(limits);
   const StopSignals signals([&state] { state.request_stop(); });
   self_test(*judging.kernel);
@@ -89,6 +102,10 @@ void serve(const records::Judging& judging, ServerOptions options, Log& log,
   Api api(judging, options, loop->name(), state, log);
   const ReloadSignal reload_signal([&api] { api.reload(); });
   log_unsafe_pins(judging.pins, log);
+  const std::string& table = judging.key_table;
+  if (!table.empty() && !options.token_file.empty() && access(table.c_str(), W_OK) != 0) {
+    log.write(LogLevel::kWarning, "key_table_read_only", {{"path", table}});
+  }
 
   listener.listen();
   ready(listener.url());

@@ -13,25 +13,10 @@
 namespace pairlane::service {
 namespace {
 
-std::optional<Response> check_method(const RouteFacts& route, const std::string& method) {
-  if (route.takes_body ? method == "POST" : method == "GET" || method == "HEAD") return {};
-  const std::string_view allowed = route.takes_body ? "POST" : "GET, HEAD";
-  Response response =
-      Problem(Status::kMethodNotAllowed, "method_not_allowed",
-              fmt::format("{} takes {}, not {}", route.path, allowed, excerpt(method)))
-          .response();
-  response.allow = allowed;
-  return response;
-}
-
 // The time that this takes says nothing of the secret, not even its length.
 bool matches(const Digest& secret, std::string_view offered) {
   const Digest digest = sha256({bytes_of(offered)});
   return CryptoPP::VerifyBufsEqual(digest.data(), secret.data(), secret.size());
-}
-
-Response plain_text(std::string text) {
-  return {.media_type = "text/plain; charset=utf-8", .body = std::move(text)};
 }
 
 }  // namespace
@@ -44,7 +29,6 @@ Api::Api(const records::Judging& judging, const ServerOptions& options, std::str
       state_(&state),
       log_(&log),
       token_(read_token()),
-      metrics_(kernel_->name, io),
       dispatcher_(*kernel_, judging.dispatcher),
       judge_(judging, options.max_records, dispatcher_, metrics_, state.mailbox),
       keys_(judging, options.max_records, dispatcher_, state.mailbox, log) {}
@@ -69,10 +53,10 @@ std::optional<Digest> Api::read_token() const {
 
 std::optional<Response> Api::screen(Exchange& exchange) {
   const RequestHead& head = exchange.head;
-  const RouteFacts* route = find_route(head.path);
-  const bool changes_keys =
-      route != nullptr && route->route == Route::kKeys && head.method == "POST";
-  if (changes_keys || (options_->require_token && head.path.starts_with("/v1/"))) {
+  const RouteFacts* route = find_route(head);
+  const bool is_for_keys = route != nullptr && route->takes(head.method) &&
+                           (route->route == Route::kAddKeys || route->route == Route::kReadKeys);
+  if (is_for_keys || (options_->require_token && head.path.starts_with("/v1/"))) {
     if (std::optional<Response> refusal = check_token(head)) return refusal;
   }
   if (route == nullptr) {
@@ -81,29 +65,28 @@ std::optional<Response> Api::screen(Exchange& exchange) {
                fmt::format("there is no route {}; /openapi.json lists them", excerpt(head.path)))
         .response();
   }
-  if (changes_keys && !keys_.has_table()) {
+  if (is_for_keys && !keys_.has_table()) {
     return Problem(Status::kNotFound, "no_key_table", "the server was started without --keys")
         .response();
   }
-  exchange.holds_up_later_requests = changes_keys;
+  exchange.holds_up_later_requests = route->route == Route::kAddKeys;
   return check_method(*route, head.method);
 }
 
 std::optional<Response> Api::handle(const std::shared_ptr<Exchange>& exchange) {
   try {
-    switch (find_route(exchange->head.path)->route) {
+    switch (find_route(exchange->head)->route) {
       case Route::kVerify:
         judge_.verify(exchange);
         break;
       case Route::kPair:
         judge_.pair(exchange);
         break;
-      case Route::kKeys:
-        if (!exchange->head.query.empty()) {
-          throw Problem(Status::kBadRequest, "bad_query", "this route has no parameters");
-        }
+      case Route::kAddKeys:
         keys_.add(exchange);
         break;
+      case Route::kReadKeys:
+        return keys_.read(*exchange);
       case Route::kInfo:
         return info();
       case Route::kHealth:
@@ -127,7 +110,7 @@ void Api::abandon(const Exchange& exchange) {
 
 void Api::observe(const Exchange& exchange, const Response& response, Time now) {
   const Duration latency = now - exchange.arrived;
-  metrics_.count_response(find_route(exchange.head.path), response.status, latency);
+  metrics_.count_response(find_route(exchange.head), response.status, latency);
   if (response.status == Status::kInternalServerError) {
     log_->write(LogLevel::kError, "request_failed",
                 {{"path", exchange.head.path}, {"problem", trim(response.body)}});
@@ -161,11 +144,17 @@ Response Api::info() const {
 }
 
 Response Api::scrape() {
-  return {.media_type = "text/plain; version=0.0.4; charset=utf-8",
-          .body = metrics_.scrape({.scheduler = dispatcher_.counters(),
-                                   .connections = state_->connections,
-                                   .buffered_bytes = state_->budget.used_bytes(),
-                                   .keys = keys_.size()})};
+  Readings readings;
+  readings.add_build_info({{"kernel", std::string(kernel_->name)}, {"io", std::string(io_)}});
+  readings.add_gauge("pairlane_http_connections", "Open connections", state_->connections);
+  readings.add_gauge("pairlane_http_buffered_bytes", "Memory counted against --max-buffered",
+                     state_->budget.used_bytes());
+  readings.add_counter("pairlane_http_evictions_total",
+                       "Slow clients sent away for lack of places or memory", state_->evictions);
+  readings.add_gauge("pairlane_keys", "Keys in the table", keys_.size());
+  readings.add_scheduler(dispatcher_.counters());
+  readings.add_process();
+  return metrics_.scrape(readings);
 }
 
 }  // namespace pairlane::service

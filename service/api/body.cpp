@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "fields/text.h"
@@ -37,13 +38,19 @@ bool visit_object(std::string_view text, const Visit& visit) {
   return visit(record);
 }
 
-// The reader of files would go on to a second array.
-void require_one_array(std::string_view text) {
+// Cuts after each comma between entries. The reader of files would go on to a second array.
+void for_each_entry(std::string_view array, const std::function<void(std::string_view)>& visit) {
   records::JsonNesting nesting;
-  for (text.remove_suffix(1); !text.empty();) {
-    text.remove_prefix(nesting.stride(text));
+  size_t start = 0;
+  for (size_t at = 0; at + 1 < array.size();) {
+    if (array[at] == ',' && !nesting.in_string() && nesting.depth() == 1) {
+      visit(array.substr(start + 1, at - start));
+      start = at;
+    }
+    at += nesting.stride(array.substr(at));
     if (nesting.depth() == 0) refuse_json("something follows the array");
   }
+  visit(array.substr(start + 1));
 }
 
 }  // namespace
@@ -57,10 +64,40 @@ Layout layout_of(std::string_view media_type, std::string_view body) {
   refuse_json("the body starts with " + excerpt(text));
 }
 
+size_t parsing_bytes(std::string_view body, Layout layout) {
+  using records::JsonParser;
+  size_t longest = 0;
+  size_t most_tokens = 0;
+  size_t window = 0;  // A reader's own copy of a record.
+  const auto measure = [&](std::string_view record) {
+    if (layout != Layout::kObject) window = std::max(window, record.size());
+    const size_t tokens = JsonParser::count_tokens(record);
+    if (tokens > JsonParser::kMostTokens) return;
+    longest = std::max(longest, record.size());
+    most_tokens = std::max(most_tokens, tokens);
+  };
+  if (layout == Layout::kObject) {
+    measure(trim(body));
+  } else if (layout == Layout::kArray) {
+    for_each_entry(trim(body), measure);
+  } else if (body.starts_with("\xff\xfe") || body.starts_with("\xfe\xff")) {
+    // UTF-16: two bytes may become a token, or three bytes.
+    window = longest = body.size() / 2 * 3;
+    most_tokens = std::min(body.size() / 2, JsonParser::kMostTokens);
+  } else {
+    for (size_t end = 0; !body.empty(); body.remove_prefix(std::min(end + 1, body.size()))) {
+      end = std::min(body.find('\n'), body.size());
+      measure(body.substr(0, end));
+    }
+  }
+  // A window is there twice while it grows.
+  return window + std::max(window, JsonParser::memory_bytes_for(longest, most_tokens));
+}
+
 bool for_each_record(std::string_view body, Layout layout, const records::Dialect& dialect,
                      const Visit& visit) {
   if (layout == Layout::kObject) return visit_object(trim(body), visit);
-  if (layout == Layout::kArray) require_one_array(trim(body));
+  if (layout == Layout::kArray) for_each_entry(trim(body), [](std::string_view /*entry*/) {});
   try {
     records::MemorySource source(body);
     records::TextInput input(source);

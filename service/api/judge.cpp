@@ -9,6 +9,7 @@
 #include "records/results.h"
 #include "records/warnings.h"
 #include "service/api/body.h"
+#include "service/api/memory_meter.h"
 #include "service/api/query.h"
 
 namespace pairlane::service {
@@ -49,13 +50,6 @@ struct PairRoute : records::Pairing {
 template <class Task>
 constexpr size_t kBytesPerRecord = sizeof(records::Label) + sizeof(typename Task::Job) +
                                    sizeof(typename Task::Result) + Task::kResultTextBytes;
-
-void reserve(Reservation& memory, size_t bytes) {
-  if (memory.try_grow_to(bytes)) return;
-  if (memory.could_ever_hold(bytes)) throw overloaded("the server's buffers are full");
-  throw Problem(Status::kContentTooLarge, "too_many_records",
-                "these records need more memory than the server allows; send fewer at a time");
-}
 
 Priority priority_for(size_t cost, std::optional<Priority> asked) {
   if (cost > kAlwaysBulkCost) return Priority::kLow;
@@ -118,6 +112,9 @@ void Judge::start(const std::shared_ptr<Exchange>& exchange) {
       throw Problem(Status::kContentTooLarge, "too_many_records",
                     fmt::format("a request may hold {} records at most", max_records_));
     } catch (const std::exception& error) {
+      // At once, or the bodies that wait behind it would all be refused for the same shortage.
+      std::string().swap(exchange->body);
+      exchange->memory.set(0);
       mailbox_->post(exchange, response_to(error));
     }
   });
@@ -133,11 +130,14 @@ bool Judge::submit(const std::shared_ptr<Exchange>& exchange, size_t most_record
   std::vector<records::Label> labels;
   std::vector<typename Task::Job> jobs;
   size_t cost = 0;
+  MemoryMeter meter(*exchange, layout);
   const auto add = [&](const records::RawRecord& record) {
     if (labels.size() == most_records) return false;
-    reserve(exchange->memory, body.size() + (labels.size() + 1) * kBytesPerRecord<Task>);
+    meter.add(record, kBytesPerRecord<Task>);
     if (auto job = Task::kRead(record, query.pins, labels.emplace_back())) {
-      cost += Task::cost(*job);
+      const size_t own_cost = Task::cost(*job);
+      cost += own_cost;
+      meter.add_job(own_cost);
       jobs.push_back(std::move(*job));
     }
     return true;
@@ -146,7 +146,7 @@ bool Judge::submit(const std::shared_ptr<Exchange>& exchange, size_t most_record
   if (labels.empty() && layout != Layout::kArray) {
     throw Problem(Status::kBadRequest, "no_records", "the body is empty");
   }
-  std::string().swap(exchange->body);  // Its share of the budget now stands for the jobs.
+  meter.start_work(dispatcher_->threads());
 
   SubmitOptions how{.priority = priority_for(cost, query.priority), .when_full = WhenFull::kRefuse};
   if (query.deadline) how.deadline = exchange->arrived + *query.deadline;

@@ -1,12 +1,14 @@
-// /v1/keys: appends to the server's key table, and puts the longer table to use.
+// /v1/keys: reads the server's key table, or appends to it and puts the longer table to use.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <span>
 
 #include "records/judging.h"
+#include "schemes/keys/add.h"
 #include "service/api/task_thread.h"
 #include "service/http/exchange.h"
 #include "service/http/mailbox.h"
@@ -22,8 +24,10 @@ class KeyStore {
            Mailbox& mailbox, Log& log);
 
   [[nodiscard]] bool has_table() const { return !judging_->key_table.empty(); }
-  [[nodiscard]] uint64_t size() const { return size_; }
+  [[nodiscard]] uint64_t size() const { return has_table() ? table()->size() : 0; }
 
+  // Both need a table, and throw Problem.
+  Response read(Exchange& exchange) const;
   // Answers through the mailbox, once the keys are on the disk and in use.
   void add(const std::shared_ptr<Exchange>& exchange);
 
@@ -33,7 +37,9 @@ class KeyStore {
 
  private:
   void use(std::shared_ptr<const KeyTable> table);
-  Response append(const Exchange& exchange);
+  [[nodiscard]] std::shared_ptr<const KeyTable> table() const;
+  Response append(Exchange& exchange, std::optional<uint64_t> expected_index);
+  Response store(Scheme scheme, std::span<const KeyCandidate> candidates);
 
   const records::Judging* judging_;
   size_t max_keys_;
@@ -42,7 +48,8 @@ class KeyStore {
   Log* log_;
   std::mutex mutex_;  // Held from reading the file until its table is in use.
   std::optional<KeyPrefix> in_use_;
-  std::atomic<uint64_t> size_ = 0;
+  mutable std::mutex table_mutex_;  // Never held for long.
+  std::shared_ptr<const KeyTable> table_;
   TaskThread writer_;  // Last: its tasks use all of the above.
 };
 

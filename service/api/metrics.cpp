@@ -1,7 +1,6 @@
 #include "service/api/metrics.h"
 
 #include <prometheus/counter.h>
-#include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
@@ -27,16 +26,26 @@ std::string label_of(const RouteFacts* route) {
   return std::string(route != nullptr ? route->path : "other");
 }
 
-// A metric whose value is kept elsewhere.
-prometheus::MetricFamily reading(MetricType type, std::string name, std::string help,
-                                 double value) {
-  prometheus::ClientMetric metric;
-  metric.counter.value = value;
-  metric.gauge.value = value;
-  return {.name = std::move(name), .help = std::move(help), .type = type, .metric = {metric}};
+Response exposition(std::vector<prometheus::MetricFamily> families, const Readings& readings) {
+  for (const Readings::Reading& reading : readings.all()) {
+    if (families.empty() || families.back().name != reading.name) {
+      families.push_back({.name = std::string(reading.name),
+                          .help = std::string(reading.help),
+                          .type = reading.is_counter ? MetricType::Counter : MetricType::Gauge,
+                          .metric = {}});
+    }
+    prometheus::ClientMetric& metric = families.back().metric.emplace_back();
+    metric.counter.value = reading.value;
+    metric.gauge.value = reading.value;
+    for (const auto& [label, value] : reading.labels) metric.label.push_back({label, value});
+  }
+  return {.media_type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = prometheus::TextSerializer().Serialize(families)};
 }
 
 }  // namespace
+
+Response metrics_response(const Readings& readings) { return exposition({}, readings); }
 
 struct Metrics::State {
   prometheus::Registry registry;
@@ -60,22 +69,14 @@ struct Metrics::State {
   std::map<const RouteFacts*, Histogram*> latencies;
 };
 
-Metrics::Metrics(std::string_view kernel, std::string_view io) : state_(std::make_unique<State>()) {
-  prometheus::BuildGauge()
-      .Name("pairlane_build_info")
-      .Help("Always 1")
-      .Register(state_->registry)
-      .Add(
-          {{"version", PAIRLANE_VERSION}, {"kernel", std::string(kernel)}, {"io", std::string(io)}})
-      .Set(1);
-
+Metrics::Metrics() : state_(std::make_unique<State>()) {
   const Histogram::BucketBoundaries buckets(kLatencyBucketsSeconds.begin(),
                                             kLatencyBucketsSeconds.end());
   for (const RouteFacts& facts : kRoutes) {
     if (!facts.takes_body) continue;
     const std::string route = label_of(&facts);
     state_->latencies[&facts] = &state_->latency_family.Add({{"route", route}}, buckets);
-    if (facts.route == Route::kKeys) continue;
+    if (facts.route == Route::kAddKeys) continue;
     for (size_t i = 0; i < VerdictCounts().size(); ++i) {
       const std::string verdict(name(static_cast<Verdict>(i)));
       state_->records[facts.route].push_back(
@@ -106,29 +107,8 @@ void Metrics::count_response(const RouteFacts* route, Status status, Duration la
   histogram->second->Observe(std::chrono::duration<double>(latency).count());
 }
 
-std::string Metrics::scrape(const Snapshot& snapshot) {
-  std::vector<prometheus::MetricFamily> families = state_->registry.Collect();
-  const auto gauge = [&](const char* name, const char* help, double value) {
-    families.push_back(reading(MetricType::Gauge, name, help, value));
-  };
-  const auto counter = [&](const char* name, const char* help, double value) {
-    families.push_back(reading(MetricType::Counter, name, help, value));
-  };
-  const SchedulerCounters& jobs = snapshot.scheduler;
-  gauge("pairlane_http_connections", "Open connections", snapshot.connections);
-  gauge("pairlane_http_buffered_bytes", "Memory counted against --max-buffered",
-        snapshot.buffered_bytes);
-  gauge("pairlane_keys", "Keys in the table", snapshot.keys);
-  gauge("pairlane_jobs_queued", "Records that wait for a worker", jobs.queued);
-  gauge("pairlane_jobs_running", "Records in running batches", jobs.running);
-  counter("pairlane_jobs_cancelled_total", "Records dropped because their client was gone",
-          jobs.cancelled);
-  counter("pairlane_queue_wait_seconds_total", "Time that records have waited for a worker",
-          static_cast<double>(jobs.total_wait_us) / 1e6);
-  counter("pairlane_batches_total", "Batches started", jobs.batches);
-  counter("pairlane_lanes_offered_total", "SIMD lanes that batches took up", jobs.lanes_offered);
-  counter("pairlane_lanes_filled_total", "Those among them that had work", jobs.lanes_filled);
-  return prometheus::TextSerializer().Serialize(families);
+Response Metrics::scrape(const Readings& readings) {
+  return exposition(state_->registry.Collect(), readings);
 }
 
 }  // namespace pairlane::service

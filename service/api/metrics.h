@@ -4,10 +4,9 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
 
 #include "scheduler/options.h"
+#include "service/api/readings.h"
 #include "service/api/routes.h"
 #include "service/http/message.h"
 
@@ -15,17 +14,13 @@ namespace pairlane::service {
 
 using VerdictCounts = std::array<uint64_t, 4>;  // By Verdict.
 
+// The answer to GET /metrics. Like Metrics::scrape(), it throws Problem in a build without them.
+Response metrics_response(const Readings& readings);
+
+// The server's own counters.
 class Metrics {
  public:
-  // What is read at each scrape.
-  struct Snapshot {
-    SchedulerCounters scheduler;
-    uint64_t connections = 0;
-    uint64_t buffered_bytes = 0;
-    uint64_t keys = 0;
-  };
-
-  Metrics(std::string_view kernel, std::string_view io);
+  Metrics();
   ~Metrics();
 
   // Any thread may call this, for Route::kVerify or Route::kPair.
@@ -33,7 +28,7 @@ class Metrics {
 
   // For the I/O thread. The route is null if the request had none of ours.
   void count_response(const RouteFacts* route, Status status, Duration latency);
-  std::string scrape(const Snapshot& snapshot);
+  Response scrape(const Readings& readings);
 
  private:
   struct State;

@@ -17,6 +17,7 @@ namespace pairlane::service {
 namespace {
 
 constexpr uint64_t kLongestDeadlineMs = 86'400'000;
+constexpr uint64_t kLargestIndex = uint64_t{1} << 53;
 
 [[noreturn]] void refuse(const std::string& detail) {
   throw Problem(Status::kBadRequest, "bad_query", detail);
@@ -56,6 +57,14 @@ class Parameters {
     return std::move(entry.mapped());
   }
 
+  std::optional<uint64_t> take_number(const std::string& name, uint64_t most) {
+    const std::optional<std::string> text = take(name);
+    if (!text) return std::nullopt;
+    const uint64_t number = parse_decimal(*text).value_or(UINT64_MAX);
+    if (number <= most) return number;
+    refuse(fmt::format("{} takes a whole number from 0 to {}, not {}", name, most, excerpt(*text)));
+  }
+
   void refuse_the_rest() const {
     if (values_.empty()) return;
     refuse("this route has no parameter " + excerpt(values_.begin()->first));
@@ -70,13 +79,6 @@ Priority to_priority(const std::string& text) {
   if (text == "normal") return Priority::kNormal;
   if (text == "low") return Priority::kLow;
   refuse("priority takes high, normal or low, not " + excerpt(text));
-}
-
-Duration to_deadline(const std::string& text) {
-  const uint64_t milliseconds = parse_decimal(text).value_or(UINT64_MAX);
-  if (milliseconds <= kLongestDeadlineMs) return std::chrono::milliseconds(milliseconds);
-  refuse(fmt::format("deadline_ms takes a whole number from 0 to {}, not {}", kLongestDeadlineMs,
-                     excerpt(text)));
 }
 
 Pins take_pins(Parameters& parameters, const Pins& server_pins) {
@@ -119,12 +121,30 @@ Query<Pins> read_parameters(std::string_view text, const Pins& server_pins) {
   Parameters parameters(text);
   Query<Pins> query{.pins = take_pins(parameters, server_pins)};
   if (const auto priority = parameters.take("priority")) query.priority = to_priority(*priority);
-  if (const auto deadline = parameters.take("deadline_ms")) query.deadline = to_deadline(*deadline);
+  if (const auto milliseconds = parameters.take_number("deadline_ms", kLongestDeadlineMs)) {
+    query.deadline = std::chrono::milliseconds(*milliseconds);
+  }
   parameters.refuse_the_rest();
   return query;
 }
 
 }  // namespace
+
+std::optional<uint64_t> read_expected_index(std::string_view text) {
+  Parameters parameters(text);
+  const std::optional<uint64_t> index = parameters.take_number("first_index", kLargestIndex);
+  parameters.refuse_the_rest();
+  return index;
+}
+
+KeyRange read_key_range(std::string_view text) {
+  Parameters parameters(text);
+  const KeyRange range = {
+      .first_index = parameters.take_number("first_index", kLargestIndex).value_or(0),
+      .count = parameters.take_number("count", KeyRange::kMostKeys).value_or(KeyRange::kMostKeys)};
+  parameters.refuse_the_rest();
+  return range;
+}
 
 std::optional<std::string> parameter_of(const OptionInfo& pin) {
   if (pin.placeholder == OptionInfo::kFile && pin.example.empty()) return std::nullopt;

@@ -1,6 +1,7 @@
-// The query string of /v1/verify and /v1/pair.
+// The routes' query strings.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,17 @@ struct Query {
 // and not ignored, since its sender may be relying on it as a pin.
 Query<Pins> read_query(std::string_view text, const Pins& server_pins);
 Query<records::PairPins> read_query(std::string_view text, const records::PairPins& server_pins);
+
+// Those of POST and of GET /v1/keys. Both throw Problem.
+std::optional<uint64_t> read_expected_index(std::string_view text);
+
+struct KeyRange {
+  static constexpr uint64_t kMostKeys = 4096;
+
+  uint64_t first_index = 0;
+  uint64_t count = kMostKeys;
+};
+KeyRange read_key_range(std::string_view text);
 
 // The query parameter for a pin, unless its value is a file that is never short.
 std::optional<std::string> parameter_of(const OptionInfo& pin);

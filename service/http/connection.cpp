@@ -7,8 +7,10 @@
 namespace pairlane::service {
 namespace {
 
-// A refused request's body is read and dropped up to this size, which keeps the connection usable.
-constexpr size_t kMostSkippedBytes = size_t{64} << 10;
+// What an answered request takes while it waits its turn, beyond the texts in it.
+constexpr size_t kExchangeBytes = 512;
+// An idle connection keeps no larger buffer.
+constexpr size_t kKeptInputBytes = 2048;
 
 void release(std::string& text) { std::string().swap(text); }
 
@@ -29,8 +31,10 @@ Connection::Connection(int socket, const HttpLimits& limits, MemoryBudget& budge
       budget_(&budget),
       handler_(&handler),
       parser_(limits),
+      head_memory_(budget),
       output_memory_(budget),
-      quiet_since_(now) {}
+      quiet_since_(now),
+      kept_pace_until_(now) {}
 
 Connection::~Connection() {
   for (const Slot& slot : slots_) {
@@ -39,20 +43,23 @@ Connection::~Connection() {
   }
 }
 
-void Connection::received(std::string_view bytes) {
+void Connection::received(std::string_view bytes, Time now) {
   if (bytes.empty()) {
     input_ended_ = true;
   } else if (last_request_taken_) {
     needs_linger_ = true;
   } else {
     input_ += bytes;
+    if (reading_since_ && !sending_since_) credit(bytes.size(), now);
   }
 }
+
+void Connection::sent_some(size_t bytes, Time now) { credit(bytes, now); }
 
 void Connection::sent(Time now) {
   sending_since_.reset();
   output_memory_.set(0);
-  quiet_since_ = now;
+  quiet_since_ = kept_pace_until_ = now;
 }
 
 void Connection::answered(Exchange& exchange, Response response, Time now) {
@@ -92,9 +99,10 @@ std::optional<Time> Connection::deadline() const {
   return due;
 }
 
-std::optional<Time> Connection::idle_since() const {
-  if (!slots_.empty() || sending_since_) return std::nullopt;
-  return reading_since_.value_or(quiet_since_);
+std::optional<Time> Connection::behind_since() const {
+  if (sending_since_) return kept_pace_until_ + kReaderGrace;
+  const bool awaits_an_answer = slots_.size() > (in_body_ ? 1 : 0);
+  return awaits_an_answer ? std::nullopt : std::optional(kept_pace_until_);
 }
 
 Connection::Ending Connection::ending() const {
@@ -119,44 +127,71 @@ void Connection::read_requests(Time now) {
     refuse(problem, now);
   }
   input_.erase(0, input_.size() - input.size());
+  if (input_.empty() && input_.capacity() > kKeptInputBytes) release(input_);
 }
 
 // Returns whether a request was completed.
 bool Connection::read_request(std::string_view& input, Time now) {
-  if (!in_body_) {
-    if (input.empty()) return false;
-    RequestHead head;
-    const bool only_empty_lines = input.find_first_not_of("\r\n") == std::string_view::npos;
-    if (!reading_since_ && !only_empty_lines) reading_since_ = now;
-    if (!parser_.read_head(input, head) || !start_request(std::move(head), now)) return false;
-  }
-
-  Exchange& exchange = *slots_.back().exchange;
-  const bool complete = parser_.read_body(input, exchange.body);
-  if (early_refusal_) exchange.body.clear();
-  if (!exchange.memory.try_grow_to(bytes_of(exchange.head) + exchange.body.size())) {
-    throw overloaded("the server's buffers are full");
-  }
+  if (!in_body_ && !read_head(input, now)) return false;
+  std::string bytes;
+  const bool complete = parser_.read_body(input, bytes);
+  add_to_body(*slots_.back().exchange, std::move(bytes));
   if (complete) finish_request(now);
   return complete;
 }
 
 // Returns whether to read the body.
+bool Connection::read_head(std::string_view& input, Time now) {
+  if (input.empty()) return false;
+  if (!reading_since_ && input.find_first_not_of("\r\n") != std::string_view::npos) {
+    reading_since_ = now;
+    if (!sending_since_) kept_pace_until_ = now;
+  }
+  RequestHead head;
+  const size_t head_bytes = parsed_head_bytes_ + input.size();
+  const bool complete = parser_.read_head(input, head);
+  if (complete || !reading_since_) {
+    parsed_head_bytes_ = 0;
+    head_memory_.set(0);
+    return complete && start_request(std::move(head), now);
+  }
+  parsed_head_bytes_ = head_bytes - input.size();
+  if (!head_memory_.try_grow_to(head_bytes)) throw buffers_full();
+  return false;
+}
+
+// A refusal waits for no body, and so ends the connection if one is to come.
 bool Connection::start_request(RequestHead head, Time now) {
   Slot& slot = add_slot();
   Exchange& exchange = *slot.exchange;
   exchange.head = std::move(head);
   in_body_ = true;
 
-  const std::optional<uint64_t> body_bytes = exchange.head.body_bytes;
-  const bool client_waits = exchange.head.expects_continue && body_bytes != 0;
-  early_refusal_ = handler_->screen(exchange);
-  if (early_refusal_ && (client_waits || body_bytes.value_or(UINT64_MAX) > kMostSkippedBytes)) {
-    refuse_with(std::move(*early_refusal_), now);
+  const bool has_body = exchange.head.body_bytes != 0;
+  std::optional<Response> refusal = handler_->screen(exchange);
+  if (refusal && has_body) {
+    refuse_with(std::move(*refusal), now);
     return false;
   }
-  slot.owes_continue = client_waits;
+  if (is_guest_ && has_body) throw overloaded("the server is at its limit of connections");
+  slot.refusal = std::move(refusal);
+  slot.owes_continue = has_body && exchange.head.expects_continue;
   return true;
+}
+
+// The room doubles up to the announced length, so a client holds at most twice what it has sent,
+// and the old text and its copy together fit into the new share.
+void Connection::add_to_body(Exchange& exchange, std::string bytes) const {
+  const size_t size = exchange.body.size() + bytes.size();
+  size_t room = size == 0 ? 0 : exchange.head.body_bytes.value_or(limits_->body_bytes);
+  while (room > 0 && room / 2 >= size) room /= 2;
+  if (!exchange.memory.try_grow_to(bytes_of(exchange.head) + room)) throw buffers_full();
+  if (exchange.body.empty()) {
+    exchange.body = std::move(bytes);
+    return;
+  }
+  exchange.body.reserve(room);
+  exchange.body += bytes;
 }
 
 void Connection::finish_request(Time now) {
@@ -164,15 +199,21 @@ void Connection::finish_request(Time now) {
   Exchange& exchange = *slot.exchange;
   in_body_ = false;
   reading_since_.reset();
-  last_request_taken_ = !exchange.head.keep_alive || stopping_since_;
+  last_request_taken_ = !exchange.head.keep_alive || stopping_since_ || is_guest_;
   exchange.arrived = now;
   slot.bytes = bytes_of(exchange.head) + exchange.body.size();
   slot.owes_continue = false;
 
-  std::optional<Response> response = std::exchange(early_refusal_, std::nullopt);
+  std::optional<Response> response = std::exchange(slot.refusal, std::nullopt);
   if (!response) response = handler_->handle(slot.exchange);
   slot.with_handler = !response;
   if (response) settle(slot, std::move(*response), now);
+}
+
+// No client can save up time for later.
+void Connection::credit(size_t bytes, Time now) {
+  const auto earned = std::chrono::microseconds(bytes * 1'000'000 / kFairBytesPerSecond);
+  kept_pace_until_ = std::min(now, kept_pace_until_ + earned);
 }
 
 void Connection::refuse_with(Response response, Time now) {
@@ -192,7 +233,7 @@ void Connection::settle(Slot& slot, Response response, Time now) {
   slot.with_handler = false;
   slot.bytes = bytes_of(exchange.head) + response.body.size();
   release(exchange.body);
-  exchange.memory.set(slot.bytes);
+  exchange.memory.set(kExchangeBytes + slot.bytes);
   exchange.response = std::move(response);
 }
 
@@ -204,9 +245,7 @@ void Connection::check_time(Time now) {
                                      "the request took too long to arrive"),
            now);
   }
-  if (idle_since() && !reading_since_ && now >= quiet_since_ + limits_->idle_timeout) {
-    last_request_taken_ = true;
-  }
+  if (is_idle() && now >= quiet_since_ + limits_->idle_timeout) last_request_taken_ = true;
 }
 
 std::string Connection::take_output(Time now) {
@@ -223,7 +262,7 @@ std::string Connection::take_output(Time now) {
     append_response_head(output, *response, !last_request_taken_ || slots_.size() > 1);
     if (slot.exchange->head.method != "HEAD") output += response->body;
   }
-  if (!output.empty()) sending_since_ = now;
+  if (!output.empty()) sending_since_ = kept_pace_until_ = now;
   output_memory_.set(output.size());
   return output;
 }

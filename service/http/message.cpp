@@ -5,6 +5,7 @@
 #include <array>
 #include <boost/beast/http/status.hpp>
 #include <ctime>
+#include <new>
 #include <ostream>  // Beast's header needs it.
 
 #include "fields/text.h"
@@ -44,12 +45,17 @@ Problem overloaded(const std::string& detail) {
   return {Status::kServiceUnavailable, "overloaded", detail};
 }
 
+Problem buffers_full() { return overloaded("the server's buffers are full"); }
+
 Problem shutting_down() {
   return {Status::kServiceUnavailable, "shutting_down", "the server is shutting down"};
 }
 
 Response response_to(const std::exception& error) {
   if (const auto* problem = dynamic_cast<const Problem*>(&error)) return problem->response();
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
+    return overloaded("the server is short of memory").response();
+  }
   return Problem(Status::kInternalServerError, "internal_error", error.what()).response();
 }
 

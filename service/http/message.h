@@ -60,9 +60,10 @@ class Problem : public std::runtime_error {
 
 // 503: nothing of the request was judged, and it may be sent again.
 Problem overloaded(const std::string& detail);
+Problem buffers_full();
 Problem shutting_down();
 
-// A Problem's own document, and otherwise one for status 500.
+// A Problem's own document, 503 for lack of memory, and otherwise 500.
 Response response_to(const std::exception& error);
 
 // Appends the status line and the header fields.

@@ -24,6 +24,12 @@ std::string_view plain(BeastText text) { return {text.data(), text.size()}; }
 // A tab is white space: RFC 9110, section 5.6.4.
 bool is_control(unsigned char c) { return (c < ' ' && c != '\t') || c == 0x7f; }
 
+// Of a name or an address, and a port: RFC 3986, section 3.2.
+bool is_of_host(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+         std::string_view("-._~!$&'()*+,;=%:[]").find(c) != std::string_view::npos;
+}
+
 [[noreturn]] void refuse_framing(const std::string& detail) {
   throw Problem(Status::kBadRequest, "bad_framing", detail);
 }
@@ -95,6 +101,10 @@ class BeastParser final : public http::basic_parser<true> {
       case http::field::transfer_encoding:
         read_framing(field, value);
         break;
+      case http::field::host:
+        allow_once(has_host_, name);
+        if (std::ranges::all_of(value, is_of_host)) break;
+        throw Problem(Status::kBadRequest, "bad_http", "Host cannot be " + excerpt(value));
       case http::field::content_type:
         allow_once(has_media_type_, name);
         head_.media_type = lower_case(trim(value.substr(0, value.find(';'))));
@@ -154,7 +164,12 @@ class BeastParser final : public http::basic_parser<true> {
     announced_bytes_ += more_bytes;
   }
 
-  void on_header_impl(error_code& /*error*/) override { head_.keep_alive = keep_alive(); }
+  void on_header_impl(error_code& /*error*/) override {
+    if (version_ >= 11 && !has_host_) {  // RFC 9112, section 3.2.
+      throw Problem(Status::kBadRequest, "bad_http", "a request of HTTP/1.1 needs Host");
+    }
+    head_.keep_alive = keep_alive();
+  }
 
   size_t on_body_impl(BeastText bytes, error_code& /*error*/) override {
     body_->append(plain(bytes));
@@ -189,6 +204,7 @@ class BeastParser final : public http::basic_parser<true> {
   uint64_t announced_bytes_ = 0;
   int version_ = 0;  // 10 or 11.
   bool has_framing_ = false;
+  bool has_host_ = false;
   bool has_media_type_ = false;
   bool has_authorization_ = false;
 };

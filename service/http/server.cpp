@@ -1,6 +1,6 @@
 #include "service/http/server.h"
 
-#include <fmt/core.h>
+#include <malloc.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -17,8 +17,12 @@ constexpr size_t kAcceptsPerTurn = 64;
 constexpr Duration kAcceptPause = 20ms;
 // How long a closing connection's input is read and dropped.
 constexpr Duration kLinger = 2s;
-// A connection that has been idle this long gives way to a new one when there is no other room.
-constexpr Duration kEvictableAfter = 1s;
+// A client that is this far behind gives way to a new one when there is no other room. To keep
+// every place, somebody would have to flood the server.
+constexpr Duration kEvictableAfter = 100ms;
+// One that is this far behind gives up its memory when that is short. If it is idle, it is unlikely
+// to have a request on the way, and needs no answer.
+constexpr Duration kStalledAfter = 1s;
 // Acting on deadlines visits every client, so it is done no more often than this.
 constexpr Duration kTimerResolution = 20ms;
 constexpr Duration kWarningInterval = 10s;
@@ -28,6 +32,10 @@ bool is_shortage(int error) {
 }
 
 }  // namespace
+
+std::optional<Time> Server::Client::behind_since() const {
+  return connection ? connection->behind_since() : linger_until - kLinger;
+}
 
 Server::Server(Listener& listener, EventLoop& loop, const HttpLimits& limits, ServerState& state,
                Handler& handler, Log& log)
@@ -54,6 +62,7 @@ void Server::run(Duration shutdown_delay) {
       next_wake_ = now_;
     }
     if (next_wake_ && now_ >= *next_wake_) act_on_deadlines();
+    watch_memory();
   }
 }
 
@@ -69,20 +78,30 @@ void Server::on_event(const Event& event) {
 }
 
 void Server::on_client_event(Client& client, const Event& event) {
-  const bool received = event.kind == Event::Kind::kReceived;
-  if (event.kind == Event::Kind::kBroken || (!client.connection && event.bytes.empty())) {
+  using Kind = Event::Kind;
+  if (event.kind == Kind::kBroken || (!client.connection && event.bytes.empty())) {
     close(client);
     return;
   }
-  if (received) client.receiving = false;
-  if (client.connection && received) client.connection->received(event.bytes);
-  if (client.connection && !received) client.connection->sent(now_);
+  if (event.kind == Kind::kReceived) client.receiving = false;
+  if (Connection* connection = client.connection.get()) {
+    try {
+      if (event.kind == Kind::kReceived) connection->received(event.bytes, now_);
+      if (event.kind == Kind::kSending) connection->sent_some(event.sent_bytes, now_);
+      if (event.kind == Kind::kSent) connection->sent(now_);
+    } catch (const std::bad_alloc&) {
+      close(client);
+      warn_rarely("out_of_memory");
+      return;
+    }
+  }
   advance(client);
 }
 
 void Server::accept_clients() {
   for (size_t count = 0; count < kAcceptsPerTurn; ++count) {
-    if (clients_.size() >= limits_.connections + kSpareConnections) {
+    if (clients_.size() - places_taken_ >= kSpareConnections &&
+        !evict_slowest(/*with_place=*/false)) {
       pause_accepting();
       return;
     }
@@ -90,47 +109,69 @@ void Server::accept_clients() {
     if (!socket.is_open()) {
       if (!is_shortage(errno)) break;
       warn_rarely("out_of_descriptors");
+      if (!evict_slowest(/*with_place=*/false)) evict_slowest(/*with_place=*/true);
       pause_accepting();
       return;
     }
-
-    const bool has_room = clients_.size() < limits_.connections || evict_an_idle_client();
-    const int number = socket.get();
-    Client& client = clients_[number];
-    client.socket = std::move(socket);
-    client.connection =
-        std::make_unique<Connection>(number, limits_, state_->budget, *handler_, now_);
-    state_->connections = clients_.size();
-    if (!has_room) {
-      warn_rarely("too_many_connections");
-      client.connection->refuse(
-          overloaded(
-              fmt::format("the server is at its limit of {} connections", limits_.connections)),
-          now_);
-    }
-    advance(client);
+    admit(std::move(socket));
   }
   loop_->watch(listener_->descriptor());
 }
 
+void Server::admit(Descriptor socket) {
+  const bool is_full = places_taken_ >= limits_.connections;
+  if (is_full) warn_rarely("too_many_connections");
+  const bool has_place = !is_full || evict_slowest(/*with_place=*/true);
+
+  const int number = socket.get();
+  Client& client = clients_[number];
+  client.socket = std::move(socket);
+  client.connection =
+      std::make_unique<Connection>(number, limits_, state_->budget, *handler_, now_);
+  client.has_place = has_place;
+  if (has_place) {
+    ++places_taken_;
+  } else {
+    client.connection->admit_as_guest();
+  }
+  state_->connections = clients_.size();
+  advance(client);
+}
+
 // New connections wait in the kernel's backlog meanwhile.
 void Server::pause_accepting() {
-  evict_an_idle_client();
   resume_accepting_at_ = now_ + kAcceptPause;
   wake_by(*resume_accepting_at_);
 }
 
-bool Server::evict_an_idle_client() {
-  Client* idlest = nullptr;
-  Time oldest = now_ - kEvictableAfter;
+bool Server::evict_slowest(bool with_place) {
+  Client* slowest = nullptr;
+  Time earliest = now_ - kEvictableAfter;
   for (auto& [socket, client] : clients_) {
-    const auto since = client.connection ? client.connection->idle_since() : std::nullopt;
-    if (!since || *since > oldest) continue;
-    idlest = &client;
-    oldest = *since;
+    const std::optional<Time> since =
+        client.has_place == with_place ? client.behind_since() : std::nullopt;
+    if (!since || *since > earliest) continue;
+    slowest = &client;
+    earliest = *since;
   }
-  if (idlest != nullptr) close(*idlest);
-  return idlest != nullptr;
+  if (slowest != nullptr) evict(*slowest);
+  return slowest != nullptr;
+}
+
+// A client with a place gives it up at once, and is told if it may have a request on the way.
+void Server::evict(Client& client) {
+  Connection* connection = client.connection.get();
+  if (connection != nullptr) ++state_->evictions;
+  if (!client.has_place || connection == nullptr || connection->is_sending() ||
+      (connection->is_idle() && connection->behind_since() <= now_ - kStalledAfter)) {
+    close(client);
+    return;
+  }
+  client.has_place = false;
+  --places_taken_;
+  client.evicted = true;
+  connection->refuse(overloaded("the server is full, and this connection was its slowest"), now_);
+  advance(client);
 }
 
 // All answers are filed first, so that those of one connection leave in one send.
@@ -163,7 +204,7 @@ void Server::advance(Client& client) {
       client.connection.reset();
       client.linger_until = now_;
     }
-    if (ending == Connection::Ending::kLinger) {
+    if (ending == Connection::Ending::kLinger && !client.evicted) {
       shutdown(socket, SHUT_WR);
       client.linger_until += kLinger;
     }
@@ -183,6 +224,7 @@ void Server::advance(Client& client) {
 
 void Server::close(Client& client) {
   const int socket = client.socket.get();
+  if (client.has_place) --places_taken_;
   loop_->close(std::move(client.socket));
   clients_.erase(socket);
   state_->connections = clients_.size();
@@ -219,7 +261,26 @@ void Server::act_on_deadlines() {
     loop_->watch(listener_->descriptor());
   }
   if (resume_accepting_at_) wake_by(*resume_accepting_at_);
+  if (now_ < memory_short_until_) reclaim_memory();
   for_each_client([this](Client& client) { advance(client); });
+}
+
+void Server::watch_memory() {
+  MemoryBudget& budget = state_->budget;
+  if (budget.take_refusal() || budget.is_half_full())
+    memory_short_until_ = now_ + 2 * kStalledAfter;
+  if (now_ < memory_short_until_) wake_by(now_ + kEvictableAfter);
+#ifdef __GLIBC__
+  // What one thread has freed is of no use to the others, so their peaks would add up.
+  if (budget.take_ebb()) malloc_trim(0);
+#endif
+}
+
+void Server::reclaim_memory() {
+  for_each_client([this](Client& client) {
+    if (!client.connection || client.connection->is_idle()) return;
+    if (client.behind_since().value_or(now_) <= now_ - kStalledAfter) evict(client);
+  });
 }
 
 void Server::wake_by(Time time) {

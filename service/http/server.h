@@ -30,12 +30,14 @@ struct ServerState {
   MemoryBudget budget;
   Mailbox mailbox;
   std::atomic<bool> stop_requested = false;
-  size_t connections = 0;  // The I/O thread's.
+  // The I/O thread's.
+  size_t connections = 0;
+  uint64_t evictions = 0;
 };
 
 class Server {
  public:
-  // Connections that may exceed the limit while they are told so.
+  // Connections that may exceed the limit, as guests or while they are sent away.
   static constexpr size_t kSpareConnections = 64;
 
   Server(Listener& listener, EventLoop& loop, const HttpLimits& limits, ServerState& state,
@@ -54,13 +56,21 @@ class Server {
     std::unique_ptr<Connection> connection;  // Null while it lingers.
     Time linger_until = {};
     bool receiving = false;
+    bool has_place = false;  // It counts against the limit.
+    bool evicted = false;
+
+    [[nodiscard]] std::optional<Time> behind_since() const;
   };
 
   void on_event(const Event& event);
   void on_client_event(Client& client, const Event& event);
   void accept_clients();
+  void admit(Descriptor socket);
   void pause_accepting();
-  bool evict_an_idle_client();
+  bool evict_slowest(bool with_place);
+  void evict(Client& client);
+  void watch_memory();
+  void reclaim_memory();
   void deliver_answers();
   void advance(Client& client);
   void close(Client& client);
@@ -79,11 +89,13 @@ class Server {
   Log* log_;
 
   std::unordered_map<int, Client> clients_;  // By socket.
-  Time now_;                                 // Read once a turn.
-  std::optional<Time> next_wake_;            // No deadline is earlier.
+  size_t places_taken_ = 0;
+  Time now_;                       // Read once a turn.
+  std::optional<Time> next_wake_;  // No deadline is earlier.
   std::optional<Time> resume_accepting_at_;
   std::optional<Time> stop_accepting_at_;
   bool accepting_ = true;
+  Time memory_short_until_;
   Time next_warning_;
 };
 

@@ -119,6 +119,7 @@ class EpollLoop final : public EventLoop {
     if (would_block(count)) return;
     if (count >= 0 && static_cast<size_t>(count) < rest.size()) {
       socket.sent += count;
+      events_.push_back({Event::Kind::kSending, descriptor, {}, static_cast<size_t>(count)});
       return;
     }
     events_.push_back({count < 0 ? Event::Kind::kBroken : Event::Kind::kSent, descriptor});

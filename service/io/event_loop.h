@@ -22,6 +22,7 @@ struct Event {
   enum class Kind : uint8_t {
     kReadable,  // Ends watch().
     kReceived,  // Ends receive(). No bytes means that the peer will send no more.
+    kSending,   // Ends nothing: the kernel has taken `sent_bytes` more, and others are left.
     kSent,      // Ends send(): the kernel has every byte.
     kBroken,    // Ends receive() or send(): the connection is lost.
   };
@@ -29,6 +30,7 @@ struct Event {
   Kind kind = Kind::kBroken;
   int descriptor = -1;
   std::string_view bytes = {};  // Lasts until the next wait().
+  size_t sent_bytes = 0;
 };
 
 // Each operation ends in one event. A descriptor, which must be non-blocking, may have one send()

@@ -134,6 +134,10 @@ void Listener::bind_unix(const std::string& path) {
   url_ = fmt::format("{}{}", kUnixPrefix, printable(path));
 }
 
+void Listener::set_permissions(unsigned mode) const {
+  if (!socket_file_.empty()) checked(chmod(socket_file_.c_str(), mode), "chmod");
+}
+
 void Listener::listen() { checked(::listen(socket_.get(), SOMAXCONN), "listen"); }
 
 Descriptor Listener::accept() const {

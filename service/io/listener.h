@@ -22,6 +22,8 @@ class Listener {
   [[nodiscard]] bool is_local() const { return local_; }
   [[nodiscard]] int descriptor() const { return socket_.get(); }
 
+  // Does nothing for TCP. Call it before listen().
+  void set_permissions(unsigned mode) const;
   void listen();
   // The next connection, non-blocking. If there is none, errno says why.
   [[nodiscard]] Descriptor accept() const;

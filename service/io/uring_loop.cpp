@@ -249,6 +249,7 @@ class UringLoop final : public EventLoop {
   void note_sent(int descriptor, Socket& socket, size_t count) {
     socket.sent += count;
     if (socket.sent < socket.output.size()) {
+      events_.push_back({Event::Kind::kSending, descriptor, {}, count});
       send_rest(descriptor);
       return;
     }

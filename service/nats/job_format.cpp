@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <new>
 
 #include "fields/text.h"
 #include "records/json_parser.h"
@@ -168,13 +169,19 @@ JobHeader take_header(std::string_view& job) {
 
 void for_each_job_record(std::string_view lines, const JobHeader& header,
                          const std::function<void(const records::RawRecord&)>& visit) {
-  records::JsonParser parser;
+  std::optional<records::JsonParser> parser(std::in_place);
   std::vector<Value> row;
   for (records::RawRecord record; !lines.empty();) {
     const std::string_view line = take_line(lines);
     ++record.line;
     record.bytes = line.size();
-    record.refusal = parser.parse(line, record.value);
+    try {
+      record.refusal = parser->parse(line, record.value);
+    } catch (const std::bad_alloc&) {
+      parser.emplace();  // It lets go of what it did get.
+      record.value = {};
+      record.refusal.emplace(Reason::kInternalError, kNoMemory);
+    }
     if (header.cells) {
       row.assign(record.value.children.begin(), record.value.children.end());
       for (Value& cell : row) cell.kind = cell.kind == Kind::kString ? Kind::kCell : cell.kind;
@@ -198,7 +205,7 @@ std::string result_text(std::vector<records::Label> labels, std::span<const Outc
   return text;
 }
 
-std::string refusal_text(Reason reason, const std::string& message) {
+std::string refusal_text(Reason reason, std::string_view message) {
   return fmt::format(R"({{"verdict":"unprocessed","reason":"{}","message":{}}})", name(reason),
                      json_string(message)) +
          '\n';

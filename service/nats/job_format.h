@@ -24,6 +24,8 @@ class FormatError : public std::runtime_error {
   using runtime_error::runtime_error;
 };
 
+inline constexpr const char* kNoMemory = "the worker has too little memory for this record";
+
 struct TableIdentity {
   uint64_t keys = 0;
   uint64_t checksum = 0;
@@ -49,6 +51,7 @@ bool has_cells(const Value& record);
 // Removes the header from `job`. Throws FormatError, even for a member that is merely unknown:
 // whatever it says would be ignored.
 JobHeader take_header(std::string_view& job);
+// A record that there is no memory to parse is refused as kInternalError.
 void for_each_job_record(std::string_view lines, const JobHeader& header,
                          const std::function<void(const records::RawRecord&)>& visit);
 
@@ -56,7 +59,7 @@ void for_each_job_record(std::string_view lines, const JobHeader& header,
 // label that has no refusal.
 std::string result_text(std::vector<records::Label> labels, std::span<const Outcome> outcomes);
 // Or it is one line with no id, which leaves every record unprocessed.
-std::string refusal_text(Reason reason, const std::string& message);
+std::string refusal_text(Reason reason, std::string_view message);
 
 struct RemoteVerdict {
   Reason reason = Reason::kNotJudged;

@@ -1,9 +1,12 @@
 // A job's text to its result's text, under the job's own options. It knows nothing of the broker.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +14,7 @@
 #include <vector>
 
 #include "records/judging.h"
+#include "service/api/readings.h"
 #include "service/log.h"
 #include "service/nats/job_format.h"
 
@@ -19,22 +23,35 @@ namespace pairlane::service {
 // For one thread. Its destructor finishes the jobs that have started.
 class JobJudge {
  public:
-  // Called once, on any thread. Empty if memory ran out. It must not throw.
-  using Answer = std::function<void(std::optional<std::string> result)>;
+  struct Answer {
+    // Called once, on any thread. Empty if the job is to be tried again. It must not throw.
+    std::function<void(std::optional<std::string> result)> give;
+    // If so, what memory does not suffice for is unprocessed. If not, it may be other jobs' fault.
+    bool is_final = true;
+  };
 
   // The options' pins hold together with each job's, and loosen none; their `each` holds even for
   // jobs that do not ask for it. Throws what Dispatcher and KeyTable::open do.
   JobJudge(records::Judging options, Log& log);
 
-  void start(std::string_view job, const Answer& answer);
+  // The text is freed before the work begins.
+  void start(std::string job, const Answer& answer);
+  // Leaves every record of a job unprocessed. Any thread may call these two.
+  void refuse(Reason reason, std::string_view message, const Answer& answer);
+  void give_up_for_memory(const Answer& answer);
 
   [[nodiscard]] size_t threads() const { return threads_; }
   // Whether the workers could soon run out of records.
   [[nodiscard]] bool is_hungry() const;
+  // Any thread may call this.
+  void read_metrics(Readings& readings) const;
 
  private:
-  void judge(std::string_view job, const Answer& answer);
-  void refuse(Reason reason, const std::string& message, const Answer& answer);
+  void judge(std::string text, const Answer& answer);
+  void finish(std::vector<records::Label> labels, const std::vector<Outcome>& outcomes,
+              const Answer& answer);
+  [[nodiscard]] SchedulerCounters counters() const;
+  void retire_dispatchers();
   const Pins& pins_for(const std::vector<records::PinText>& texts);
   bool has_table(const TableIdentity& wanted);
   Dispatcher& dispatcher_for(bool each, bool with_table);
@@ -46,6 +63,10 @@ class JobJudge {
   std::vector<records::PinText> last_texts_;
   Pins last_job_pins_;
   Pins last_pins_;  // With the worker's.
+  std::array<std::atomic<uint64_t>, 4> records_by_verdict_{};
+  std::atomic<uint64_t> jobs_refused_ = 0;
+  mutable std::mutex mutex_;  // For changing the two below, and for reading them on other threads.
+  SchedulerCounters retired_;
   // A dispatcher has one way of checking and one table. Idle ones cost nothing.
   std::map<std::pair<bool, bool>, std::unique_ptr<Dispatcher>> dispatchers_;
   size_t threads_;

@@ -21,6 +21,7 @@ Function* find_function(const char* name) {
 
 struct NatsDeleter {
   void operator()(jsCtx* context) const { NATS(jsCtx_Destroy)(context); }
+  void operator()(jsMsgMetaData* facts) const { NATS(jsMsgMetaData_Destroy)(facts); }
   void operator()(jsStreamInfo* info) const { NATS(jsStreamInfo_Destroy)(info); }
   void operator()(natsConnection* connection) const { NATS(natsConnection_Destroy)(connection); }
   void operator()(natsMsg* message) const { NATS(natsMsg_Destroy)(message); }

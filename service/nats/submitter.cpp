@@ -152,7 +152,8 @@ class Submitter final : public records::Sink {
     }
     // The time that our own output takes is not the workers' silence.
     if (report_answered_jobs() || progressed) last_progress_ = now();
-    if (!jobs_.empty() && now() - last_progress_ >= options_.timeout) give_up();
+    const Duration silence = now() - std::max(last_progress_, last_sign_of_life_);
+    if (!jobs_.empty() && silence >= options_.timeout) give_up();
   }
 
   void keep_jobs_queued() {
@@ -167,7 +168,9 @@ class Submitter final : public records::Sink {
     if (now() >= std::max(last_audit_, last_progress_) + kAuditInterval) audit();
     for (Job& job : jobs_) {
       if (job.answered || job.queued) continue;
+      const Time started = now();
       queue_.publish_job(job.id, job.text);
+      last_progress_ += now() - started;  // No worker could have begun.
       job.queued = true;
     }
     trouble_.clear();
@@ -185,6 +188,7 @@ class Submitter final : public records::Sink {
 
   // Returns whether it is news: a job may be done twice.
   bool file_result(const Delivery& result) {
+    if (result.is_sign_of_life()) last_sign_of_life_ = now();
     const auto job = std::ranges::find(jobs_, result.job_id(), &Job::id);
     if (job == jobs_.end() || job->answered) return false;
     try {
@@ -252,6 +256,7 @@ class Submitter final : public records::Sink {
   uint64_t reconnections_ = 0;
   std::string trouble_;  // What is wrong with the broker, if anything.
   Time last_progress_ = now();
+  Time last_sign_of_life_;
   Time last_audit_;
   Time caught_up_;
 };

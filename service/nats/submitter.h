@@ -16,8 +16,8 @@ struct ResultListener {
 };
 
 // For one thread, on which it also reports. Throws, with a message for people, when there is no
-// broker at first; and so does the sink when no result has come within the timeout. Destroying it
-// withdraws the jobs that have no result.
+// broker at first; and so does the sink when no worker has been heard from within the timeout.
+// Destroying it withdraws the jobs that have no result.
 std::unique_ptr<records::Sink> open_submitter(const records::Judging& judging,
                                               const ServiceOptions& options,
                                               ResultListener listener);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <new>
 #include <utility>
 
 #include "fields/text.h"
@@ -20,12 +21,19 @@ constexpr const char* kConsumer = "workers";
 
 // A job whose text is in pieces consists of this and their number.
 constexpr std::string_view kPiecesMark = "pieces ";
+// In a result's subject, where a job's number would be.
+constexpr std::string_view kBusyMark = ".busy";
 
 // For what a killed submitter leaves behind.
 constexpr nanoseconds kLongestStay = 1h;
-// So that a job which kills its worker does not go on to kill them all.
-constexpr int kMostDeliveries = 8;
 constexpr int kMostWorkers = 65536;
+
+// Empty if the job is whole.
+std::optional<uint64_t> count_pieces(const Delivery& job) {
+  if (!job.text().starts_with(kPiecesMark)) return std::nullopt;
+  const uint64_t count = parse_decimal(job.text().substr(kPiecesMark.size())).value_or(0);
+  return std::min<uint64_t>(count, UINT32_MAX);
+}
 
 }  // namespace
 
@@ -38,6 +46,14 @@ std::string_view Delivery::text() const {
   return {NATS(natsMsg_GetData)(message_.get()),
           static_cast<size_t>(NATS(natsMsg_GetDataLength)(message_.get()))};
 }
+
+uint64_t Delivery::deliveries() const {
+  jsMsgMetaData* facts = nullptr;
+  if (NATS(natsMsg_GetMetaData)(&facts, message_.get()) != NATS_OK) return 1;
+  return NatsHandle<jsMsgMetaData>(facts)->NumDelivered;
+}
+
+bool Delivery::is_sign_of_life() const { return job_id_.ends_with(kBusyMark); }
 
 WorkQueue::WorkQueue(const Broker& broker, std::string name)
     : broker_(&broker), name_(std::move(name)) {}
@@ -114,12 +130,10 @@ void WorkQueue::publish_job(const std::string& job_id, std::string_view text) {
     publish(subject(kJobs, job_id), text);
     return;
   }
-  // A piece is fetched in base64, which must fit into a message too.
-  const size_t piece_bytes = broker_->max_payload_bytes() / 2;
   size_t count = 0;
-  for (; count * piece_bytes < text.size(); ++count) {
+  for (; count * piece_bytes() < text.size(); ++count) {
     publish(subject(kPieces, fmt::format("{}.{}", job_id, count)),
-            text.substr(count * piece_bytes, piece_bytes));
+            text.substr(count * piece_bytes(), piece_bytes()));
   }
   publish(subject(kJobs, job_id), fmt::format("{}{}", kPiecesMark, count));
 }
@@ -193,21 +207,34 @@ std::optional<Delivery> WorkQueue::next_job(Duration timeout) {
   return Delivery(std::exchange(list.Msgs[0], nullptr), subject(kJobs, "").size());
 }
 
+size_t WorkQueue::expected_bytes(const Delivery& job) const {
+  const std::optional<uint64_t> count = count_pieces(job);
+  return count ? *count * piece_bytes() : job.text().size();
+}
+
 std::optional<std::string> WorkQueue::whole_text(const Delivery& job) {
-  if (!job.text().starts_with(kPiecesMark)) return std::string(job.text());
-  const uint64_t count = parse_decimal(job.text().substr(kPiecesMark.size())).value_or(0);
+  const std::optional<uint64_t> count = count_pieces(job);
+  if (!count) return std::string(job.text());
+  // All at once, so that it is this which fails, and not the library in the middle of a message.
   std::string text;
-  for (uint64_t i = 0; i < count; ++i) {
+  text.reserve(expected_bytes(job));
+  for (uint64_t i = 0; i < *count; ++i) {
     const std::string address = subject(kPieces, fmt::format("{}.{}", job.job_id(), i));
     natsMsg* piece = nullptr;
     const natsStatus status = NATS(js_GetLastMsg)(
         &piece, broker_->jetstream(), stream(kPieces).c_str(), address.c_str(), nullptr, nullptr);
     if (status == NATS_NOT_FOUND) return std::nullopt;
+    if (status == NATS_NO_MEMORY) throw std::bad_alloc();
     require_ok(status, "fetch a piece of a job");
     text += Delivery(piece, 0).text();
-    job.report_progress();
   }
   return text;
+}
+
+void WorkQueue::publish_sign_of_life(const Delivery& job) const {
+  const std::string run = job.job_id().substr(0, job.job_id().find('.'));
+  NATS(natsConnection_Publish)(broker_->connection(),
+                               subject(kResults, run).append(kBusyMark).c_str(), nullptr, 0);
 }
 
 void WorkQueue::publish_result(const std::string& job_id, std::string_view text) const {

@@ -12,10 +12,11 @@ namespace pairlane::cli {
 namespace {
 
 TEST(Usage, EveryCommandHasHelpWithExamples) {
-  for (Words command : {Words{}, Words{"verify"}, Words{"pair"}, Words{"call"}, Words{"sample"},
-                        Words{"info"}, Words{"keys"}, Words{"keys", "add"}, Words{"keys", "info"},
-                        Words{"curve"}, Words{"curve", "list"}, Words{"curve", "show"},
-                        Words{"curve", "derive"}, Words{"curve", "search"}}) {
+  for (Words command :
+       {Words{}, Words{"verify"}, Words{"pair"}, Words{"call"}, Words{"sample"}, Words{"info"},
+        Words{"keys"}, Words{"keys", "create"}, Words{"keys", "add"}, Words{"keys", "info"},
+        Words{"curve"}, Words{"curve", "list"}, Words{"curve", "show"}, Words{"curve", "derive"},
+        Words{"curve", "search"}}) {
     std::string usage = "Usage: pairlane";
     for (const std::string& word : command) usage += " " + word;
     command.emplace_back("--help");

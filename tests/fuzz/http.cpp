@@ -212,7 +212,7 @@ class Stage {
   void deliver() {
     for (; connection_ && receiving_ && !in_transit_.empty(); in_transit_.pop_front()) {
       receiving_ = false;
-      connection_->received(in_transit_.front());
+      connection_->received(in_transit_.front(), now_);
       advance();
     }
   }

@@ -22,6 +22,17 @@ pairlane_test(server
   SOURCES connection_test.cpp limits_test.cpp openapi_test.cpp operation_test.cpp routes_test.cpp
   LINK service_harness)
 string(LENGTH "${PAIRLANE_SANITIZE}" sanitizers_named)
-set_source_files_properties(limits_test.cpp PROPERTIES
+set_source_files_properties(limits_test.cpp queue_test.cpp PROPERTIES
   COMPILE_DEFINITIONS PAIRLANE_SANITIZED=$<BOOL:${sanitizers_named}>)
 pairlane_test(queue SOURCES job_test.cpp queue_test.cpp tls_test.cpp LINK service_harness)
+
+# It needs tests/service/requirements.txt in the python3 that is first on the path.
+find_program(PYTHON_PROGRAM python3)
+if(PYTHON_PROGRAM)
+  add_test(NAME generated_client
+    COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/generated_client.py ${program_under_test})
+  set_tests_properties(generated_client PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+add_test(NAME units COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/units
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/units_test.cmake)

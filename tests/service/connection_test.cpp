@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Ending = Connection::Ending;
 
-const std::string kChunked = "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+const std::string kChunked = "POST /echo HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n";
 
 // Answers with the path and the body. It refuses /closed, and leaves /later... to the test.
 class Echo final : public Handler {
@@ -47,7 +47,7 @@ struct Wire {
     }
   }
   void send(std::string_view bytes) {
-    connection->received(bytes);
+    connection->received(bytes, now);
     run();
   }
   void pass(Duration duration) {
@@ -79,10 +79,11 @@ struct Wire {
 };
 
 TEST(Connection, RequestsMayBeCutAnywhere) {
-  const std::string stream =
-      post("/a?x=1", "hello") + "\r\n" + kChunked + "3;note=\"x\"\r\nabc\r\nA\r\n0123456789\r\n" +
-      "0\r\nExpect: none\r\n\r\n" + kChunked + "0\r\n\r\n" + "GET http://test/b HTTP/1.1\r\n\r\n" +
-      "GET /c HTTP/1.0\r\nConnection: keep-alive\r\n\r\n" + post("/d", "");
+  const std::string stream = post("/a?x=1", "hello") + "\r\n" + kChunked +
+                             "3;note=\"x\"\r\nabc\r\nA\r\n0123456789\r\n" +
+                             "0\r\nExpect: none\r\n\r\n" + kChunked + "0\r\n\r\n" +
+                             "GET http://test/b HTTP/1.1\r\nHost: [::1]:80\r\n\r\n" +
+                             "GET /c HTTP/1.0\r\nConnection: keep-alive\r\n\r\n" + post("/d", "");
   const Words expected = {"/a hello", "/echo abc0123456789", "/echo ", "/b ", "/c ", "/d "};
   for (size_t size = 1; size < stream.size(); ++size) {
     Wire in_two;
@@ -117,7 +118,7 @@ TEST(Connection, WhatCouldBeReadInTwoWaysIsRefusedAndEndsIt) {
     std::string code;
   };
   const auto with = [](const std::string& headers) {
-    return "POST /echo HTTP/1.1\r\n" + headers + "\r\n\r\n0\r\n\r\n";
+    return "POST /echo HTTP/1.1\r\nHost: h\r\n" + headers + "\r\n\r\n0\r\n\r\n";
   };
   const std::vector<Case> cases = {
       {with("Content-Length: 5\r\nTransfer-Encoding: chunked"), 400, "bad_framing"},
@@ -152,6 +153,11 @@ TEST(Connection, WhatCouldBeReadInTwoWaysIsRefusedAndEndsIt) {
       {get("/", repeated("A: b\r\n", 2000)), 431, "headers_too_large"},
       {get("/", "A: b\r\n " + std::string(5000, 'x') + "\r\n"), 400, "bad_http"},
       {with("Authorization: a\r\nAuthorization: b"), 400, "bad_http"},
+      {"GET / HTTP/1.1\r\n\r\n", 400, "bad_http"},
+      {"GET http://test/ HTTP/1.1\r\n\r\n", 400, "bad_http"},
+      {"GET / HTTP/1.1\r\nHost: a, b\r\n\r\n", 400, "bad_http"},
+      {"GET / HTTP/1.0\r\nHost: a\r\nhost: a\r\n\r\n", 400, "bad_http"},
+      {get("/", "Host: test\r\n"), 400, "bad_http"},
       {with("Content-Encoding: gzip"), 415, "unsupported_encoding"},
       {with("Expect: 200-ok"), 417, "unknown_expectation"},
       {"GET / HTTP/1.1\nA: b\n\n", 400, "bad_http"},
@@ -226,14 +232,16 @@ TEST(Connection, ContinueWaitsItsTurnAndIsWithheldFromARefusedRequest) {
   EXPECT_EQ(wire.connection->ending(), Ending::kLinger);
 }
 
-TEST(Connection, ARefusedRequestsBodyIsNeverTakenForARequest) {
+TEST(Connection, ARefusalWaitsForNoBodyAndNeverTakesOneForARequest) {
   Wire wire;
-  wire.send(post("/closed", get("/smuggled")) + get("/next"));
+  wire.send(get("/closed") + get("/next"));
   EXPECT_EQ(wire.reply().status, 401);
   EXPECT_EQ(wire.bodies(), Words{"/next "});
-  wire.send(post_head("/closed", 100'000) + get("/smuggled"));
+  wire.send(post_head("/closed", get("/smuggled").size()));
   EXPECT_EQ(wire.reply().status, 401);
+  wire.send(get("/smuggled") + get("/next"));
   EXPECT_EQ(wire.output, "");
+  EXPECT_EQ(wire.connection->ending(), Ending::kLinger);
 }
 
 TEST(Connection, ItEndsWhenTheClientSaysSo) {
@@ -258,7 +266,7 @@ TEST(Connection, ItEndsWhenTheClientSaysSo) {
 
 TEST(Connection, HeadGetsNoBody) {
   Wire wire;
-  wire.send("HEAD /a HTTP/1.1\r\n\r\n");
+  wire.send("HEAD /a HTTP/1.1\r\nHost:\r\n\r\n");
   EXPECT_TRUE(contains(wire.output, "Content-Length: 3\r\n"));
   EXPECT_TRUE(wire.output.ends_with("\r\n\r\n"));
 }
@@ -325,6 +333,70 @@ TEST(Connection, WaitingHeadsCountTowardsTheBudget) {
   wire.send(repeated(get("/later?" + std::string(5000, 'q')), Connection::kPipelineDepth));
   EXPECT_LE(wire.handler.pending.size(), 42);
   EXPECT_GE(wire.budget.used_bytes(), 4800 * wire.handler.pending.size());
+}
+
+TEST(Connection, SoDoHeadsThatAreStillArrivingAndAnswersThatWait) {
+  Wire arriving;
+  arriving.send("GET /" + std::string(3000, 'x') + " HTTP/1.1\r\n");
+  arriving.send("A: " + std::string(3000, 'x'));
+  EXPECT_GE(arriving.budget.used_bytes(), 6000);
+  Reservation others(arriving.budget);
+  others.set(arriving.limits.buffered_bytes);
+  arriving.send("x");
+  EXPECT_TRUE(is_problem(arriving.reply(), 503, "overloaded"));
+
+  Wire waiting;
+  waiting.send(get("/later") + repeated(get("/"), 100));
+  EXPECT_GE(waiting.budget.used_bytes(), 100 * sizeof(Exchange));
+}
+
+TEST(Connection, ABodyHoldsAtMostTwiceWhatHasArrived) {
+  Wire wire;
+  wire.send(post_head("/", 200'000));
+  for (size_t sent = 1000; sent < 200'000; sent += 1000) {
+    wire.send(std::string(1000, 'x'));
+    ASSERT_GE(wire.budget.used_bytes(), sent);
+    ASSERT_LE(wire.budget.used_bytes(), std::min<size_t>(2 * sent, 200'000));
+  }
+}
+
+TEST(Connection, OnlyAFairPaceKeepsAClientFromFallingBehind) {
+  Wire wire;
+  const Time start = wire.now;
+  wire.pass(5s);
+  wire.send("\r\n");
+  EXPECT_EQ(wire.connection->behind_since(), start);
+  wire.send(post_head("/later", 200'000));
+  wire.pass(2s);
+  wire.send(std::string(Connection::kFairBytesPerSecond / 2, 'x'));
+  EXPECT_EQ(wire.connection->behind_since(), wire.now - 1500ms);
+  wire.send(std::string(150'000, 'x'));
+  wire.pass(1s);  // What it sent beyond its debt was not saved up.
+  EXPECT_EQ(wire.connection->behind_since(), wire.now - 1s);
+
+  wire.send(std::string(50'000 - Connection::kFairBytesPerSecond / 2, 'x') + "GET /");
+  EXPECT_EQ(wire.connection->behind_since(), std::nullopt);  // The wait is ours.
+
+  wire.client_reads = false;
+  wire.answer(0, "answer");
+  const Time answered = wire.now;
+  wire.pass(5s);
+  wire.send(" HTTP/1.1\r\nHost: h\r\n\r\nGET /");  // Asking for more is not reading.
+  wire.connection->sent_some(Connection::kFairBytesPerSecond, wire.now);
+  EXPECT_EQ(wire.connection->behind_since(), answered + 1s + Connection::kReaderGrace);
+}
+
+TEST(Connection, AGuestMayAskOneQuestionAndBringNoWork) {
+  Wire probe;
+  probe.connection->admit_as_guest();
+  probe.send(get("/a") + get("/b"));
+  EXPECT_EQ(probe.bodies(), Words{"/a "});
+  EXPECT_NE(probe.connection->ending(), Ending::kNotYet);
+
+  Wire work;
+  work.connection->admit_as_guest();
+  work.send(post_head("/a", 2));
+  EXPECT_TRUE(is_problem(work.reply(), 503, "overloaded"));
 }
 
 TEST(Connection, LargeRequestsLeaveMemoryForSmallOnes) {

@@ -141,8 +141,8 @@ RunningServer::RunningServer(const Words& options, const Launch& launch)
   url_ = line.substr(kGreeting.size(), line.size() - kGreeting.size() - 1);
 }
 
-double RunningServer::metric(const std::string& series) const {
-  for (const std::string& line : lines_of(ask(get("/metrics")).body)) {
+double metric_at(const std::string& url, const std::string& series) {
+  for (const std::string& line : lines_of(Client(url).ask(get("/metrics")).body)) {
     if (line.starts_with(series + ' ')) return std::stod(line.substr(series.size()));
   }
   return 0;

@@ -53,6 +53,9 @@ class Client {
   std::string received_;
 };
 
+// The value of a series, given with its labels. Zero if there is none.
+double metric_at(const std::string& url, const std::string& series);
+
 // `pairlane serve` on one thread, and on a loopback port unless the options say otherwise.
 class RunningServer : public Process {
  public:
@@ -61,8 +64,7 @@ class RunningServer : public Process {
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] Client connect() const { return Client(url_); }
   [[nodiscard]] Reply ask(std::string_view request) const { return connect().ask(request); }
-  // The value of a series, given with its labels. Zero if there is none.
-  [[nodiscard]] double metric(const std::string& series) const;
+  [[nodiscard]] double metric(const std::string& series) const { return metric_at(url_, series); }
 
  private:
   std::string url_;

@@ -17,7 +17,7 @@ std::string result_of(const std::string& job, const Pins& worker_pins) {
             .dispatcher = {.scheduler = {.threads = 1}},
             .pins = records::pins_from(worker_pins)},
            log)
-      .start(job, [&](const std::optional<std::string>& text) { result = text.value(); });
+      .start(job, {[&](const std::optional<std::string>& text) { result = text.value(); }});
   return result;
 }
 

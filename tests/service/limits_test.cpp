@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "records/json_parser.h"
 #include "tests/service/http_client.h"
 
 namespace pairlane::service {
@@ -14,8 +15,8 @@ namespace {
 class Limits : public OnEachLoop {};
 INSTANTIATE_TEST_SUITE_P(, Limits, kLoops, loop_name);
 
-// Once the server has asked for its body, it is neither idle nor about to finish.
-Client busy_client(const RunningServer& server) {
+// The server has asked for its body, which does not come.
+Client stalled_client(const RunningServer& server) {
   Client client = server.connect();
   EXPECT_EQ(client.ask(post_head("/v1/verify", 2, "Expect: 100-continue\r\n")).status, 100);
   return client;
@@ -50,16 +51,55 @@ TEST_P(Limits, BuffersAreBoundedAndComeBack) {
   const std::string large = post("/v1/verify", good_record() + std::string(450'000, ' '));
   Client hoarder = server.connect();
   hoarder.send(post_head("/v1/verify", 500'000) + std::string(400'000, ' '));
-  await_metric(server, "pairlane_http_buffered_bytes", 400'000);
+  await_metric(server, "pairlane_http_buffered_bytes", 500'000);
 
   EXPECT_TRUE(is_problem(server.ask(large), 503, "overloaded"));
   EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
-  hoarder.vanish();
+  // Memory has been short, so the stalled body gives way.
+  wait_until([&] { return server.ask(large).status == 200; }, "an eviction");
+  EXPECT_TRUE(is_problem(hoarder.reply(), 503, "overloaded"));
   await_metric(server, "pairlane_http_buffered_bytes", 0);
-  EXPECT_EQ(server.ask(large).body, kGoodResult);
   // Tiny records take far more memory than their text.
   EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", repeated("1\n", 10'000), kLines)), 413,
                          "too_many_records"));
+}
+
+TEST(Memory, WhatIsMadeOfABodyCountsToo) {
+  const IndexedRecords keys(1, 1);
+  const std::string token_file = keys.folder.path() / "token";
+  write_file(token_file, "t");
+  const RunningServer server({"--max-body", "4M", "--max-buffered", "16M", "--scheme", "any",
+                              "--keys", keys.table, "--token-file", token_file});
+  const std::string token = "Authorization: Bearer t\r\n";
+  const auto expect_too_large = [&](const std::string& path, const std::string& record) {
+    for (const std::string& request :
+         {post(path, record, token), post(path, "[{}," + record + ']', token),
+          post(path, "{}\n" + record, token + kLines)}) {
+      EXPECT_TRUE(is_problem(server.ask(request), 413, "too_many_records")) << record.substr(0, 20);
+    }
+  };
+  for (const char* path : {"/v1/verify", "/v1/pair", "/v1/keys"}) {
+    expect_too_large(path, "{\"x\":[" + repeated("0,", 200'000) + "0]}");  // By its parser.
+  }
+  expect_too_large("/v1/verify", "{\"id\":\"" + std::string(1 << 20, '\x7f') + "\"}");  // Its echo.
+  expect_too_large("/v1/verify", R"({"message":"","signature":"","pubkeys":[)" +  // Its points.
+                                     repeated("\"\",", 20'000) + "\"\"]}");
+
+  // As many bytes in small records are parsed one at a time.
+  const std::string many = repeated("{\"keys\":[" + repeated("0,", 500) + "0]},", 400) + "{}";
+  EXPECT_EQ(server.ask(post("/v1/verify", '[' + many + ']')).status, 200);
+}
+
+TEST(Memory, TokensAreCountedAsTheParserFindsThem) {
+  using records::JsonParser;
+  EXPECT_EQ(JsonParser::count_tokens(R"( {"a,\"[":[12.5e3, true,"\\",null]} )"), 13);
+  EXPECT_EQ(JsonParser::count_tokens("\"\n\"0,0"), 4);  // A line feed ends no string.
+  EXPECT_EQ(JsonParser::count_tokens(R"(\",0,0)"), 5);  // An escaped quote opens none.
+  EXPECT_EQ(JsonParser::count_tokens("\"0,0"), 1);
+
+  Value value;
+  const auto refusal = JsonParser().parse(std::string(JsonParser::kMostTokens + 1, ':'), value);
+  EXPECT_EQ(refusal.value().reason(), Reason::kRecordTooLarge);
 }
 
 TEST_P(Limits, AClientThatDoesNotReadHoldsUpOnlyItself) {
@@ -96,16 +136,39 @@ TEST_P(Limits, ABulkClientFillsOnlyItsOwnQueueAndIsForgottenWhenItGoes) {
   EXPECT_EQ(server.stop(), 0);
 }
 
-TEST_P(Limits, BeyondTheLimitAConnectionIsRefusedOrTakesAnIdleOnesPlace) {
+TEST_P(Limits, TheSlowestClientGivesWayToANewOne) {
   const RunningServer server = serve({"--max-connections", "2"});
-  Client first = busy_client(server);
-  Client second = busy_client(server);
-  EXPECT_TRUE(is_problem(server.ask(get("/healthz")), 503, "overloaded"));
+  Client slowest = stalled_client(server);
+  Client slow = stalled_client(server);
+  const auto is_served = [&] { return server.ask(post("/v1/verify", "[]")).status == 200; };
+  wait_until(is_served, "an eviction");
+  EXPECT_TRUE(is_problem(slowest.reply(), 503, "overloaded"));
+  EXPECT_TRUE(slowest.is_closed());
+  EXPECT_EQ(slow.ask("[]").status, 200);
+}
 
-  EXPECT_EQ(second.ask("[]").status, 200);
-  wait_until([&] { return server.ask(get("/healthz")).status == 200; }, "an eviction");
-  EXPECT_TRUE(second.is_closed());
-  EXPECT_EQ(first.ask("[]").status, 200);
+TEST_P(Limits, NoWayOfStallingKeepsAPlace) {
+  for (const std::string& start : {std::string(), std::string("GET /"), get("/healthz"),
+                                   post_head("/v1/keys", 9), repeated(get("/openapi.json"), 900)}) {
+    const RunningServer server =
+        serve({"--max-connections", "1", "--read-timeout", "1000", "--idle-timeout", "1000"});
+    const Client stalled = server.connect();
+    stalled.send(start);
+    const auto is_served = [&] { return server.ask(post("/v1/verify", "[]")).status == 200; };
+    EXPECT_NO_THROW(wait_until(is_served, "an eviction")) << start.substr(0, 20);
+  }
+}
+
+TEST_P(Limits, AServerFullOfWorkKeepsItAndAnswersProbes) {
+  const RunningServer server =
+      serve({"--max-connections", "1", "--max-batch", "1", "--kernel", "scalar"});
+  const std::string work = post("/v1/verify", repeated(good_record(), 40'000), kLines);
+  const Client busy = server.connect();
+  busy.send(work);
+  wait_until([&] { return server.metric("pairlane_jobs_queued") > 0; }, "the work to start");
+  EXPECT_EQ(server.ask(get("/healthz")).status, 200);
+  EXPECT_TRUE(is_problem(server.ask(post("/v1/verify", "[]")), 503, "overloaded"));
+  EXPECT_EQ(server.metric("pairlane_jobs_cancelled_total"), 0);
 }
 
 TEST_P(Limits, RunningOutOfDescriptorsIsSurvived) {
@@ -114,16 +177,11 @@ TEST_P(Limits, RunningOutOfDescriptorsIsSurvived) {
   const rlimit few{.rlim_cur = 24, .rlim_max = 24};
   ASSERT_EQ(prlimit(server.id(), RLIMIT_NOFILE, &few, nullptr), 0);
 
-  Client early = busy_client(server);
   std::vector<Client> crowd;
   while (crowd.size() < 40) crowd.push_back(server.connect());
   server.await_err("out_of_descriptors");
-  EXPECT_EQ(early.ask("[]").status, 200);
-
-  Client late = server.connect();
-  late.send(post("/v1/verify", good_record()));
-  crowd.clear();
-  EXPECT_EQ(late.reply().body, kGoodResult);
+  // The silent ones give way.
+  EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
   EXPECT_EQ(server.stop(), 0);
 }
 

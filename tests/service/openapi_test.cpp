@@ -123,26 +123,30 @@ class OpenApi : public testing::Test {
 TEST_F(OpenApi, ItHasExactlyTheRoutesAndTheirParametersAndGuards) {
   const RunningServer server(guarded_ + Words{"--keys", records_.table});
   EXPECT_EQ(server.ask(get("/openapi.json")).body, openapi_document());
-  EXPECT_EQ(entries(document_, "paths").size(), kRoutes.size());
+  size_t operations = 0;
+  for (const Value& path : entries(document_, "paths")) operations += path.children.size();
+  EXPECT_EQ(operations, kRoutes.size());
 
   for (const RouteFacts& route : kRoutes) {
     const std::string path(route.path);
-    const auto request = [&](bool with_body, const std::string& query, const std::string& headers) {
-      return with_body ? post(path + query, good_record(), headers) : get(path + query, headers);
+    const auto request = [&](const std::string& query, const std::string& headers) {
+      return route.takes_body ? post(path + query, good_record(), headers)
+                              : get(path + query, headers);
     };
-    EXPECT_EQ(at(document_, {"paths", path}).children.size(), 1);
-    const Value& operation = at(document_, {"paths", path, route.takes_body ? "post" : "get"});
-    check(server, request(route.takes_body, "", token_), 200);
-    check(server, request(route.takes_body, "", ""), find(operation, "security") ? 401 : 200);
-    Reply wrong_method = server.ask(request(!route.takes_body, "", token_));
+    const Value& methods = at(document_, {"paths", path});
+    const Value& operation = at(methods, {route.takes_body ? "post" : "get"});
+    check(server, request("", token_), 200);
+    check(server, request("", ""), find(operation, "security") ? 401 : 200);
+    Reply wrong_method = server.ask("PUT" + get(path, token_).substr(3));
     EXPECT_TRUE(is_problem(wrong_method, 405, "method_not_allowed"));
-    EXPECT_EQ(wrong_method.headers["Allow"], route.takes_body ? "POST" : "GET, HEAD");
+    const std::string& allowed = wrong_method.headers["Allow"];
+    EXPECT_EQ(allowed.starts_with("GET, HEAD"), find(methods, "get") != nullptr);
+    EXPECT_EQ(allowed.ends_with("POST"), find(methods, "post") != nullptr);
 
     for (const Value& parameter : entries(operation, "parameters")) {
       const std::string query = '?' + std::string(at(parameter, {"name"}).text) + '=';
-      check(server, request(true, query + std::string(at(parameter, {"example"}).text), token_),
-            200);
-      check(server, request(true, query, token_), 400);
+      check(server, request(query + std::string(at(parameter, {"example"}).text), token_), 200);
+      check(server, request(query, token_), 400);
     }
   }
 }

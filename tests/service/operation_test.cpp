@@ -62,6 +62,7 @@ TEST(Operation, AMistakeIsNamedAndNothingListens) {
       {{"PAIRLANE_LISTEN=127.0.0.1:65536"}, "write HOST:PORT"},
       {{"PAIRLANE_LISTEN=::1:80"}, "write HOST:PORT"},
       {{"PAIRLANE_LISTEN=unix:"}, "a socket's path"},
+      {{"PAIRLANE_SOCKET_MODE=888"}, "--socket-mode takes three octal digits"},
       {{"PAIRLANE_IO=kqueue"}, "--io takes one of auto, uring, epoll"},
       {{"PAIRLANE_MAX_BODY=1MB"}, "--max-body takes a size"},
       {{"PAIRLANE_MAX_BODY=17179869185G"}, "--max-body takes a size"},
@@ -97,6 +98,11 @@ TEST(Operation, MetricsCountAndClientsCannotAddSeries) {
   EXPECT_GE(server.metric("pairlane_lanes_offered_total"), 10);
   EXPECT_EQ(server.metric(R"(pairlane_http_request_duration_seconds_count{route="/v1/verify"})"),
             1);
+
+  for (const std::string name : {"cpu_seconds_total", "resident_memory_bytes", "open_fds",
+                                 "max_fds", "virtual_memory_bytes", "start_time_seconds"}) {
+    EXPECT_GT(server.metric("process_" + name), 0) << name;
+  }
 
   for (const char* path : {"/stranger", "/stranger\"}", "/v1/stranger"}) {
     EXPECT_EQ(server.ask(get(path)).status, 404);

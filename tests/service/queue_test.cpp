@@ -1,14 +1,16 @@
 // `submit` and `worker` on a real nats-server.
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <csignal>
 #include <future>
 #include <optional>
+#include <thread>
 
 #include "service/nats/work_queue.h"
-#include "tests/service/process.h"
+#include "tests/service/http_client.h"
 
 namespace pairlane::service {
 namespace {
@@ -223,6 +225,93 @@ TEST_F(Queue, WorkersMayBeKilledOrStoppedInTheMiddleOfAJob) {
   const auto survivor = start_worker();
   EXPECT_EQ(submitter.wait(), 1) << submitter.err();
   EXPECT_EQ(submitter.out(), run_program({"verify", "--json", file}).out);
+}
+
+TEST_F(Queue, ARecordTooLargeForTheWorkerIsUnprocessedAndTheRestGoOn) {
+  if (PAIRLANE_SANITIZED) GTEST_SKIP() << "the sanitizer's allocator does not survive a limit";
+  start_broker();
+  // With one heap, no room is set aside beforehand.
+  const auto worker = std::make_unique<Process>(command("worker", {"--threads", "1"}),
+                                                Launch{.variables = {"MALLOC_ARENA_MAX=1"}});
+  ASSERT_EQ(submit({}, good_record()).status, 0);
+  const std::string pages = read_file("/proc/" + std::to_string(worker->id()) + "/statm");
+  const rlim_t in_use = std::stoul(pages) * sysconf(_SC_PAGESIZE);
+  const rlimit tight{.rlim_cur = in_use + (12 << 20), .rlim_max = RLIM_INFINITY};
+  ASSERT_EQ(prlimit(worker->id(), RLIMIT_AS, &tight, nullptr), 0);
+
+  // The first cannot be fetched. The second shares its job, and cannot be parsed.
+  const auto with = [](const std::string& note) {
+    return "{\"note\":" + note + ',' + good_record().substr(1);
+  };
+  const std::string records = good_record() + with('"' + std::string(24 << 20, 'x') + '"') +
+                              good_record() + with('[' + repeated("0,", 400'000) + "0]") +
+                              good_record();
+  const Finished finished = submit({"--json", save("records", records)}, "");
+  EXPECT_EQ(column(finished.out, "verdict"),
+            (Words{"valid", "unprocessed", "valid", "unprocessed", "valid"}));
+  EXPECT_TRUE(contains(finished.out, "too little memory"));
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_EQ(worker->stop(), 0);
+}
+
+TEST_F(Queue, AJobThatLosesEveryWorkerIsUnprocessedAndTheRestGoOn) {
+  start_broker();
+  Process submitter(command("submit", {"--json"}));
+  submitter.write_input(good_record());
+  BrokerOptions options;
+  options.urls = url_;
+  const Broker broker(options, "test", std::chrono::seconds(kPatienceSeconds));
+  WorkQueue queue(broker, options.queue);
+  queue.create_missing_parts();
+  queue.listen_for_jobs();
+  // To the broker this is as good as dying, and it does not take five seconds.
+  for (uint64_t count = 1; count < kMostDeliveries; ++count) {
+    const Delivery job = queue.next_job(std::chrono::seconds(kPatienceSeconds)).value();
+    ASSERT_EQ(job.deliveries(), count);
+    job.hand_back();
+  }
+  const auto worker = start_worker();
+  submitter.await_out("\n");
+  submitter.write_input(good_record());
+  EXPECT_EQ(submitter.wait(), 2);
+  EXPECT_EQ(column(submitter.out(), "verdict"), (Words{"unprocessed", "valid"}));
+}
+
+TEST_F(Queue, SubmitWaitsForABusyWorkerAndNotForAHungOne) {
+  start_broker();
+  // One job of ten seconds or more.
+  const std::string call = column(sample({"--count", "1", "--scheme", "eip197"}), "input").at(0);
+  const std::string file =
+      save("records", "{\"input\":\"" + repeated(call.substr(2), 8000) + "\"}");
+  const auto worker = start_worker({"--kernel", "scalar"});
+  Process submitter(command("submit", {"--scheme", "eip197", "--timeout", "1.5", file}));
+  worker->await_err("job_taken");
+  std::this_thread::sleep_for(2s);
+  EXPECT_EQ(submitter.err(), "");
+  worker->signal(SIGSTOP);
+  EXPECT_EQ(submitter.wait(), 2);
+  EXPECT_TRUE(contains(submitter.err(), "no result came for 1.5 s"));
+}
+
+TEST_F(Queue, AWorkerAnswersProbesAndCounts) {
+  start_broker();
+  const std::string url = "unix:" + std::string(folder_.path() / "monitor");
+  const auto worker = start_worker({"--metrics-listen", url});
+  const auto status_of = [&](const std::string& path) { return Client(url).ask(get(path)).status; };
+  EXPECT_EQ(submit({}, sample({"--count", "10", "--invalid", "0.2"})).status, 1);
+  EXPECT_EQ(metric_at(url, R"(pairlane_records_total{verdict="valid"})"), 8);
+  EXPECT_EQ(metric_at(url, R"(pairlane_records_total{verdict="invalid"})"), 2);
+  EXPECT_EQ(metric_at(url, "pairlane_lanes_filled_total"), 10);
+  EXPECT_GE(metric_at(url, "pairlane_worker_jobs_taken_total"), 1);
+  EXPECT_GT(metric_at(url, "process_resident_memory_bytes"), 0);
+  EXPECT_EQ(status_of("/readyz"), 200);
+  EXPECT_EQ(status_of("/v1/verify"), 404);
+
+  broker_.reset();
+  worker->await_err("queue_lost");
+  wait_until([&] { return status_of("/readyz") == 503; }, "the worker to be unready");
+  EXPECT_EQ(status_of("/healthz"), 200);
+  EXPECT_EQ(worker->stop(), 0);
 }
 
 TEST_F(Queue, AJobWhoseResultIsLostIsSentAgain) {

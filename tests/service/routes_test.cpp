@@ -41,8 +41,9 @@ TEST_P(Sockets, EachLayoutGetsTheResultsOfTheCommandLine) {
 
 TEST_P(Sockets, ARequestMayArriveInAnyTwoPieces) {
   const RunningServer server = serve();
-  const std::string request = "POST /v1/verify HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n" +
-                              std::string("5;x=y\r\n{\"id\"\r\n3\r\n:7}\r\n0\r\nA: b\r\n\r\n");
+  const std::string request =
+      "POST /v1/verify HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n" +
+      std::string("5;x=y\r\n{\"id\"\r\n3\r\n:7}\r\n0\r\nA: b\r\n\r\n");
   Client client = server.connect();
   Client other = server.connect();
   for (size_t cut = 1; cut < request.size(); ++cut) {
@@ -94,7 +95,8 @@ TEST_P(Sockets, AUnixSocketIsTakenOverOnlyFromADeadServer) {
     EXPECT_EQ(second.status, 2);
     EXPECT_TRUE(contains(second.err, "in use"));
   }
-  RunningServer server = serve(options);
+  RunningServer server = serve(options + Words{"--socket-mode", "660"});
+  EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms{0660});
   EXPECT_EQ(server.ask(post("/v1/verify", good_record())).body, kGoodResult);
   EXPECT_EQ(server.stop(), 0);
   EXPECT_FALSE(std::filesystem::exists(path));
@@ -254,6 +256,73 @@ TEST_F(Access, KeysNeedTheTokenAndAreInUseAtOnce) {
   EXPECT_EQ(client.reply().body, kGoodResult);
   EXPECT_EQ(column(run_program({"keys", "info", "--json", records_.table}).out, "keys"),
             Words{"3"});
+}
+
+TEST_F(Access, AnAppendWithItsIndexMayBeRepeatedAndKeysReadBack) {
+  const std::string table = records_.folder.path() / "empty";
+  ASSERT_EQ(run_program({"keys", "create", table}).status, 0);
+  const RunningServer server({"--keys", table, "--token-file", token_file_});
+  const Words keys = column(sample({"--count", "4"}), "pubkey");
+  const auto list = [&](std::initializer_list<int> numbers) {
+    std::string text;
+    for (const int number : numbers) text += (text.empty() ? "[\"" : ",\"") + keys[number] + '"';
+    return text + ']';
+  };
+  const auto add = [&](const std::string& index, const std::string& body) {
+    return server.ask(post("/v1/keys?first_index=" + index, body, token_));
+  };
+  const auto added = [](int count, int first) {
+    return "{\"added\":" + std::to_string(count) + ",\"first_index\":" + std::to_string(first) +
+           ",\"with_proof\":0}\n";
+  };
+  EXPECT_EQ(add("0", list({0, 1})).body, added(2, 0));
+  EXPECT_EQ(add("0", list({0, 1})).body, added(0, 0));
+  EXPECT_EQ(add("2", list({2})).body, added(1, 2));
+  EXPECT_EQ(add("1", list({1, 2})).body, added(0, 1));
+  const std::string indexed = R"({"index":1,"pubkey":")" + keys[1] + "\"}";
+  EXPECT_EQ(server.ask(post("/v1/keys", indexed, token_)).body, added(0, 1));
+
+  for (const auto& [index, body] : std::vector<std::pair<std::string, std::string>>{
+           {"0", list({0, 2})},
+           {"2", list({2, 3})},
+           {"4", list({3})},
+           {"3", indexed},
+           {"0", "[\"" + keys[0] + R"(",{"index":2,"pubkey":")" + keys[1] + "\"}]"}}) {
+    EXPECT_EQ(reason_of(add(index, body)), "wrong_index") << index << body;
+  }
+  const std::string bad_proof =
+      R"({"pubkey":")" + keys[0] + R"(","proof":")" + column(good_record(), "signature")[0] + "\"}";
+  EXPECT_EQ(reason_of(add("0", bad_proof)), "equation_fails");
+
+  // Another process has done what the client asks for.
+  ASSERT_EQ(run_program({"keys", "add", table}, keys[3]).status, 0);
+  EXPECT_EQ(add("3", list({3})).body, added(0, 3));
+
+  const auto read = [&](const std::string& query) {
+    return server.ask(get("/v1/keys" + query, token_));
+  };
+  EXPECT_EQ(read("").body, R"({"total":4,"first_index":0,"keys":)" + list({0, 1, 2, 3}) + "}\n");
+  EXPECT_EQ(read("?first_index=1&count=2").body,
+            R"({"total":4,"first_index":1,"keys":)" + list({1, 2}) + "}\n");
+  EXPECT_EQ(read("?first_index=9").body, "{\"total\":4,\"first_index\":9,\"keys\":[]}\n");
+  EXPECT_TRUE(is_problem(read("?count=4097"), 400, "bad_query"));
+  EXPECT_TRUE(is_problem(server.ask(get("/v1/keys")), 401, "unauthorized"));
+}
+
+TEST_F(Access, AnEmptyTableHasAGroupAndReplacesNothing) {
+  const std::string before = read_file(records_.table);
+  EXPECT_EQ(run_program({"keys", "create", records_.table}).status, 2);
+  EXPECT_EQ(read_file(records_.table), before);
+
+  const std::string table = records_.folder.path() / "empty";
+  EXPECT_EQ(run_program({"keys", "create", "--scheme", "kzg", table}).status, 2);
+  const Finished made = run_program({"keys", "create", "--json", "--scheme", "min-sig-pop", table});
+  EXPECT_EQ(column(made.out, "keys"), Words{"0"});
+  const RunningServer server({"--keys", table, "--token-file", token_file_});
+  EXPECT_EQ(reason_of(server.ask(post("/v1/keys", good_record(), token_))), "wrong_key_table");
+  const std::string in_g2 = sample({"--count", "1", "--scheme", "min-sig-pop"});
+  EXPECT_EQ(server.ask(post("/v1/keys", in_g2, token_)).status, 200);
+  EXPECT_TRUE(contains(server.ask(get("/v1/keys", token_)).body, column(in_g2, "pubkey")[0]));
 }
 
 TEST_F(Access, AnIndexKeepsItsKeyWhateverHappensToTheFile) {

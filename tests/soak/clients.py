@@ -12,7 +12,7 @@ from connection import Connection
 from ledger import Ledger, records_series, require, responses_series
 from server import Server
 from stock import Stock, by_index
-from traffic import KEYS, OTHER, VERIFY, Request, Traffic
+from traffic import KEYS, OTHER, VERIFY, Request, Traffic, head_of
 
 Visit = Callable[[], Coroutine[None, None, None]]
 
@@ -120,19 +120,24 @@ class Clients:
         await connection.finish()
 
     async def adds_keys(self) -> None:
-        """Uses the new index in the same pipeline, after an append that must add nothing."""
+        """Uses the new index in the same pipeline, among appends that must add nothing."""
         signer = self._rng.choice(self._stock.signers)
         token = f"Authorization: Bearer {self._server.token}"
         spoiled = self._traffic.post(KEYS, json.dumps([signer["pubkey"], "00" * 48]), token)
-        append = self._traffic.post(KEYS, json.dumps([signer["pubkey"]]), token)
         async with self._keys_lock:
+            target = f"{KEYS}?first_index={self.table_keys}"
+            append = self._traffic.post(target, json.dumps([signer["pubkey"]]), token)
+            read = Request(head_of("GET", target, token), b"", KEYS)
             use = self._traffic.judge(VERIFY, [by_index(signer, self.table_keys)])
             connection = await self.connect()
-            connection.send(bytes(spoiled) + bytes(append) + bytes(use))
+            connection.send(bytes(spoiled) + bytes(append) * 2 + bytes(read) + bytes(use))
             await connection.answer_to(spoiled.refused(400, "bad_key"))
-            added = json.loads((await connection.answer_to(append)).body)
-            expected = {"added": 1, "first_index": self.table_keys, "with_proof": 0}
-            require(added == expected, f"keys got {added}")
+            for count in (1, 0):
+                added = json.loads((await connection.answer_to(append)).body)
+                expected = {"added": count, "first_index": self.table_keys, "with_proof": 0}
+                require(added == expected, f"keys got {added}")
+            stored = json.loads((await connection.answer_to(read)).body)["keys"]
+            require(stored == [signer["pubkey"]], f"the table ends with {stored}")
             self.table_keys += 1
         await connection.answer_to(use)
         await connection.finish()

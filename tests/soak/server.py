@@ -23,7 +23,9 @@ class Footprint:
 
 
 class Server:
-    def __init__(self, program: Path, io: str, keys: list[str], timeout_s: float, folder: Path):
+    def __init__(
+        self, program: Path, io: str, keys: list[str], timeout_s: float, folder: Path, **limits: int
+    ):
         self.timeout_s = timeout_s
         self.token = secrets.token_hex(16)
         self._log = folder / "log"
@@ -43,7 +45,7 @@ class Server:
             "max-queue": MAX_QUEUE,
             "read-timeout": timeout_s,
             "idle-timeout": timeout_s,
-        }
+        } | {name.replace("_", "-"): value for name, value in limits.items()}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [str(program), "serve", *(f"--{name}={value}" for name, value in options.items())],
@@ -70,6 +72,10 @@ class Server:
             descriptors=len(os.listdir(self._proc / "fd")),
             threads=len(os.listdir(self._proc / "task")),
         )
+
+    def peak_resident_kib(self) -> int:
+        lines = (self._proc / "status").read_text().splitlines()
+        return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM:"))
 
     def require_clean_exit(self) -> None:
         status = self.process.wait(timeout=30)

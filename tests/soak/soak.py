@@ -5,16 +5,21 @@ The clients come in rounds, and check each answer. After each round the server m
 counted what the clients saw, and hold the descriptors that it started with. In the end its memory
 must be flat, and it must shut down without losing a request.
 
+Then a small server is besieged by clients that stall or swell, and a worker is starved of memory.
+Leave that out, with --no-siege, for a build with sanitizers.
+
 Exit status: 0 if all of that holds, and 1 if not.
 """
 
 import argparse
 import asyncio
+import contextlib
 import random
 import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,8 +27,10 @@ from pathlib import Path
 from clients import Clients, Visit
 from ledger import RECORDS, RESPONSES, Fault, Ledger, Metrics, require, responses_series
 from server import Footprint, Server
-from stock import Stock
+from siege import LIMITS, MOST_GROWTH_BYTES, besiege
+from stock import Stock, sample
 from traffic import VERIFY, get
+from workers import starve
 
 ROOT = Path(__file__).resolve().parents[2]
 MOST_VISITS_AT_ONCE = 200
@@ -41,6 +48,7 @@ class Plan:
     timeout_s: float
     max_growth_kib: int
     seed: int
+    siege: bool
 
 
 class Soak:
@@ -161,21 +169,44 @@ class Soak:
         require(last - third <= self._plan.max_growth_kib, f"memory grew by {last - third} KiB")
 
 
+@contextlib.contextmanager
+def serving(plan: Plan, io: str, stock: Stock, timeout_s: float, **limits: int) -> Iterator[Server]:
+    keys = [signer["pubkey"] for signer in stock.signers]
+    with tempfile.TemporaryDirectory() as folder:
+        server = Server(plan.program, io, keys, timeout_s, Path(folder), **limits)
+        try:
+            yield server
+        finally:
+            if remarks := server.end():
+                print(f"{io}: {remarks}", flush=True)
+
+
 def soak(plan: Plan, io: str) -> bool:
     stock = Stock(plan.program)
-    keys = [signer["pubkey"] for signer in stock.signers]
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            server = Server(plan.program, io, keys, plan.timeout_s, Path(folder))
-            try:
-                asyncio.run(Soak(plan, io, server, stock).run())
-            finally:
-                if remarks := server.end():
-                    print(f"{io}: {remarks}", flush=True)
+        with serving(plan, io, stock, plan.timeout_s) as server:
+            asyncio.run(Soak(plan, io, server, stock).run())
+        if plan.siege:
+            with serving(plan, io, stock, 1000, **LIMITS) as server:
+                growth_kib = besiege(server, stock.signers[0])
+            print(f"{io}: under siege, memory grew by {growth_kib} KiB at most", flush=True)
+            require(growth_kib << 10 <= MOST_GROWTH_BYTES, "that is beyond --max-buffered")
     except FAILURES as failure:
         print(f"{io}: FAILED: {failure!r}", flush=True)
         return False
     print(f"{io}: passed", flush=True)
+    return True
+
+
+def soak_a_worker(plan: Plan) -> bool:
+    signer = next(s for s in sample(plan.program, "min-pk-pop", 8) if s["expect"] == "valid")
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            had_broker = starve(plan.program, signer, Path(folder))
+    except FAILURES as failure:
+        print(f"worker: FAILED: {failure!r}")
+        return False
+    print("worker: passed" if had_broker else "worker: skipped, since there is no nats-server")
     return True
 
 
@@ -192,6 +223,7 @@ def main() -> int:
     add("--timeout", type=float, default=8, help="the server's, in seconds; default: %(default)s")
     add("--max-growth-kib", type=int, default=1024, help="default: %(default)s")
     add("--seed", type=int, default=1)
+    add("--no-siege", action="store_true")
     options = parser.parse_args()
     if options.rounds < 4:
         parser.error("--rounds must be at least 4")
@@ -206,10 +238,11 @@ def main() -> int:
         timeout_s=options.timeout,
         max_growth_kib=options.max_growth_kib,
         seed=options.seed,
+        siege=not options.no_siege,
     )
     with ProcessPoolExecutor(len(options.io)) as pool:
         passed = list(pool.map(soak, [plan] * len(options.io), options.io))
-    return 0 if all(passed) else 1
+    return 0 if all(passed) and (not plan.siege or soak_a_worker(plan)) else 1
 
 
 if __name__ == "__main__":

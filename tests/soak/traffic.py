@@ -133,6 +133,9 @@ class Traffic:
             [
                 Request(noise + b"\r\n\r\n", b"", OTHER, 400, "bad_http"),
                 bad_head(400, "bad_http", "No colon"),
+                bad_head(400, "bad_http", "Host: twice"),
+                Request(b"GET /healthz HTTP/1.1\r\n\r\n", b"", OTHER, 400, "bad_http"),
+                Request(head_of("POST", KEYS, "Content-Length: 9"), b"", KEYS, 401, "unauthorized"),
                 bad_head(400, "bad_framing", "Content-Length: -1"),
                 bad_head(400, "bad_framing", "Content-Length: 2", CHUNKED),
                 bad_head(413, "body_too_large", f"Content-Length: {too_long}"),

@@ -91,6 +91,10 @@ class ItemReader {
         return read_opening(read_struct(item.kzg, "kzg"));
       case PAIRLANE_SCHEME_ETH_BLS_CHANGE:
         return read_change(read_struct(item.bls_change, "bls_change"));
+      case PAIRLANE_SCHEME_KZG_BLOB:
+        return read_blob(read_struct(item.blob, "blob"));
+      case PAIRLANE_SCHEME_KZG_CELLS:
+        return read_cells(read_struct(item.cells, "cells"));
       default:
         return read_signature(item);
     }
@@ -240,6 +244,28 @@ class ItemReader {
             .proof = read_bytes(opening.proof, "proof"),
             .z = Integer::from_big_endian(opening.z),
             .y = Integer::from_big_endian(opening.y)};
+  }
+
+  [[nodiscard]] BlobClaim read_blob(const pairlane_kzg_blob& given) const {
+    return {.blob = read_bytes(given.blob, "blob"),
+            .commitment = read_bytes(given.commitment, "commitment"),
+            .proof = read_bytes(given.proof, "proof")};
+  }
+
+  [[nodiscard]] CellsClaim read_cells(const pairlane_kzg_cells& given) const {
+    if (given.column != nullptr && given.index_count != 0) {
+      refuse_argument("cells", "has both a column and indices");
+    }
+    CellsClaim claim = {
+        .commitments = read_list(given.commitments, given.commitment_count, "commitments"),
+        .indices = hold(array(given.indices, given.index_count, "indices")),
+        .cells = read_list(given.cells, given.cell_count, "cells"),
+        .proofs = read_list(given.proofs, given.proof_count, "proofs")};
+    if (given.column != nullptr) {
+      // An empty column would be valid with any index. Keeping the index makes its lists differ.
+      claim.indices.edit().assign(std::max<size_t>(given.cell_count, 1), *given.column);
+    }
+    return claim;
   }
 
   ItemOptions options_;

@@ -186,7 +186,7 @@ enum {
 typedef struct pairlane_result {
   pairlane_verdict verdict;
   pairlane_reason reason;
-  uint64_t position; /* Which key, message, pair or input is at fault, counted from 0. */
+  uint64_t position; /* Which key, message, pair, input or cell is at fault, counted from 0. */
 } pairlane_result;
 
 /* Names are those of the command line's JSON, and never change; descriptions are for people.
@@ -217,7 +217,9 @@ enum {
   PAIRLANE_SCHEME_EIP2537 = 10,
   PAIRLANE_SCHEME_GROTH16 = 11,
   PAIRLANE_SCHEME_KZG = 12,
-  PAIRLANE_SCHEME_ETH_BLS_CHANGE = 13
+  PAIRLANE_SCHEME_ETH_BLS_CHANGE = 13,
+  PAIRLANE_SCHEME_KZG_BLOB = 14,
+  PAIRLANE_SCHEME_KZG_CELLS = 15
 };
 
 /* Between numbers and names such as "min-pk-pop". */
@@ -382,6 +384,32 @@ typedef struct pairlane_kzg_opening {
   uint8_t y[32];
 } pairlane_kzg_opening;
 
+/* The arguments of EIP-4844's verify_blob_kzg_proof, on the mainnet setup. That the commitment is
+ * the block's, or has a transaction's versioned hash, is for the caller to check. */
+typedef struct pairlane_kzg_blob {
+  size_t struct_size;
+  pairlane_bytes blob; /* 131072 bytes. */
+  pairlane_bytes commitment;
+  pairlane_bytes proof;
+} pairlane_kzg_blob;
+
+/* The arguments of EIP-7594's verify_cell_kzg_proof_batch, on the mainnet setup. They get one
+ * result, whose position is the first cell at fault: so give each sender an item. Lists that differ
+ * in length are malformed. Four empty lists are valid, but a `column` with no cells is malformed.
+ * A sidecar's inclusion proof and header are for the caller to check. */
+typedef struct pairlane_kzg_cells {
+  size_t struct_size;
+  const pairlane_bytes* commitments; /* For each cell, that of its blob. */
+  size_t commitment_count;
+  const uint64_t* indices; /* For each cell, its column, from 0 to 127. */
+  size_t index_count;
+  const pairlane_bytes* cells; /* 2048 bytes each. */
+  size_t cell_count;
+  const pairlane_bytes* proofs;
+  size_t proof_count;
+  const uint64_t* column; /* Unless null, one index for all the cells; `index_count` must be 0. */
+} pairlane_kzg_cells;
+
 /* ---- Signatures ----------------------------------------------------------------------------- */
 
 typedef uint32_t pairlane_shape;
@@ -431,8 +459,9 @@ typedef struct pairlane_item {
   pairlane_bytes signature;
   pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
 
-  /* Each of the other schemes reads one of these six, and no other field from `shape` on.
-   * A precompile call that sets a key, message or signature is PAIRLANE_ERROR_ARGUMENT. */
+  /* Each of the other schemes reads one of these six, or `blob` or `cells`, and no other field
+   * from `shape` on. A precompile call that sets a key, message or signature is
+   * PAIRLANE_ERROR_ARGUMENT. */
   const pairlane_deposit* deposit;
   const pairlane_beacon* beacon;
   pairlane_bytes input; /* Of the pairing precompile of EIP-197 or EIP-2537. */
@@ -444,6 +473,9 @@ typedef struct pairlane_item {
   const void* decoded_key;
   const void* const* decoded_keys; /* `key_count` pointers. */
   const void* decoded_signature;   /* In place of `signature`, with any keys. Never set both. */
+
+  const pairlane_kzg_blob* blob;
+  const pairlane_kzg_cells* cells;
 } pairlane_item;
 
 /* Judges each item as if it were alone, and writes `count` results. Bytes get every check here:

@@ -7,6 +7,7 @@
 
 #include "dispatch/automatic.h"
 #include "tests/capi/decoded_harness.h"
+#include "tests/capi/scheme_items.h"
 
 namespace {
 
@@ -71,6 +72,22 @@ TEST(Inputs, ACallThatWaitsCopiesNone) {
   bytes_allocated = 0;
   EXPECT_EQ(verify(verifier.get(), samples.items), Names{"equation_fails"});
   EXPECT_LT(bytes_allocated, message.size());
+}
+
+TEST(Inputs, ACallThatWaitsCopiesNoBlobOrCell) {
+  Items made;
+  made.add(kKzgBlob);
+  made.add(kKzgCells, {.blobs = 1});
+  // Too long, so that nothing else that is allocated comes near their size.
+  const Bytes large(size_t{8} << 20);
+  const pairlane_bytes cell = bytes_of(large);
+  for (pairlane_kzg_blob& blob : made.blobs) blob.blob = bytes_of(large);
+  for (pairlane_kzg_cells& column : made.columns) column.cells = &cell;
+  const auto verifier = new_verifier();
+  bytes_allocated = 0;
+  EXPECT_EQ(verify(verifier.get(), made.items),
+            (Names{"blob_bad_length", "blob_bad_length", "cell_bad_length", "cell_bad_length"}));
+  EXPECT_LT(bytes_allocated, large.size());
 }
 
 TEST(RunningSums, AllocateNothing) {

@@ -1,105 +1,12 @@
 // Items of the schemes that are no BLS ciphersuites.
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
-#include "schemes/drand/scheme.h"
-#include "tests/capi/harness.h"
+#include "tests/capi/scheme_items.h"
 
 namespace pairlane {
 namespace {
-
-// Sample claims as items, with all that they point to.
-class Items {
- public:
-  void add(Scheme scheme, SampleOptions options = {}) {
-    options.invalid_fraction = 0.5;
-    for (Sample& sample : sample_claims(best_kernel(), scheme, options, 0, 2)) {
-      expected.emplace_back(sample.valid ? "valid" : "equation_fails");
-      pairlane_item& item = items.emplace_back(sized<pairlane_item>());
-      item.scheme = static_cast<pairlane_scheme>(scheme);
-      std::visit([&](const auto& claim) { fill(item, claim); }, claims_.emplace_back(sample.claim));
-    }
-  }
-
-  std::vector<pairlane_item> items;
-  Names expected;
-  std::deque<pairlane_deposit> deposits;
-  std::deque<pairlane_bls_change> changes;
-  std::deque<pairlane_beacon> beacons;
-  std::deque<pairlane_groth16_key> keys;
-  std::deque<pairlane_groth16_proof> proofs;
-
- private:
-  static void fill(pairlane_item& item, const BlsClaim& claim) {
-    item.key = bytes_of(claim.keys[0]);
-    item.message = bytes_of(claim.messages[0]);
-    item.signature = bytes_of(claim.signature);
-  }
-
-  static void fill(pairlane_item& item, const PrecompileClaim& claim) {
-    item.input = bytes_of(claim.input);
-  }
-
-  void fill(pairlane_item& item, const DepositClaim& claim) {
-    pairlane_deposit& deposit = deposits.emplace_back(sized<pairlane_deposit>());
-    deposit.key = bytes_of(claim.key);
-    deposit.signature = bytes_of(claim.signature);
-    std::ranges::copy(claim.withdrawal_credentials, deposit.withdrawal_credentials);
-    deposit.amount_gwei = claim.amount_gwei;
-    std::ranges::copy(claim.fork_version, deposit.fork_version);
-    if (claim.data_root) deposit.data_root = claim.data_root->data();
-    item.deposit = &deposit;
-  }
-
-  void fill(pairlane_item& item, const BlsChangeClaim& claim) {
-    pairlane_bls_change& change = changes.emplace_back(sized<pairlane_bls_change>());
-    change.key = bytes_of(claim.key);
-    change.signature = bytes_of(claim.signature);
-    change.validator_index = claim.validator_index;
-    std::ranges::copy(claim.address, change.address);
-    std::ranges::copy(claim.fork_version, change.fork_version);
-    change.genesis_validators_root = claim.genesis_validators_root.data();
-    item.bls_change = &change;
-  }
-
-  void fill(pairlane_item& item, const BeaconClaim& claim) {
-    // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): names are literals.
-    item.beacon = &beacons.emplace_back(pairlane_beacon{
-        sizeof(pairlane_beacon), name(claim.chain.scheme).data(), bytes_of(claim.chain.key),
-        claim.round, bytes_of(claim.signature), bytes_of(claim.previous_signature), nullptr});
-    // NOLINTEND(bugprone-suspicious-stringview-data-usage)
-  }
-
-  void fill(pairlane_item& item, const Groth16Claim& claim) {
-    const Groth16Key& key = *claim.key;
-    const pairlane_curve* curve = nullptr;
-    check(pairlane_curve_find(&curve, key.curve->name.c_str()));
-    keys.push_back({sizeof(pairlane_groth16_key), curve, bytes_of(key.alpha), bytes_of(key.beta),
-                    bytes_of(key.gamma), bytes_of(key.delta),
-                    lists_.emplace_back(list_of(key.ic)).data(), key.ic.size()});
-    Bytes& inputs = inputs_.emplace_back(32 * claim.inputs->size());
-    for (size_t i = 0; i < claim.inputs->size(); ++i) {
-      claim.inputs->at(i).to_big_endian(std::span(inputs).subspan(32 * i, 32));
-    }
-    item.groth16 = &proofs.emplace_back(pairlane_groth16_proof{
-        sizeof(pairlane_groth16_proof), &keys.back(), bytes_of(claim.a), bytes_of(claim.b),
-        bytes_of(claim.c), inputs.data(), claim.inputs->size()});
-  }
-
-  void fill(pairlane_item& item, const KzgClaim& claim) {
-    pairlane_kzg_opening& opening = openings_.emplace_back(sized<pairlane_kzg_opening>());
-    opening.commitment = bytes_of(claim.commitment);
-    opening.proof = bytes_of(claim.proof);
-    claim.z.to_big_endian(opening.z);
-    claim.y.to_big_endian(opening.y);
-    item.kzg = &opening;
-  }
-
-  std::deque<Claim> claims_;
-  std::deque<pairlane_kzg_opening> openings_;
-  std::deque<std::vector<pairlane_bytes>> lists_;
-  std::deque<Bytes> inputs_;
-};
 
 pairlane_status status_of(const pairlane_item& item, pairlane_result& result) {
   return pairlane_verify(new_verifier().get(), &result, &item, 1);
@@ -208,6 +115,87 @@ TEST(SchemeItems, AForgeableKeyIsMalformedUnlessTheVerifierAllowsIt) {
   }
 }
 
+TEST(SchemeItems, AColumnHasOneIndexForAllItsCells) {
+  Items made;
+  made.add(kKzgCells);
+  for (pairlane_kzg_cells& cells : made.columns) {
+    cells.column = std::exchange(cells.indices, nullptr);
+    cells.index_count = 0;
+  }
+  EXPECT_EQ(verify(new_verifier().get(), made.items), made.expected);
+
+  const uint64_t other = 127;
+  const uint64_t too_large = uint64_t{1} << 32;
+  made.columns[0].column = &other;
+  made.columns[1].column = &too_large;
+  EXPECT_EQ(verify(new_verifier().get(), made.items),
+            (Names{"cell_fails", "cell_index_out_of_range"}));
+
+  made.columns[0] = sized<pairlane_kzg_cells>();
+  made.columns[0].column = &other;
+  pairlane_result result{};
+  check(status_of(made.items[0], result));
+  EXPECT_EQ(result.reason, PAIRLANE_REASON_CELL_COUNT_MISMATCH);
+
+  made.columns[0].indices = &other;
+  made.columns[0].index_count = 1;
+  EXPECT_EQ(status_of(made.items[0], result), PAIRLANE_ERROR_ARGUMENT);
+}
+
+TEST(SchemeItems, CellsGetOneResultThatNamesTheFirstAtFault) {
+  Items made;
+  made.add(kKzgCells);
+  const size_t good = made.expected[0] == "valid" ? 0 : 1;
+  const pairlane_kzg_cells whole = made.columns[good];
+  const auto judge = [&](const pairlane_kzg_cells& cells) {
+    made.columns[good] = cells;
+    pairlane_result result{};
+    check(status_of(made.items[good], result));
+    return result;
+  };
+  for (const auto count : {&pairlane_kzg_cells::commitment_count, &pairlane_kzg_cells::index_count,
+                           &pairlane_kzg_cells::cell_count, &pairlane_kzg_cells::proof_count}) {
+    for (const size_t fewer : {size_t{0}, whole.cell_count - 1}) {
+      pairlane_kzg_cells cut = whole;
+      cut.*count = fewer;
+      EXPECT_EQ(judge(cut).reason, PAIRLANE_REASON_CELL_COUNT_MISMATCH);
+    }
+  }
+  EXPECT_EQ(judge(sized<pairlane_kzg_cells>()).verdict, PAIRLANE_VALID);
+
+  std::vector<pairlane_bytes> proofs(whole.proofs, whole.proofs + whole.proof_count);
+  std::swap(proofs[2], proofs[4]);
+  pairlane_kzg_cells swapped = whole;
+  swapped.proofs = proofs.data();
+  const pairlane_result result = judge(swapped);
+  EXPECT_EQ(result.verdict, PAIRLANE_INVALID);
+  EXPECT_EQ(result.position, 2U);
+}
+
+TEST(SchemeItems, ARequestKeepsCopiesOfItsBlobsAndCells) {
+  const auto scheduler = new_scheduler(1);
+  Items made;
+  made.add(kKzgBlob);
+  made.add(kKzgCells);
+  std::deque<Bytes> buffers;
+  const auto move_to_buffer = [&](const pairlane_bytes& bytes) {
+    return bytes_of(buffers.emplace_back(bytes.data, bytes.data + bytes.size));
+  };
+  for (pairlane_kzg_blob& blob : made.blobs) blob.blob = move_to_buffer(blob.blob);
+  std::deque<std::vector<pairlane_bytes>> lists;
+  for (pairlane_kzg_cells& column : made.columns) {
+    auto& cells = lists.emplace_back(column.cells, column.cells + column.cell_count);
+    std::ranges::transform(cells, cells.begin(), move_to_buffer);
+    column.cells = cells.data();
+  }
+  pairlane_request* request = nullptr;
+  check(pairlane_submit_items(scheduler.get(), &request, made.items.data(), made.items.size(),
+                              nullptr));
+  for (Bytes& buffer : buffers) std::ranges::fill(buffer, 0xff);
+  EXPECT_EQ(reasons(await(request)), made.expected);
+  pairlane_request_free(request);
+}
+
 TEST(SchemeItems, TheNameEthIsRefusedWithAdvice) {
   pairlane_scheme scheme = 0;
   EXPECT_EQ(pairlane_scheme_find(&scheme, "eth"), PAIRLANE_ERROR_UNSUPPORTED);
@@ -218,8 +206,9 @@ TEST(SchemeItems, TheNameEthIsRefusedWithAdvice) {
 TEST(SchemeItems, ACallersMistakesAreErrors) {
   pairlane_result result{};
   auto empty = sized<pairlane_item>();
-  for (const pairlane_scheme scheme : {PAIRLANE_SCHEME_ETH_DEPOSIT, PAIRLANE_SCHEME_DRAND,
-                                       PAIRLANE_SCHEME_GROTH16, PAIRLANE_SCHEME_KZG}) {
+  for (const pairlane_scheme scheme :
+       {PAIRLANE_SCHEME_ETH_DEPOSIT, PAIRLANE_SCHEME_DRAND, PAIRLANE_SCHEME_GROTH16,
+        PAIRLANE_SCHEME_KZG, PAIRLANE_SCHEME_KZG_BLOB, PAIRLANE_SCHEME_KZG_CELLS}) {
     empty.scheme = scheme;
     EXPECT_EQ(status_of(empty, result), PAIRLANE_ERROR_ARGUMENT);
     EXPECT_EQ(pairlane_validate_keys(new_verifier().get(), &result, scheme, &empty.key, 1),

@@ -6,6 +6,7 @@
 
 #include "groups/membership.h"
 #include "tests/capi/decoded_harness.h"
+#include "tests/capi/scheme_items.h"
 
 namespace pairlane {
 namespace {
@@ -110,6 +111,18 @@ TEST(Stack, HoldsSignatures) {
     if (!name.ends_with(std::to_string(PAIRLANE_MODE_VERTICAL))) return;
     expect_to_fit(name, [&] { EXPECT_EQ(verify(verifier, many.items), many.expected); });
   });
+  expect_to_fit("many",
+                [&] { EXPECT_EQ(verify(new_verifier().get(), many.items), many.expected); });
+}
+
+TEST(Stack, HoldsBlobsAndCells) {
+  Items few;
+  for (const Scheme scheme : {kKzg, kKzgBlob, kKzgCells}) few.add(scheme);
+  in_every_mode(sized<pairlane_verifier_options>(), [&](auto* verifier, const std::string& name) {
+    expect_to_fit(name, [&] { EXPECT_EQ(verify(verifier, few.items), few.expected); });
+  });
+  Items many;
+  many.add(kKzgCells, {.blobs = kFewestToScreen / 2});
   expect_to_fit("many",
                 [&] { EXPECT_EQ(verify(new_verifier().get(), many.items), many.expected); });
 }

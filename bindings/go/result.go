@@ -46,7 +46,7 @@ const NoPosition = -1
 type Result struct {
 	Verdict  Verdict
 	Reason   Reason
-	Position int // Which of several keys, messages or pairs is at fault, or NoPosition.
+	Position int // Which of several keys, messages, pairs or cells is at fault, or NoPosition.
 }
 
 // Valid reports whether the input verifies.

@@ -51,6 +51,12 @@ pairlane_bytes Inputs::bytes(nb::handle value, const char* name) {
   if (view.itemsize != 1) nb::raise_type_error("%s must be a buffer of single bytes", name);
 
   const auto size = static_cast<size_t>(view.len);
+  PyObject* owner = view.obj;
+  if (owner != nullptr && PyMemoryView_Check(owner)) owner = PyMemoryView_GET_BASE(owner);
+  if (owner != nullptr && PyBytes_Check(owner) && PyBuffer_IsContiguous(&view, 'C') != 0) {
+    held_.push_back(nb::borrow(owner));
+    return {static_cast<const uint8_t*>(view.buf), size};
+  }
   auto* const copy = static_cast<uint8_t*>(memory_.allocate(std::max<size_t>(size, 1), 1));
   if (PyBuffer_ToContiguous(copy, &view, view.len, 'C') != 0) throw nb::python_error();
   return {copy, size};

@@ -1,5 +1,6 @@
-// Copies of Python's values, as the C API takes them. Other threads cannot change them once the GIL
-// is released. A value of the wrong type raises TypeError, which gives the `name` passed with it.
+// Python's values, as the C API takes them. Those that another thread could change once the GIL is
+// released are copied. A value of the wrong type raises TypeError, which gives the `name` passed
+// with it.
 #pragma once
 
 #include <memory_resource>
@@ -17,7 +18,8 @@ uint64_t to_uint64(nb::handle value, const char* name);
 // What its functions return lasts as long as it does.
 class Inputs {
  public:
-  // Any buffer of bytes, or an object with __bytes__. Even an empty one gets an address.
+  // Any buffer of bytes, or an object with __bytes__. Even an empty one gets an address. The
+  // memory of a `bytes` cannot change, so it is held and not copied, in a memoryview too.
   pairlane_bytes bytes(nb::handle value, const char* name);
   // Another size raises ValueError.
   const uint8_t* exactly(size_t size, nb::handle value, const char* name);

@@ -1,6 +1,8 @@
 #include "items.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 namespace pairlane::python {
 namespace {
@@ -77,6 +79,42 @@ void add_kzg(Items& items, Value commitment, Value z, Value y, Value proof) {
   fill(opening.z, inputs, z, "z");
   fill(opening.y, inputs, y, "y");
   items.add(PAIRLANE_SCHEME_KZG).kzg = inputs.keep(opening);
+}
+
+void add_kzg_blob(Items& items, Value blob, Value commitment, Value proof) {
+  Inputs& inputs = items.inputs;
+  auto raw = sized<pairlane_kzg_blob>();
+  raw.blob = inputs.bytes(blob, "blob");
+  raw.commitment = inputs.bytes(commitment, "commitment");
+  raw.proof = inputs.bytes(proof, "proof");
+  items.add(PAIRLANE_SCHEME_KZG_BLOB).blob = inputs.keep(raw);
+}
+
+// Has neither indices nor a column.
+pairlane_kzg_cells read_cells(Inputs& inputs, Value commitments, Value cells, Value proofs) {
+  auto raw = sized<pairlane_kzg_cells>();
+  const auto read = [&](Value values, const char* name) {
+    const std::span list = inputs.list(values, name);
+    return std::pair(list.data(), list.size());
+  };
+  std::tie(raw.commitments, raw.commitment_count) = read(commitments, "each commitment");
+  std::tie(raw.cells, raw.cell_count) = read(cells, "each cell");
+  std::tie(raw.proofs, raw.proof_count) = read(proofs, "each proof");
+  return raw;
+}
+
+void add_kzg_cells(Items& items, Value commitments, Value indices, Value cells, Value proofs) {
+  pairlane_kzg_cells raw = read_cells(items.inputs, commitments, cells, proofs);
+  const std::span numbers = items.inputs.numbers(indices, "each index");
+  raw.indices = numbers.data();
+  raw.index_count = numbers.size();
+  items.add(PAIRLANE_SCHEME_KZG_CELLS).cells = items.inputs.keep(raw);
+}
+
+void add_kzg_column(Items& items, Value commitments, Value index, Value cells, Value proofs) {
+  pairlane_kzg_cells raw = read_cells(items.inputs, commitments, cells, proofs);
+  raw.column = items.inputs.keep(to_uint64(index, "index"));
+  items.add(PAIRLANE_SCHEME_KZG_CELLS).cells = items.inputs.keep(raw);
 }
 
 pairlane_item signed_item(Inputs& inputs, Value scheme, Value dst, Value signature) {
@@ -214,7 +252,10 @@ void bind_items(nb::module_& module) {
       .def("add_groth16_key", add_groth16_key, nb::arg(), any, any, any, any, any)
       .def("is_forgeable", is_forgeable)
       .def("add_groth16", add_groth16, nb::arg(), any, any, any, any)
-      .def("add_kzg", add_kzg, any, any, any, any);
+      .def("add_kzg", add_kzg, any, any, any, any)
+      .def("add_kzg_blob", add_kzg_blob, any, any, any)
+      .def("add_kzg_cells", add_kzg_cells, any, any, any, any)
+      .def("add_kzg_column", add_kzg_column, any, any, any, any);
 }
 
 }  // namespace pairlane::python

@@ -5,6 +5,7 @@ The code is unaudited and runs in variable time: give it public inputs only.
 """
 
 from . import _native
+from ._blobs import KzgBlob, KzgCells, KzgColumn
 from ._curve import Curve, curve_names, eta_curve_names
 from ._decoded import Decoded, PublicKey, RunningSum, Signature
 from ._elements import Pairing, Point
@@ -61,6 +62,9 @@ __all__ = [
     "Group",
     "Item",
     "KeyTable",
+    "KzgBlob",
+    "KzgCells",
+    "KzgColumn",
     "KzgOpening",
     "NotValidError",
     "Pairing",

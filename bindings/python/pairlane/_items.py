@@ -10,7 +10,7 @@ from ._types import Buffer, Encoded, Tag, not_used_up
 
 
 class Batch:
-    """Copies of items, and the scheme and tag of the signatures that name none."""
+    """Items as the library takes them, and the scheme and tag of the signatures that name none."""
 
     def __init__(self, scheme: str, dst: Tag) -> None:
         self.native = _native.Items()

@@ -99,6 +99,23 @@ class Items:
         self, key: int, a: Encoded, b: Encoded, c: Encoded, inputs: bytes, /
     ) -> None: ...
     def add_kzg(self, commitment: Buffer, z: Buffer, y: Buffer, proof: Buffer, /) -> None: ...
+    def add_kzg_blob(self, blob: Buffer, commitment: Buffer, proof: Buffer, /) -> None: ...
+    def add_kzg_cells(
+        self,
+        commitments: Iterable[Buffer],
+        indices: Iterable[int],
+        cells: Iterable[Buffer],
+        proofs: Iterable[Buffer],
+        /,
+    ) -> None: ...
+    def add_kzg_column(
+        self,
+        commitments: Iterable[Buffer],
+        index: int,
+        cells: Iterable[Buffer],
+        proofs: Iterable[Buffer],
+        /,
+    ) -> None: ...
 
 class KeyTable:
     def count(self) -> int: ...

@@ -27,6 +27,7 @@
 //!
 //! The code is unaudited and runs in variable time: give it public inputs only.
 
+mod blobs;
 mod decoded;
 mod error;
 mod group;

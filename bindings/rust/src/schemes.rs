@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::ptr;
 use std::str::FromStr;
 
+use crate::blobs::{Blob, Cells};
 use crate::error::{c_string, check, Error};
 use crate::loan::Loan;
 use crate::{sys, Curve, Item};
@@ -16,6 +17,8 @@ pub(crate) enum Other<'a> {
     Precompile { scheme: u32, input: &'a [u8] },
     Groth16(Groth16Proof<'a>),
     Kzg(KzgOpening<'a>),
+    Blob(Blob<'a>),
+    Cells(Cells<'a>),
 }
 
 impl Other<'_> {
@@ -29,6 +32,8 @@ impl Other<'_> {
             }
             Self::Groth16(proof) => proof.lend(loan),
             Self::Kzg(opening) => opening.lend(loan),
+            Self::Blob(blob) => blob.lend(loan),
+            Self::Cells(cells) => cells.lend(loan),
         }
     }
 }

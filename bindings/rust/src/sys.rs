@@ -49,6 +49,8 @@ pub const PAIRLANE_SCHEME_EIP2537: _bindgen_ty_4 = 10;
 pub const PAIRLANE_SCHEME_GROTH16: _bindgen_ty_4 = 11;
 pub const PAIRLANE_SCHEME_KZG: _bindgen_ty_4 = 12;
 pub const PAIRLANE_SCHEME_ETH_BLS_CHANGE: _bindgen_ty_4 = 13;
+pub const PAIRLANE_SCHEME_KZG_BLOB: _bindgen_ty_4 = 14;
+pub const PAIRLANE_SCHEME_KZG_CELLS: _bindgen_ty_4 = 15;
 pub type _bindgen_ty_4 = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
@@ -152,6 +154,28 @@ pub struct pairlane_kzg_opening {
     pub z: [u8; 32usize],
     pub y: [u8; 32usize],
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_kzg_blob {
+    pub struct_size: usize,
+    pub blob: pairlane_bytes,
+    pub commitment: pairlane_bytes,
+    pub proof: pairlane_bytes,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone)]
+pub struct pairlane_kzg_cells {
+    pub struct_size: usize,
+    pub commitments: *const pairlane_bytes,
+    pub commitment_count: usize,
+    pub indices: *const u64,
+    pub index_count: usize,
+    pub cells: *const pairlane_bytes,
+    pub cell_count: usize,
+    pub proofs: *const pairlane_bytes,
+    pub proof_count: usize,
+    pub column: *const u64,
+}
 pub type pairlane_shape = u32;
 pub const PAIRLANE_SHAPE_SINGLE: _bindgen_ty_9 = 0;
 pub const PAIRLANE_SHAPE_FAST_AGGREGATE: _bindgen_ty_9 = 1;
@@ -194,6 +218,8 @@ pub struct pairlane_item {
     pub decoded_key: *const ::std::os::raw::c_void,
     pub decoded_keys: *const *const ::std::os::raw::c_void,
     pub decoded_signature: *const ::std::os::raw::c_void,
+    pub blob: *const pairlane_kzg_blob,
+    pub cells: *const pairlane_kzg_cells,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]

@@ -74,7 +74,7 @@ impl Fault {
         unsafe { raw::text(sys::pairlane_reason_description(self.reason)) }
     }
 
-    /// Which of several keys, messages, pairs or inputs is at fault.
+    /// Which of several keys, messages, pairs, inputs or cells is at fault.
     pub fn position(self) -> Option<u64> {
         (self.position != raw::NO_POSITION).then_some(self.position)
     }

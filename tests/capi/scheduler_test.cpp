@@ -4,7 +4,7 @@
 #include <latch>
 #include <thread>
 
-#include "tests/capi/harness.h"
+#include "tests/capi/scheme_items.h"
 #include "tests/child_process.h"
 #include "tests/scratch_folder.h"
 
@@ -74,6 +74,39 @@ TEST_F(HeldScheduler, ARequestHasItsOwnCopyOfTheInputs) {
   for (BlsClaim& claim : samples.claims) std::ranges::fill(claim.signature.edit(), 0);
   release();
   EXPECT_EQ(reasons(await(queued.get())), samples.expected);
+}
+
+TEST_F(HeldScheduler, ARequestHasItsOwnCopyOfBlobsAndCells) {
+  Items made;
+  made.add(kKzgBlob);
+  made.add(kKzgCells);
+  auto options = sized<pairlane_submit_options>();
+  options.priority = PAIRLANE_PRIORITY_LOW;
+  const auto request = submit(scheduler.get(), made.items, options);
+  for (Claim& claim : made.claims) {
+    HeldBytes& data = std::holds_alternative<BlobClaim>(claim)
+                          ? std::get<BlobClaim>(claim).blob
+                          : std::get<CellsClaim>(claim).cells[0];
+    std::ranges::fill(data.edit(), 0xff);
+  }
+  release();
+  EXPECT_EQ(reasons(await(request.get())), made.expected);
+}
+
+TEST_F(HeldScheduler, ABlobOrAColumnTakesMoreRoomThanAnOpening) {
+  auto options = sized<pairlane_submit_options>();
+  options.priority = PAIRLANE_PRIORITY_LOW;
+  options.flags = PAIRLANE_SUBMIT_NO_WAIT;
+  for (const Scheme scheme : {kKzg, kKzgBlob, kKzgCells}) {
+    Items made;
+    made.add(scheme);
+    const auto first = submit(scheduler.get(), std::span(made.items).first(1), options);
+    const auto second = submit(scheduler.get(), std::span(made.items).last(1), options);
+    check(pairlane_request_cancel(first.get()));
+    check(pairlane_request_cancel(second.get()));
+    EXPECT_EQ(reasons(await(first.get())), Names{"cancelled"});
+    EXPECT_EQ(reasons(await(second.get())), Names{scheme == kKzg ? "cancelled" : "overloaded"});
+  }
 }
 
 TEST_F(HeldScheduler, AFullQueueGivesUnprocessed) {

@@ -18,12 +18,13 @@ class Items {
       expected.emplace_back(sample.valid ? "valid" : failure);
       pairlane_item& item = items.emplace_back(sized<pairlane_item>());
       item.scheme = static_cast<pairlane_scheme>(scheme);
-      std::visit([&](const auto& claim) { fill(item, claim); }, claims_.emplace_back(sample.claim));
+      std::visit([&](const auto& claim) { fill(item, claim); }, claims.emplace_back(sample.claim));
     }
   }
 
   std::vector<pairlane_item> items;
   Names expected;
+  std::deque<Claim> claims;
   std::deque<pairlane_deposit> deposits;
   std::deque<pairlane_bls_change> changes;
   std::deque<pairlane_beacon> beacons;
@@ -115,7 +116,6 @@ class Items {
     item.cells = &column;
   }
 
-  std::deque<Claim> claims_;
   std::deque<pairlane_kzg_opening> openings_;
   std::deque<std::vector<pairlane_bytes>> lists_;
   std::deque<Bytes> inputs_;

@@ -172,30 +172,6 @@ TEST(SchemeItems, CellsGetOneResultThatNamesTheFirstAtFault) {
   EXPECT_EQ(result.position, 2U);
 }
 
-TEST(SchemeItems, ARequestKeepsCopiesOfItsBlobsAndCells) {
-  const auto scheduler = new_scheduler(1);
-  Items made;
-  made.add(kKzgBlob);
-  made.add(kKzgCells);
-  std::deque<Bytes> buffers;
-  const auto move_to_buffer = [&](const pairlane_bytes& bytes) {
-    return bytes_of(buffers.emplace_back(bytes.data, bytes.data + bytes.size));
-  };
-  for (pairlane_kzg_blob& blob : made.blobs) blob.blob = move_to_buffer(blob.blob);
-  std::deque<std::vector<pairlane_bytes>> lists;
-  for (pairlane_kzg_cells& column : made.columns) {
-    auto& cells = lists.emplace_back(column.cells, column.cells + column.cell_count);
-    std::ranges::transform(cells, cells.begin(), move_to_buffer);
-    column.cells = cells.data();
-  }
-  pairlane_request* request = nullptr;
-  check(pairlane_submit_items(scheduler.get(), &request, made.items.data(), made.items.size(),
-                              nullptr));
-  for (Bytes& buffer : buffers) std::ranges::fill(buffer, 0xff);
-  EXPECT_EQ(reasons(await(request)), made.expected);
-  pairlane_request_free(request);
-}
-
 TEST(SchemeItems, TheNameEthIsRefusedWithAdvice) {
   pairlane_scheme scheme = 0;
   EXPECT_EQ(pairlane_scheme_find(&scheme, "eth"), PAIRLANE_ERROR_UNSUPPORTED);

@@ -18,6 +18,8 @@ namespace {
 // The most that the I/O thread parses itself, which saves small requests a hand-over.
 constexpr size_t kInlineBytes = size_t{64} << 10;
 constexpr size_t kInlineRecords = 128;
+// Up to this size, such as that of a few blobs, a body does not wait for larger ones to be parsed.
+constexpr size_t kMediumBytes = size_t{2} << 20;
 
 // Costs are in verifications. A request dearer than the first is of low priority unless it asks
 // for another, and one dearer than the second in any case: it would fill the others' queue.
@@ -106,7 +108,8 @@ void Judge::start(const std::shared_ptr<Exchange>& exchange) {
   const size_t inline_records = std::min(kInlineRecords, max_records_);
   if (exchange->body.size() <= kInlineBytes && submit<Task>(exchange, inline_records)) return;
 
-  large_bodies_.post([this, exchange] {
+  TaskThread& parser = exchange->body.size() <= kMediumBytes ? medium_bodies_ : large_bodies_;
+  parser.post([this, exchange] {
     try {
       if (exchange->abandoned || submit<Task>(exchange, max_records_)) return;
       throw Problem(Status::kContentTooLarge, "too_many_records",

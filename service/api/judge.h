@@ -34,7 +34,9 @@ class Judge {
   Dispatcher* dispatcher_;
   Metrics* metrics_;
   Mailbox* mailbox_;
-  TaskThread large_bodies_;  // Last: its tasks use all of the above.
+  // Last: their tasks use all of the above.
+  TaskThread medium_bodies_;
+  TaskThread large_bodies_;
 };
 
 }  // namespace pairlane::service

@@ -33,7 +33,8 @@ void Failures::add(std::string_view file, const records::Label& label, const Out
   Cause& cause = causes_[causes_.size() < kMostCauses || causes_.contains(key) ? key : reason];
 
   const uint64_t number = label.entry > 0 ? label.entry : label.line;
-  Failure failure = {&cause, {std::string(file), label.entry > 0, number, number, ordinal}};
+  Failure failure = {&cause,
+                     {std::string(file), label.line, label.entry > 0, number, number, ordinal}};
   if (++cause.count <= kMostShownInFull) {
     failure.line = records::failure_for_people(file, label, outcome) + '\n';
     failure.example =
@@ -66,12 +67,17 @@ std::string Failures::take_last_lines() {
   return lines;
 }
 
+bool Failures::Run::counts_like(const Run& other) const {
+  if (file != other.file || of_entries != other.of_entries) return false;
+  return !of_entries || last_ordinal - last == other.last_ordinal - other.last;
+}
+
 void Failures::Cause::hold(Run run) {
   if (!runs.empty()) {
     Run& last = runs.back();
-    // Numbers start again in the next array, and in a file that is named twice.
+    // Numbers start again in a file that is named twice.
     const bool follows = run.last_ordinal == last.last_ordinal + 1 && run.first > last.last;
-    if (follows && run.file == last.file && run.of_entries == last.of_entries) {
+    if (follows && run.counts_like(last)) {
       last.last = run.last;
       last.last_ordinal = run.last_ordinal;
       return;
@@ -80,14 +86,14 @@ void Failures::Cause::hold(Run run) {
   runs.push_back(std::move(run));
 }
 
-// "a.json: entries 2-40, entry 43; b.csv: line 7: invalid (...) like a.json:1: entry 1; 42 ..."
+// "a.json:1: entries 2-40, entry 43; b.csv: line 7: invalid (...) like a.json:1: entry 1; 42 ..."
 std::string Failures::Cause::take_places(std::string_view extent) {
   std::string line;
   const Run* previous = nullptr;
   for (const Run& run : runs) {
-    const bool same_file = previous != nullptr && previous->file == run.file;
-    if (previous != nullptr) line += same_file ? ", " : "; ";
-    if (!same_file) line += run.file + ": ";
+    const bool goes_on = previous != nullptr && run.counts_like(*previous);
+    if (previous != nullptr) line += goes_on ? ", " : "; ";
+    if (!goes_on) line += run.file + (run.of_entries ? fmt::format(":{}: ", run.line) : ": ");
     if (run.first == run.last) {
       line += fmt::format("{} {}", run.of_entries ? "entry" : "line", run.first);
     } else {

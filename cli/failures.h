@@ -28,10 +28,14 @@ class Failures {
   // Records that follow each other.
   struct Run {
     std::string file;
+    uint64_t line = 0;        // Of the first.
     bool of_entries = false;  // Or else of lines.
     uint64_t first = 0;
     uint64_t last = 0;
     uint64_t last_ordinal = 0;
+
+    // Whether their numbers count the lines of one file, or the entries of one array.
+    [[nodiscard]] bool counts_like(const Run& other) const;
   };
 
   struct Cause {

@@ -79,14 +79,14 @@ NameMatch match_name(std::string_view given, std::string_view field) {
   return plain && given.empty() ? NameMatch::kSpelling : NameMatch::kLookalike;
 }
 
-bool have_one_case(std::string_view a, std::string_view b) {
-  const auto both = [&](const auto& test) { return test(a) && test(b); };
-  const auto is_small = [](std::string_view name) {
-    return std::ranges::none_of(name, is_capital);
+bool have_one_case(std::string_view word, std::string_view name) {
+  const auto both = [&](const auto& test) { return test(word) && test(name); };
+  const auto is_small = [](std::string_view text) {
+    return std::ranges::none_of(text, is_capital);
   };
-  return both(is_small) ||
-         both([](std::string_view name) { return std::ranges::all_of(name, is_capital); }) ||
-         both([&](std::string_view name) { return !is_small(name) && is_small(name.substr(1)); });
+  return (is_small(word) && is_small(name.substr(0, 1))) ||
+         both([](std::string_view text) { return std::ranges::all_of(text, is_capital); }) ||
+         both([&](std::string_view text) { return !is_small(text) && is_small(text.substr(1)); });
 }
 
 }  // namespace pairlane

@@ -15,7 +15,8 @@ enum class NameMatch : uint8_t {
 // The field's name is ASCII, with _ between its words or a capital at the start of each.
 NameMatch match_name(std::string_view given, std::string_view field);
 
-// Whether both names are in small letters, both in capitals, or both start with their only capital.
-bool have_one_case(std::string_view a, std::string_view b);
+// Whether both names are in capitals, or both start with their only capital, or the word is in
+// small letters beside a name that starts with one, as in camelCase.
+bool have_one_case(std::string_view word, std::string_view name);
 
 }  // namespace pairlane

@@ -7,17 +7,13 @@
 #include "fields/text.h"
 #include "records/pair_record.h"
 #include "schemes/catalogue.h"
+#include "schemes/record_of_call.h"
 
 namespace pairlane::records {
 namespace {
 
 constexpr Field kPrecompileField = {"precompile", Field::Type::kText};
-constexpr Field kCallInputField = {"input", Field::Type::kHex, Field::Trait::kMayBeEmpty};
-// The test files of geth have Name, Expected and ExpectedError, and those of Besu result.
-constexpr Field kCallNameField = {"name"};
-constexpr Field kExpectedField = {
-    "expected", Field::Type::kHex, Field::Trait::kMayBeEmpty, {"output", "result"}};
-constexpr Field kExpectedErrorField = {"expected_error", Field::Type::kText};
+constexpr Field kCallNameField = {"name"};  // As in the test files of geth.
 constexpr std::array kCallFields = {&kIdField,       &kPrecompileField, &kCallInputField,
                                     &kCallNameField, &kExpectedField,   &kExpectedErrorField};
 
@@ -78,10 +74,7 @@ std::optional<CallRequest> read_call(const RawRecord& record, const CallPins& pi
   return job_or_refusal(label, [&] {
     const bool is_bare = record.value.is_text() && !record.refusal;
     CallRequest call = (is_bare ? call_of_text : call_of_object)(record, pins, label);
-    if (pair_count({call.precompile, call.input}) > kMaxPairs) {
-      refuse(Reason::kRecordTooLarge, "input",
-             fmt::format("holds more than the limit of {} pairs", kMaxPairs));
-    }
+    require_few_pairs(pair_count({call.precompile, call.input}));
     return call;
   });
 }

@@ -40,15 +40,17 @@ void require_admitted(Scheme scheme, const CatalogueEntry& entry, const Pins& pi
                             name(scheme)));
 }
 
-// The members for which an array's entries stand, if it holds some scheme's arguments.
+// The members for which an array's entries stand, if it holds some scheme's arguments. An option
+// may supply the last.
 std::vector<Value> named_arguments(const Value& list) {
   const auto is_array = [](const Value& value) { return value.kind == Value::Kind::kArray; };
   if (!is_array(list) || !std::ranges::all_of(list.children, is_array)) return {};
   for (const CatalogueEntry& entry : catalogue()) {
     const FieldList fields = entry.format.arguments;
-    if (fields.size() != list.children.size()) continue;
+    const size_t count = list.children.size();
+    if (count != fields.size() && count + 1 != fields.size()) continue;
     std::vector<Value> members(list.children.begin(), list.children.end());
-    for (size_t i = 0; i < fields.size(); ++i) members[i].name = fields[i]->name;
+    for (size_t i = 0; i < count; ++i) members[i].name = fields[i]->name;
     return members;
   }
   return {};
@@ -56,11 +58,7 @@ std::vector<Value> named_arguments(const Value& list) {
 
 // Says what a refused object is, and whose, however early it was refused.
 void describe_refused(const Value& object, Label& label) {
-  if (is_wrapper(object, claim_dialect())) {
-    label.refusal = Refusal(Reason::kMissingField,
-                            "the record has \"data\" and no field of its own; such a wrapper is "
-                            "read only where it is a whole file");
-  }
+  label.refusal = refusal_of_possible_wrapper(label.refusal.value(), object, claim_dialect());
   for (const CatalogueEntry& entry : catalogue()) {
     const RecordFormat& format = entry.format;
     const std::string_view stranger =

@@ -139,8 +139,9 @@ class DocumentReader final : public Reader {
     return too_large ? std::nullopt : std::optional(length);
   }
 
-  [[noreturn]] static void fail(uint64_t line, std::string_view problem) {
-    throw InputError(fmt::format("line {}: {}", line, problem));
+  [[noreturn]] void fail(uint64_t line, std::string_view problem) const {
+    const std::string entry = entry_ > 0 ? fmt::format("entry {}: ", entry_) : "";
+    throw InputError(fmt::format("line {}: {}{}", line, entry, problem));
   }
 
   TextInput input_;

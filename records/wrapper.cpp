@@ -32,6 +32,11 @@ bool is_field_of_a_record(const Value& member, const Dialect& dialect) {
          std::ranges::any_of(dialect.columns, is_its_name);
 }
 
+bool holds_a_signature(const Value& value) {
+  return first_member(value, kSignatureField) != nullptr ||
+         std::ranges::any_of(value.children, holds_a_signature);
+}
+
 // Why the members make the object no wrapper, or else nothing.
 std::string fault_of_members(const Value& object, const Dialect& dialect) {
   bool has_data = false;
@@ -39,8 +44,10 @@ std::string fault_of_members(const Value& object, const Dialect& dialect) {
     if (is_field_of_a_record(member, dialect)) {
       return fmt::format("it has {}, a field of a record", excerpt(member.name));
     }
-    if (!kDataField.name_of(member).empty() && std::exchange(has_data, true)) {
-      return "it has \"data\" twice";
+    if (!kDataField.name_of(member).empty()) {
+      if (std::exchange(has_data, true)) return "it has \"data\" twice";
+    } else if (holds_a_signature(member)) {
+      return fmt::format("the signatures in {} would pass for verified", excerpt(member.name));
     }
   }
   return "";
@@ -157,9 +164,27 @@ std::unique_ptr<Reader> unwrap(TextInput& input, const Dialect& dialect, bool on
   });
 }
 
-bool is_wrapper(const Value& value, const Dialect& dialect) {
-  const Value* data = first_member(value, kDataField);
-  return data != nullptr && !data->children.empty() && fault_of_members(value, dialect).empty();
+Refusal refusal_of_possible_wrapper(const Refusal& refusal, const Value& value,
+                                    const Dialect& dialect) {
+  if (const Value* data = first_member(value, kDataField); data != nullptr) {
+    const std::string fault = fault_of_members(value, dialect);
+    if (fault.empty() && !data->children.empty()) {
+      return {Reason::kMissingField,
+              "the record has \"data\" and no field of its own; such a wrapper is read only where "
+              "it is a whole file"};
+    }
+    if (!holds_a_signature(*data)) return refusal;
+    return {refusal.reason(),
+            fmt::format("{}; its \"data\" is not unwrapped, since {}", refusal.what(), fault)};
+  }
+  const auto is_own = [&](const Value& member) { return is_field_of_a_record(member, dialect); };
+  if (value.kind != Value::Kind::kObject || std::ranges::any_of(value.children, is_own)) {
+    return refusal;
+  }
+  const auto holder = std::ranges::find_if(value.children, holds_a_signature);
+  if (holder == value.children.end()) return refusal;
+  return {refusal.reason(), fmt::format("{}; to judge what {} holds, give that alone",
+                                        refusal.what(), excerpt(holder->name))};
 }
 
 }  // namespace pairlane::records

@@ -13,7 +13,8 @@ namespace pairlane::records {
 // a second line. Throws InputError if the data is empty.
 std::unique_ptr<Reader> unwrap(TextInput& input, const Dialect& dialect, bool one_line);
 
-// Whether the value has the form of a wrapper, wherever it stands.
-bool is_wrapper(const Value& value, const Dialect& dialect);
+// The refusal of a value; and if it only holds records, why they were not read.
+Refusal refusal_of_possible_wrapper(const Refusal& refusal, const Value& value,
+                                    const Dialect& dialect);
 
 }  // namespace pairlane::records

@@ -107,9 +107,8 @@ void read_chain(const Reading& record, BlsChangeClaim& change) {
   const auto root = as_array_if_present<Digest>(chain.find(kGenesisRootField));
   change.fork_version = choose_network(record.pins, name, root);
   change.genesis_validators_root = choose_root(record, change.fork_version, root);
-  for (const Value* label : {name, find_member(record.object, kNetworkNameField)}) {
-    check_network_name(record, label, change.fork_version);
-  }
+  check_network_names(record, metadata, change.fork_version);
+  check_network_names(record, record.object, change.fork_version);
 }
 
 }  // namespace

@@ -12,14 +12,6 @@ namespace pairlane {
 namespace {
 
 constexpr Field kForkVersionField = {"fork_version", Field::Type::kHex};
-// None of these is signed.
-constexpr Field kOldNetworkNameField = {"eth2_network_name", Field::Type::kText,
-                                        Field::Trait::kLocal};
-constexpr Field kNetworkField = {"network", Field::Type::kOther, Field::Trait::kLocal};
-constexpr Field kStatedAddressField = {"withdrawal_address", Field::Type::kHex,
-                                       Field::Trait::kLocal};
-constexpr Field kOldStatedAddressField = {"execution_address", Field::Type::kHex,
-                                          Field::Trait::kLocal};
 
 // The first byte of withdrawal credentials.
 constexpr uint8_t kBlsType = 0;
@@ -65,13 +57,6 @@ void check_credentials(const Reading& record, const Digest& credentials) {
   const uint8_t type = credentials[0];
   const std::optional<Address> address = withdrawal_address(credentials);
   check_address(record, kCredentialsField.name, address);
-  for (const Field* field : {&kStatedAddressField, &kOldStatedAddressField}) {
-    const Value* stated = record.fields.find(*field);
-    const bool blank = stated == nullptr || (stated->is_text() && stated->text.empty());
-    if (!blank && as_array<Address>(*stated) != address) {
-      refuse(Reason::kConflictingFields, stated->name, "is not the address in the credentials");
-    }
-  }
 
   const auto unusable = [&](std::string_view problem) {
     record.refuse_as_unsafe(
@@ -114,9 +99,15 @@ void note_deposit(const Reading& record, const DepositClaim& deposit, const Unit
                          unit.text(deposit.amount_gwei));
 }
 
+// One that has lost its credentials is still a deposit, and its failure must say so.
+bool is_deposit(const Value& object) {
+  const auto has = [&](const Field& field) { return first_member(object, field) != nullptr; };
+  if (has(kCredentialsField)) return true;
+  return (has(kAmountField) || has(kDataRootField)) && has(kPubkeyField) && !has({"message"});
+}
+
 const Value* depositor_of(const Value& object) {
-  const bool is_deposit = first_member(object, kCredentialsField) != nullptr;
-  return is_deposit ? first_member(object, kPubkeyField) : nullptr;
+  return is_deposit(object) ? first_member(object, kPubkeyField) : nullptr;
 }
 
 // The deposit tools leave keystores in the same folder, and a failed download leaves an error.
@@ -156,16 +147,14 @@ const RecordFormat& Deposits::format() {
       &kForkVersionField, &kNetworkNameField,   &kOldNetworkNameField,  &kNetworkField,
       &kValueField,       &kStatedAddressField, &kOldStatedAddressField};
   static constexpr auto kPins = std::to_array<const SchemeOption*>({&kNetworkPin, &kAddressPin});
-  static constexpr RecordFormat kFormat = {
-      .title = "Deposit",
-      .kind = "a deposit",
-      .fields = kFields,
-      .pins = kPins,
-      .is_told_by =
-          [](const Value& object) { return find_member(object, kCredentialsField) != nullptr; },
-      .by_default = kEthDeposit,
-      .signer_of = depositor_of,
-      .stranger_of = neighbour_of_deposits};
+  static constexpr RecordFormat kFormat = {.title = "Deposit",
+                                           .kind = "a deposit",
+                                           .fields = kFields,
+                                           .pins = kPins,
+                                           .is_told_by = is_deposit,
+                                           .by_default = kEthDeposit,
+                                           .signer_of = depositor_of,
+                                           .stranger_of = neighbour_of_deposits};
   return kFormat;
 }
 
@@ -173,9 +162,7 @@ DepositClaim Deposits::read(const Reading& record) {
   DepositClaim deposit = read_signed_deposit(record.object, record.pins);
   const Unit unit = unit_of(deposit.fork_version);
   note_deposit(record, deposit, unit);
-  for (const Field* label : {&kNetworkNameField, &kOldNetworkNameField, &kNetworkField}) {
-    check_network_name(record, record.fields.find(*label), deposit.fork_version);
-  }
+  check_network_names(record, record.object, deposit.fork_version);
   check_network_is_known(record, deposit.fork_version);
   check_credentials(record, deposit.withdrawal_credentials);
   check_amount(record, deposit, unit);

@@ -41,7 +41,7 @@ Address to_address(const Value& given) {
 }
 
 ForkVersion to_fork_version(const Value& given) {
-  if (const Network* network = find_network(given.text)) return network->fork_version;
+  if (const Network* network = find_network(lower_case(given.text))) return network->fork_version;
   if (const auto version = parse_array<ForkVersion>(given.text)) return *version;
   std::string names;
   for (const Network& network : kNetworks) append_to_list(names, network.name);
@@ -61,6 +61,22 @@ const Network* network_named_by(const std::string& label) {
   };
   if (std::ranges::count_if(kNetworks, is_held) != 1) return nullptr;
   return std::ranges::find_if(kNetworks, is_held);
+}
+
+void check_network_name(const Reading& record, const Value* name, const ForkVersion& fork_version) {
+  if (name == nullptr) return;
+  const std::string label = lower_case(trim(name->text));
+  const Network* signed_for = find_network(fork_version);
+  // A devnet's label may well hold the name of the network that it copies.
+  const Network* named = signed_for == nullptr ? find_network(label) : network_named_by(label);
+  if (named == signed_for || (name->is_text() && label.empty())) return;
+  std::string text = fmt::format("{} says {}, but the record is for {}", name->name,
+                                 excerpt(name->text), describe_network(fork_version));
+  if (named != nullptr) {
+    record.refuse_as_unsafe(kNetworkMismatch, std::move(text));
+  } else {
+    record.warn("unknown_network_name", std::move(text));
+  }
 }
 
 }  // namespace
@@ -97,19 +113,10 @@ void note_terms(const Reading& record, ByteView key, const std::optional<Address
                      network != nullptr ? std::string(network->name) : hex_digits(fork_version));
 }
 
-void check_network_name(const Reading& record, const Value* name, const ForkVersion& fork_version) {
-  if (name == nullptr) return;
-  const std::string label = lower_case(trim(name->text));
-  const Network* signed_for = find_network(fork_version);
-  // A devnet's label may well hold the name of the network that it copies.
-  const Network* named = signed_for == nullptr ? find_network(label) : network_named_by(label);
-  if (named == signed_for || (name->is_text() && label.empty())) return;
-  std::string text = fmt::format("{} says {}, but the record is for {}", name->name,
-                                 excerpt(name->text), describe_network(fork_version));
-  if (named != nullptr) {
-    record.refuse_as_unsafe(kNetworkMismatch, std::move(text));
-  } else {
-    record.warn("unknown_network_name", std::move(text));
+void check_network_names(const Reading& record, const Value& part,
+                         const ForkVersion& fork_version) {
+  for (const Field* field : {&kNetworkNameField, &kOldNetworkNameField, &kNetworkField}) {
+    check_network_name(record, find_member(part, *field), fork_version);
   }
 }
 
@@ -126,6 +133,13 @@ void check_address(const Reading& record, std::string_view field,
     refuse(Reason::kContradictsOption, field,
            fmt::format("names {}, but the address is pinned to 0x{}",
                        address ? "0x" + hex_digits(*address) : "no address", hex_digits(*pinned)));
+  }
+  for (const Field* label : {&kStatedAddressField, &kOldStatedAddressField}) {
+    const Value* stated = find_member(record.object, *label);
+    const bool blank = stated == nullptr || (stated->is_text() && stated->text.empty());
+    if (!blank && as_array<Address>(*stated) != address) {
+      refuse(Reason::kConflictingFields, stated->name, "is not the address in " + excerpt(field));
+    }
   }
   if (!address) return;
   // The precompiles are there, and 0x...dEaD.

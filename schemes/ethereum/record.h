@@ -10,8 +10,16 @@
 
 namespace pairlane {
 
+// None of these is signed, yet they are what people read.
 inline constexpr Field kNetworkNameField = {"network_name", Field::Type::kText,
                                             Field::Trait::kLocal};
+inline constexpr Field kOldNetworkNameField = {"eth2_network_name", Field::Type::kText,
+                                               Field::Trait::kLocal};
+inline constexpr Field kNetworkField = {"network", Field::Type::kOther, Field::Trait::kLocal};
+inline constexpr Field kStatedAddressField = {"withdrawal_address", Field::Type::kHex,
+                                              Field::Trait::kLocal};
+inline constexpr Field kOldStatedAddressField = {"execution_address", Field::Type::kHex,
+                                                 Field::Trait::kLocal};
 
 extern const OptionOf<ForkVersion> kNetworkPin;
 extern const OptionOf<Address> kAddressPin;
@@ -26,13 +34,13 @@ Unit unit_of(const ForkVersion& fork_version);
 void note_terms(const Reading& record, ByteView key, const std::optional<Address>& address,
                 const ForkVersion& fork_version);
 
-// The signature covers the fork version and not the name, yet the name is what people read.
-void check_network_name(const Reading& record, const Value* name, const ForkVersion& fork_version);
+// Every name of a network in the record, or in that part of it, must fit the signed fork version.
+void check_network_names(const Reading& record, const Value& part, const ForkVersion& fork_version);
 // Warns of a network that is neither known nor pinned.
 void check_network_is_known(const Reading& record, const ForkVersion& fork_version);
 
-// `address` is where the field sends withdrawals, if anywhere. It must be the pinned one, and have
-// an owner.
+// `address` is where the field sends withdrawals, if anywhere. It must be the pinned one and any
+// that the record states, and have an owner.
 void check_address(const Reading& record, std::string_view field,
                    const std::optional<Address>& address);
 

@@ -12,12 +12,17 @@ namespace pairlane {
 namespace {
 
 // The other names are what provers call them. None may pass for verified beside a pin.
-constexpr Field kVkField = {"vk", Field::Type::kObject, {}, {"verification_key", "vkey"}};
+constexpr Field kVkField = {
+    "vk", Field::Type::kObject, {}, {"verification_key", "verifying_key", "vkey"}};
 constexpr Field kPublicField = {"public"};
 constexpr Field kSignalsField = {"publicSignals",
                                  Field::Type::kOther,
                                  Field::Trait::kLocal,
-                                 {"pub_signals", "public_inputs", "inputs"}};
+                                 {"pub_signals", "public_inputs", "inputs", "_pubSignals"}};
+constexpr Field kWitnessField = {"public_witness",
+                                 Field::Type::kOther,
+                                 Field::Trait::kLocal,
+                                 {"public_input", "pub_inputs", "input", "signals"}};
 constexpr Field kProofObjectField = {"proof", Field::Type::kObject};
 
 // Those of a record, and of its proof.
@@ -28,6 +33,7 @@ constexpr auto kProofFields = [] {
                                   &kProofObjectField,
                                   &kPublicField,
                                   &kSignalsField,
+                                  &kWitnessField,
                                   &kKeyCurveField,
                                   &kProtocolField,
                                   &kProofCommitmentsField,
@@ -176,12 +182,14 @@ const ProofLayout& read_proof(const Fields& fields, Groth16Claim& claim) {
   const Fields inner(
       as_object(fields.require(kProofObjectField), "proof"), kProofFields,
       [](const Value& member) { refuse_if_among(member, all_fields(), "the proof"); });
-  for (const Field* field : {&kVkField, &kProofObjectField, &kPublicField, &kSignalsField}) {
+  for (const Field* field :
+       {&kVkField, &kProofObjectField, &kPublicField, &kSignalsField, &kWitnessField}) {
     const Value* misplaced = inner.find(*field);
     if (misplaced == nullptr) continue;
     refuse(Reason::kConflictingFields, misplaced->name,
            "is no part of the proof, and would pass for verified");
   }
+  refuse_parts_of_a_key(fields.require(kProofObjectField));
   require_plain_groth16(inner, curve);
   return read_proof_points(inner, claim);
 }
@@ -221,10 +229,11 @@ const RecordFormat& Groth16::format() {
 Groth16Claim Groth16::read(const Reading& record) {
   const Fields& fields = record.fields;
   const Settings& pinned = record.pins.settings;
+  refuse_parts_of_a_key(record.object);
   Groth16Claim claim;
   claim.key = resolve(fields.find(kVkField), "vk", pinned.get(kVkPin), read_repeated_key);
   const ProofLayout& layout = read_proof(fields, claim);
-  const Field* inputs = fields.one_of({&kPublicField, &kSignalsField});
+  const Field* inputs = fields.one_of({&kPublicField, &kSignalsField, &kWitnessField});
   const auto pinned_inputs = pinned.get(kPublicPin);
   claim.inputs =
       resolve(inputs != nullptr ? fields.find(*inputs) : nullptr, "public",

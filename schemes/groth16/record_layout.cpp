@@ -82,8 +82,9 @@ std::string_view snarkjs_name(const Curve& curve) {
 void require_groth16(const Fields& fields) {
   for (const Field* field : {&kProtocolField, &kSchemeField}) {
     const Value* stated = fields.find(*field);
-    if (stated == nullptr || as_text(*stated) == "groth16" || stated->text == kZokratesSchemeName)
-      continue;
+    if (stated == nullptr) continue;
+    const std::string protocol = lower_case(as_text(*stated));
+    if (protocol == "groth16" || protocol == kZokratesSchemeName) continue;
     refuse(Reason::kUnknownScheme, stated->name,
            fmt::format("is {}, and only groth16 is verified", excerpt(stated->text)));
   }
@@ -162,6 +163,17 @@ Groth16Key read_groth16_key(const Value& key) {
           .ic = as_list(ic, [&](const Value& point, std::string_view field) {
             return points.read<1>(point, field);
           })};
+}
+
+void refuse_parts_of_a_key(const Value& object) {
+  for (const KeyLayout& layout : kKeyLayouts) {
+    for (const KeyPart& part : layout.parts) {
+      const Value* member = first_member(object, {part.outer});
+      if (member == nullptr || member->kind < Kind::kArray) continue;
+      refuse(Reason::kConflictingFields, member->name,
+             "is part of a key, which belongs in --vk or in the field \"vk\"");
+    }
+  }
 }
 
 void require_plain_groth16(const Fields& fields, const Curve& curve) {

@@ -26,8 +26,8 @@ inline constexpr PointForm kSolidityPoints = {
     .imaginary_first = true};
 
 // In another kind of record, such a name means something else.
-constexpr Field local_field(std::string_view name) {
-  return {.name = name, .trait = Field::Trait::kLocal};
+constexpr Field local_field(std::string_view name, std::string_view other_name = {}) {
+  return {.name = name, .trait = Field::Trait::kLocal, .other_names = {other_name}};
 }
 
 struct ProofLayout {
@@ -43,7 +43,8 @@ inline constexpr ProofLayout kGnarkProof = {
     {local_field("Ar"), local_field("Bs"), local_field("Krs")}, &kGnarkPoints};
 // The names are those of the arguments of snarkjs's contract.
 inline constexpr ProofLayout kSolidityProof = {
-    {local_field("pA"), local_field("pB"), local_field("pC")}, &kSolidityPoints};
+    {local_field("pA", "_pA"), local_field("pB", "_pB"), local_field("pC", "_pC")},
+    &kSolidityPoints};
 inline constexpr std::array kProofLayouts = {&kSnarkjsProof, &kZokratesProof, &kGnarkProof,
                                              &kSolidityProof};
 
@@ -58,6 +59,8 @@ inline constexpr Field kProofCommitmentsField = {
 inline constexpr Field kCommitmentProofField = local_field("CommitmentPok");
 
 Groth16Key read_groth16_key(const Value& key);
+// Beside a proof, they would pass for the key that it was judged on.
+void refuse_parts_of_a_key(const Value& object);
 
 // `fields` are those of a record, or of its proof, and know all of the above.
 // Refuses another protocol, another curve than the key's, and commitments.

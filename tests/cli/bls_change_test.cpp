@@ -54,6 +54,12 @@ TEST_F(BlsChanges, NoneOfThemMayDisagree) {
   EXPECT_EQ(outcome(edited("network_name", "note"), {"--network", "mainnet"}), "network_mismatch");
   EXPECT_EQ(outcome(edited("hoodi", "mainnet")), "network_mismatch");
   EXPECT_EQ(outcome(edited("hoodi", "Ethereum mainnet")), "network_mismatch");
+  const auto beside = [&](const std::string& member) {
+    return outcome(edited("\"metadata\"", member + ",\"metadata\""));
+  };
+  EXPECT_EQ(beside(R"("network":"mainnet")"), "network_mismatch");
+  EXPECT_EQ(beside(R"("withdrawal_address":")" + address_ + '"'), "valid");
+  EXPECT_EQ(beside(R"("withdrawal_address":")" + std::string(40, '2') + '"'), "conflicting_fields");
   EXPECT_EQ(outcome(edited("0x212f", "0x312f"), {"--allow-unsafe"}), "network_mismatch");
 }
 

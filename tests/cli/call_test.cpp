@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/cli/program.h"
+#include "tests/scratch_folder.h"
 
 namespace pairlane::cli::calls {
 namespace {
@@ -96,6 +97,21 @@ TEST(Call, ChecksWhatATableOfBesuExpects) {
   const Finished besu = add("input,result,gas,notes\n," + kInfinity + ",150,\n" + kGenerator + "," +
                             kGenerator + ",150,\n" + kGenerator + ",,,bad point\n");
   EXPECT_EQ(column(besu.out, "reason"), (Words{"", "", "output_mismatch"}));
+}
+
+TEST(Call, AFailureNamesItsFileAndEntry) {
+  const ScratchFolder folder;
+  const std::string path = folder.path() / "calls.json";
+  write_file(path, "[" + record("bn254-add", "") + "," + record("bn254-add", kOffCurve) + "]");
+  const Object failure = objects(run_program({"call", "--json", path}).out).at(1);
+  EXPECT_EQ(failure.at("file"), path);
+  EXPECT_EQ(failure.at("entry"), "2");
+}
+
+TEST(Call, VerifySaysWhenAValidCheckWasExpectedToFail) {
+  const std::string table = "input,result\n," + number('0') + "\n," + number('1') + '\n';
+  EXPECT_TRUE(contains(run_program({"verify", "--scheme", "eip197"}, table).out,
+                       "in 1 valid record, the check returns 1 where the record expects"));
 }
 
 TEST(Call, ItsInputIsAlsoAKzgRecord) {

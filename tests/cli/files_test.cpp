@@ -117,9 +117,24 @@ TEST(Failures, OfOneCauseAreToldOnceWithTheirPlaces) {
   ASSERT_EQ(lines.size(), 4);
   EXPECT_TRUE(contains(lines[0], "<stdin>:1: entry 1: malformed (missing_field): the field"));
   EXPECT_TRUE(contains(lines[1], "<stdin>:1: entry 1700: malformed (not_an_object)"));
-  EXPECT_TRUE(contains(lines[2],
-                       "<stdin>: entries 2-1699, entries 1701-1702: malformed (missing_field) like "
-                       "<stdin>:1: entry 1; 1,701 records in all"));
+  EXPECT_TRUE(
+      contains(lines[2],
+               "<stdin>:1: entries 2-1699, entries 1701-1702: malformed (missing_field) like "
+               "<stdin>:1: entry 1; 1,701 records in all"));
+}
+
+TEST(Failures, InSeveralArraysTellThemApart) {
+  const std::string out = run_program({"verify"}, "[{},{},{},{},{},{}]\n[{},{},{},{},{},{}]\n").out;
+  EXPECT_TRUE(contains(out, "<stdin>:2: entr"));
+}
+
+TEST(Failures, OfADepositWithNoCredentialsNameThemAndItsKey) {
+  const std::string deposit = deposits_on("hoodi", "1");
+  const std::string unnamed = with_first(deposit, "\"scheme\"", "\"a\"");
+  const std::string text = with_first(unnamed, "withdrawal_credentials", "b");
+  const Object result = objects(run_program({"verify", "--json"}, text).out).at(0);
+  EXPECT_TRUE(contains(result.at("message"), "\"withdrawal_credentials\" is missing"));
+  EXPECT_EQ(result.at("pubkey"), column(deposit, "pubkey").at(0));
 }
 
 TEST(Failures, NoPlaceIsDroppedAndAFewAreToldInFull) {

@@ -23,6 +23,7 @@ TEST(DepositRecords, PinsFixTheNetworkAndTheAddress) {
   const std::string deposit = sampled(kEthDeposit, {.withdrawal_address = address});
   EXPECT_EQ(parse(without(deposit, "fork_version")).reason, kMissingField);
   EXPECT_EQ(parse(without(deposit, "fork_version"), {{"network", "mainnet"}}).claim, deposit);
+  EXPECT_EQ(parse(deposit, {{"network", "Mainnet"}}).claim, deposit);
   EXPECT_EQ(parse(deposit, {{"network", "0x00000000"}}).claim, deposit);
   EXPECT_EQ(parse(deposit, {{"network", "hoodi"}}).reason, kContradictsOption);
 

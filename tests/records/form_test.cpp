@@ -76,6 +76,8 @@ TEST(Forms, WhatIsNoRecordIsNamed) {
            {R"({"message":{"fee_recipient":"00","gas_limit":"1"}})", "builder"},
            {R"({"crypto":{},"pubkey":"00","uuid":"a"})", "keystore"},
            {R"({"code":404,"message":"NOT_FOUND"})", "error"},
+           {R"({"deposits":[{"signature":"00"}]})", "what \"deposits\" holds"},
+           {R"({"network":"a","data":[{"signature":"00"}]})", "since it has \"network\""},
            {R"([{"data":[{}]}])", "wrapper"}}) {
     for (const PinText& pin : {PinText{"scheme", "any"}, PinText{"network", "hoodi"}}) {
       EXPECT_NE(parse(text, {pin}).message.find(kind), std::string::npos) << text;
@@ -95,6 +97,17 @@ TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
   const std::string mixed = beside(signature, R"("input":"")");
   EXPECT_EQ(parse(as_table(mixed, {"pubkey", "input", "message", "signature"}, ',')).claim,
             signature);
+}
+
+TEST(Forms, AHeadingOrATotalIsNotTheEmptyCall) {
+  for (const std::string row : {",,,Part two", ",,158000,", ",---,---,---"}) {
+    EXPECT_EQ(parse("input,result,gas,notes\n" + row, {{"scheme", "eip197"}}).reason, kMissingField)
+        << row;
+  }
+  EXPECT_EQ(parse("name,input\n---,\n", {{"scheme", "eip197"}}).reason, kMissingField);
+  for (const char* table : {"input,result\n0x,\n", "name,input\nempty,\n"}) {
+    EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).reason, kValid) << table;
+  }
 }
 
 TEST(Forms, NoSchemeTakesAnothersField) {

@@ -113,6 +113,8 @@ TEST_F(Groth16Layouts, AllGiveOneClaim) {
   for (const std::string& proof :
        {zokrates_, gnark_, beside(gnark_, R"("Commitments":[],"CommitmentPok":{"X":0,"Y":0})"),
         std::string(R"({"pi_a":[1,2],"pi_b":[[3,4],[5,6]],"pi_c":[7,8]})"),
+        beside(snarkjs_, R"("protocol":"Groth16")"),
+        std::string(R"({"_pA":[1,2],"_pB":[[4,3],[6,5]],"_pC":[7,8]})"),
         std::string(R"({"pA":[1,2],"pB":[[4,3],[6,5]],"pC":[7,8]})")}) {
     EXPECT_EQ(read_proof(proof).claim, claim_) << proof;
     EXPECT_EQ(read_record(beside(proof, R"("pubSignals":[9,10])")).claim, claim_) << proof;
@@ -125,6 +127,7 @@ TEST_F(Groth16Layouts, AllGiveOneClaim) {
   EXPECT_EQ(
       read_record(R"({"scheme":"g16","a":3,"public":[9,10],"proof":)" + zokrates_ + "}").claim,
       claim_);
+  EXPECT_EQ(parse("[1,2],[[4,3],[6,5]],[7,8]", {vk_, {"public", "[9,10]"}}).claim, claim_);
   EXPECT_NE(parse(calldata_).message.find("--vk"), std::string::npos);
 }
 
@@ -180,15 +183,20 @@ TEST(Groth16Records, NoOtherNameOrSpellingPassesForVerified) {
   const std::vector<PinText> pins = {{"vk", value_of(record, "vk")},
                                      {"public", value_of(record, "public")}};
   const std::string proof = value_of(record, "proof");
-  for (const std::string name : {"pub_signals", "PublicSignals", "public_inputs", "inputs"}) {
+  for (const std::string name : {"pub_signals", "PublicSignals", "public_inputs", "inputs", "input",
+                                 "_pubSignals", "PublicWitness", "publicInput"}) {
     EXPECT_EQ(parse(beside(proof, '"' + name + "\":[1,2]"), pins).reason, kContradictsOption)
         << name;
   }
   const std::string other_key = value_of(sampled(kGroth16, {.seed = 2}), "vk");
-  EXPECT_EQ(parse(beside(proof, "\"vkey\":" + other_key), pins).reason, kContradictsOption);
+  for (const char* name : {"\"vkey\":", "\"verifyingKey\":"}) {
+    EXPECT_EQ(parse(beside(proof, name + other_key), pins).reason, kContradictsOption) << name;
+  }
+  EXPECT_EQ(parse(beside(proof, R"("gamma_abc":[])"), pins).reason, kConflictingFields);
   EXPECT_EQ(parse(with(record, "proof", beside(proof, R"("PI_A":[1,2,1])"))).reason,
             kDuplicateField);
-  for (const char* member : {R"("publicSignals":[1,2])", R"("public":[1,2])"}) {
+  for (const char* member :
+       {R"("publicSignals":[1,2])", R"("public":[1,2])", R"("input":[1,2])", R"("IC":[])"}) {
     EXPECT_EQ(parse(with(record, "proof", beside(proof, member))).reason, kConflictingFields);
   }
   EXPECT_EQ(parse(replaced(record, "\"vk_beta_2\"", R"("v\u212a_beta_2")")).reason, kBadField);

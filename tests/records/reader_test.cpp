@@ -123,11 +123,12 @@ TEST(Documents, ABadEntrySparesItsNeighbours) {
 }
 
 TEST(Documents, ACutOrBrokenArrayIsNeverTakenForAWholeOne) {
-  EXPECT_EQ(read(R"([{"a":1},)"), (Records{"1 (a=1)", "line 1: the text ends inside an array"}));
+  EXPECT_EQ(read(R"([{"a":1},)"),
+            (Records{"1 (a=1)", "line 1: entry 1: the text ends inside an array"}));
   EXPECT_EQ(read("[{\"a\":1},\n{\"a\":"),
-            (Records{"1 (a=1)", "line 2: the record that starts here is never closed"}));
+            (Records{"1 (a=1)", "line 2: entry 2: the record that starts here is never closed"}));
   EXPECT_EQ(read(R"([{"a":1} {"a":2}])"),
-            (Records{"1 (a=1)", "line 1: a comma or ] must follow an array's entry"}));
+            (Records{"1 (a=1)", "line 1: entry 1: a comma or ] must follow an array's entry"}));
 }
 
 TEST(Tables, AnyDelimiterAndSpellingOfTheHeader) {

@@ -108,6 +108,8 @@ TEST(Claims, BitsChooseAmongInlineKeys) {
     EXPECT_EQ(claim(committee(bits)).reason(), kBadBits) << bits;
   }
   EXPECT_EQ(claim(committee(R"("Bits":"05")")).reason(), kBadField);
+  EXPECT_EQ(claim(signed_by(R"("pubKeys":["01"],"message":"","bits":"01")")).reason(), kValid);
+  EXPECT_EQ(claim(signed_by(R"("PubKeys":["01"],"message":"","bits":"01")")).reason(), kBadField);
 }
 
 TEST(Claims, ARecordHasOneMeaning) {

@@ -35,6 +35,8 @@ TEST(Wrappers, ARecordIsNeverTakenForOne) {
   }
   EXPECT_EQ(read(R"({"data":[2],"\u006bey":1})"), Records{"1 (data=(2) key=1)"});
   EXPECT_EQ(read(R"({"data":[2],"data":[3]})"), Records{"1 duplicate_field"});
+  EXPECT_EQ(read(R"({"data":[2],"more":[{"signature":3}]})"),
+            Records{"1 (data=(2) more=((signature=3)))"});
   EXPECT_EQ(read(R"({"data":"00"})"), Records{"1 (data=00)"});
 }
 

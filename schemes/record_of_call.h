@@ -1,0 +1,16 @@
+// The fields of a precompile's call, for `verify` and for `call`.
+#pragma once
+
+#include "fields/fields.h"
+
+namespace pairlane {
+
+inline constexpr Field kCallInputField = {"input", Field::Type::kHex, Field::Trait::kMayBeEmpty};
+// The test files of geth have Expected and ExpectedError, and those of Besu result.
+inline constexpr Field kExpectedField = {
+    "expected", Field::Type::kHex, Field::Trait::kMayBeEmpty, {"output", "result"}};
+inline constexpr Field kExpectedErrorField = {"expected_error", Field::Type::kText};
+
+void require_few_pairs(size_t pairs);
+
+}  // namespace pairlane

@@ -21,7 +21,7 @@ uint64_t group_of(JobKind kind, PairingCurve curve) {
 JobKind kind_of(uint64_t group) { return static_cast<JobKind>(group % (1 << kKindBits)); }
 
 JobShape shape_of(const Claim& claim) {
-  return {group_of(JobKind::kClaim, lane_class(claim)), estimated_cost(claim)};
+  return {group_of(JobKind::kClaim, lane_class(claim)), estimated_cost(claim), bulk_bytes(claim)};
 }
 
 JobShape shape_of(const PairRequest& request) {

@@ -32,7 +32,7 @@ void Policy::limit_workers(size_t count) {
 }
 
 // The request's own size plays no part, so that small requests cannot keep a large one out.
-bool Policy::has_room(size_t level) const { return levels_[level].queued_cost < limits_.capacity; }
+bool Policy::has_room(size_t level) const { return levels_[level].queued_room < limits_.capacity; }
 
 std::optional<Drop> Policy::obstacle(const Ticket& ticket, Time now) const {
   if (closed_) return Drop::kShuttingDown;
@@ -64,6 +64,7 @@ Receipt Policy::admit(Ticket&& arrival, Time now) {
     queue_.merge(places);
     open_.merge(tickets);
     levels_[level].queued_cost += ticket.cost;
+    levels_[level].queued_room += ticket.room;
     counters_.accepted += jobs;
     counters_.queued += jobs;
     counters_.peak_queued = std::max(counters_.peak_queued, counters_.queued);
@@ -281,19 +282,24 @@ void Policy::fill(Worker& worker, size_t level, size_t cost_limit) {
         std::chrono::duration_cast<std::chrono::microseconds>(worker.started - ticket->admitted)
             .count();
     for (; part->next < part->jobs.size(); ++part->next) {
-      const auto [index, cost] = part->jobs[part->next];
+      const auto [index, cost, room] = part->jobs[part->next];
       const bool full = batch.jobs.size() == most_jobs || batch.cost + cost > cost_limit;
       if (full && !batch.jobs.empty()) return;
 
       batch.jobs.push_back({ticket->request.get(), index});
       batch.cost += cost;
       worker.owners.push_back(ticket);
-      levels_[level].queued_cost -= cost;
+      dequeue(level, part->jobs[part->next]);
       counters_.total_wait_us += waited_us;
       counters_.longest_wait_us = std::max(counters_.longest_wait_us, waited_us);
     }
     place = queue_.erase(place);
   }
+}
+
+void Policy::dequeue(size_t level, const Ticket::Entry& job) {
+  levels_[level].queued_cost -= job.cost;
+  levels_[level].queued_room -= job.room;
 }
 
 // Drops the queued jobs, and tells whether any are left to drop_running().
@@ -308,7 +314,7 @@ void Policy::drop_queued(Ticket& ticket, Drop why) {
   for (Ticket::Part& part : ticket.parts) {
     for (; part.next < part.jobs.size(); ++part.next) {
       ticket.request->drop(part.jobs[part.next].index, why);
-      levels_[ticket.level].queued_cost -= part.jobs[part.next].cost;
+      dequeue(ticket.level, part.jobs[part.next]);
       ++dropped;
     }
     queue_.erase({ticket.level, part.group, ticket.id});

@@ -114,6 +114,7 @@ class Policy {
   };
   struct Level {
     size_t queued_cost = 0;
+    size_t queued_room = 0;
     size_t passed_over = 0;
   };
   struct Worker {
@@ -137,6 +138,7 @@ class Policy {
   [[nodiscard]] size_t whole_registers(size_t cost) const;
   [[nodiscard]] size_t job_limit() const;
   void fill(Worker& worker, size_t level, size_t cost_limit);
+  void dequeue(size_t level, const Ticket::Entry& job);
   bool withdraw(Ticket& ticket, Drop why);
   void drop_queued(Ticket& ticket, Drop why);
   void drop_running();

@@ -1,4 +1,5 @@
-// Work as the scheduler sees it: requests made of jobs, about which it knows a group and a cost.
+// Work as the scheduler sees it: requests made of jobs, about which it knows a group, cost and
+// size.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +12,7 @@ namespace pairlane {
 struct JobShape {
   uint64_t group = 0;  // Only jobs of one group share a batch.
   size_t cost = 1;     // At least 1, which is the work that fills one lane.
+  size_t bytes = 0;    // Of its input, where that can be large for its cost.
 };
 
 // Jobs that are admitted together and reported together. In between, each goes its own way.

@@ -13,7 +13,8 @@ Ticket::Ticket(std::unique_ptr<Request> submitted, const SubmitOptions& submit_o
     assert(shape.cost > 0);
     auto part = std::ranges::find(parts, shape.group, &Part::group);
     if (part == parts.end()) part = parts.insert(part, {.group = shape.group});
-    part->jobs.push_back({index, shape.cost});
+    part->jobs.push_back({index, shape.cost, std::max(shape.cost, shape.bytes / kBytesPerRoom)});
+    room += part->jobs.back().room;
     cost += shape.cost;
   }
   const bool urgent = options.priority == Priority::kHigh && cost <= kUrgentCost;

@@ -20,10 +20,14 @@ inline constexpr size_t kPriorities = 3;
 inline constexpr size_t kUrgentCost = 8;
 inline constexpr size_t kLevels = 1 + kPriorities;
 
+// In a queue a job takes the room of its cost, or of its bytes in these units if that is more.
+inline constexpr size_t kBytesPerRoom = size_t{8} << 10;
+
 struct Ticket {
   struct Entry {
     size_t index = 0;
     size_t cost = 0;
+    size_t room = 0;
   };
 
   // The request's jobs of one group, in their order.
@@ -40,6 +44,7 @@ struct Ticket {
   SubmitOptions options;
   std::vector<Part> parts;
   size_t cost = 0;
+  size_t room = 0;
   size_t level = 0;
   size_t unsettled = 0;           // Jobs that are queued or running.
   std::optional<Drop> withdrawn;  // Once it is cancelled, or has expired.

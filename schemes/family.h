@@ -69,6 +69,8 @@ struct SchemeFamily {
   static std::optional<Group> signer_group(const Claim& /*claim*/) { return std::nullopt; }
   // Its work beyond that of one signature, in signatures.
   static size_t extra_cost(const Claim& /*claim*/) { return 0; }
+  // Of its input, where that can be large for its work.
+  static size_t bulk_bytes(const Claim& /*claim*/) { return 0; }
   // After the verdicts, may give a failure a better reason.
   static void explain(Cases /*cases*/, const CurveBatch& /*batch*/) {}
   static SchemeOptions sample_options() { return {}; }

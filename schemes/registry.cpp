@@ -70,6 +70,11 @@ uint32_t lane_class(const Claim& claim) {
   return group == Group::kG1 ? kKeysInG1 : kKeysInG2;
 }
 
+size_t bulk_bytes(const Claim& claim) {
+  return with_family(claim,
+                     []<class Family>(const auto& held) { return Family::bulk_bytes(held); });
+}
+
 size_t estimated_cost(const Claim& claim) {
   return 1 + with_family(claim,
                          []<class Family>(const auto& held) { return Family::extra_cost(held); });

@@ -65,5 +65,6 @@ uint32_t lane_class(const Claim& claim);
 
 // A rough measure of the work, in units of one single-signature verification. At least 1.
 size_t estimated_cost(const Claim& claim);
+size_t bulk_bytes(const Claim& claim);
 
 }  // namespace pairlane

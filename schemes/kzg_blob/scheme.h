@@ -30,6 +30,7 @@ struct KzgBlobs : SchemeFamily<BlobClaim> {
   });
 
   static size_t extra_cost(const Claim& /*claim*/) { return 2; }
+  static size_t bulk_bytes(const Claim& claim) { return claim.blob.size(); }
   static void reduce(Cases cases, Reducer& reducer);
 
   static const RecordFormat& format();

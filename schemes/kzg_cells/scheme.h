@@ -53,6 +53,9 @@ struct KzgCells : SchemeFamily<CellsClaim> {
   });
 
   static size_t extra_cost(const Claim& claim);
+  static size_t bulk_bytes(const Claim& claim) {
+    return claim.cells.size() * CellDomain::kCellBytes;
+  }
   void reduce(Cases cases, Reducer& reducer);
   static void explain(Cases cases, const CurveBatch& batch);
 

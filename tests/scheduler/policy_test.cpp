@@ -111,6 +111,16 @@ TEST(Batching, MaxBatchBelowTheLaneCountHolds) {
   EXPECT_EQ(rig.drain(), (Sizes{3, 3, 1}));
 }
 
+TEST(Batching, LargeInputsFillTheQueueButNotTheBatch) {
+  Rig rig({.workers = 1, .lanes = 8, .max_batch = 64, .capacity = 1000});
+  rig.add(9, {.bytes = 100 * kBytesPerRoom});
+  EXPECT_TRUE(rig.policy.has_room(kNormalLevel));
+  rig.add(3, {.bytes = 100 * kBytesPerRoom});
+  EXPECT_FALSE(rig.policy.has_room(kNormalLevel));
+  EXPECT_EQ(rig.drain(), Sizes{12});
+  EXPECT_TRUE(rig.policy.has_room(kNormalLevel));
+}
+
 TEST(Batching, GroupsAreKeptApartAndTheOldestGoesFirst) {
   Rig rig(kOneWorker);
   for (int i = 0; i < 8; ++i) {

@@ -154,12 +154,13 @@ bool Judge::submit(const std::shared_ptr<Exchange>& exchange, size_t most_record
   SubmitOptions how{.priority = priority_for(cost, query.priority), .when_full = WhenFull::kRefuse};
   if (query.deadline) how.deadline = exchange->arrived + *query.deadline;
   auto answer = [exchange, layout, labels = std::move(labels), metrics = metrics_,
-                 mailbox = mailbox_](const std::vector<typename Task::Result>& results) {
+                 sender = Mailbox::Sender(*mailbox_)](
+                    const std::vector<typename Task::Result>& results) mutable {
     if (exchange->abandoned) return;
     try {
-      mailbox->post(exchange, render<Task>(layout, labels, results, *metrics));
+      sender.post(exchange, render<Task>(layout, labels, results, *metrics));
     } catch (const std::exception& error) {
-      mailbox->post(exchange, response_to(error));
+      sender.post(exchange, response_to(error));
     }
   };
   const RequestId id = (dispatcher_->*Task::kSubmit)(std::move(jobs), std::move(answer), how).id;

@@ -9,6 +9,7 @@ namespace {
 
 // What an answered request takes while it waits its turn, beyond the texts in it.
 constexpr size_t kExchangeBytes = 512;
+constexpr size_t kUsualHeadBytes = 192;
 // An idle connection keeps no larger buffer.
 constexpr size_t kKeptInputBytes = 2048;
 
@@ -259,6 +260,7 @@ std::string Connection::take_output(Time now) {
     }
     const std::optional<Response>& response = slot.exchange->response;
     if (!response) break;
+    if (output.empty()) output.reserve(kUsualHeadBytes + response->body.size());
     append_response_head(output, *response, !last_request_taken_ || slots_.size() > 1);
     if (slot.exchange->head.method != "HEAD") output += response->body;
   }

@@ -60,12 +60,12 @@ Response response_to(const std::exception& error) {
 }
 
 void append_response_head(std::string& out, const Response& response, bool keep_alive) {
-  // Not format_to, whose name in a libfmt from g++ is not the one that clang 18 and later look for.
-  out += fmt::format(
-      "HTTP/1.1 {} {}\r\nDate: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n"
-      "Connection: {}\r\n",
-      static_cast<int>(response.status), title(response.status), http_date(), response.media_type,
-      response.body.size(), keep_alive ? "keep-alive" : "close");
+  out.append("HTTP/1.1 ").append(std::to_string(static_cast<int>(response.status)));
+  out.append(" ").append(title(response.status));
+  out.append("\r\nDate: ").append(http_date());
+  out.append("\r\nContent-Type: ").append(response.media_type);
+  out.append("\r\nContent-Length: ").append(std::to_string(response.body.size()));
+  out.append("\r\nConnection: ").append(keep_alive ? "keep-alive\r\n" : "close\r\n");
   if (!response.allow.empty()) out.append("Allow: ").append(response.allow).append("\r\n");
   if (response.status == Status::kUnauthorized) out += "WWW-Authenticate: Bearer\r\n";
   if (response.status == Status::kServiceUnavailable) out += "Retry-After: 1\r\n";

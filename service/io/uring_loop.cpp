@@ -22,6 +22,13 @@ constexpr size_t kMostBytesPerSend = size_t{1} << 30;
 constexpr unsigned kNeededFeatures =
     IORING_FEAT_NODROP | IORING_FEAT_FAST_POLL | IORING_FEAT_EXT_ARG;
 
+// From Linux 6.1, the kernel can finish operations when we ask, and need not interrupt us for each.
+#ifdef IORING_SETUP_DEFER_TASKRUN
+constexpr unsigned kDeferredWork = IORING_SETUP_SINGLE_ISSUER | IORING_SETUP_DEFER_TASKRUN;
+#else
+constexpr unsigned kDeferredWork = 0;
+#endif
+
 [[noreturn]] void fail(int error) { throw std::system_error(error, std::generic_category()); }
 
 // After these errors of io_uring_enter(2), collect what has completed and try again.
@@ -31,9 +38,14 @@ class Ring {
  public:
   Ring() {
     io_uring_params parameters{};
-    parameters.flags = IORING_SETUP_CQSIZE;
-    parameters.cq_entries = kCompletionEntries;
-    const int result = io_uring_queue_init_params(kSubmissionEntries, &ring_, &parameters);
+    const auto set_up = [&](unsigned flags) {
+      parameters = {};
+      parameters.flags = IORING_SETUP_CQSIZE | flags;
+      parameters.cq_entries = kCompletionEntries;
+      return io_uring_queue_init_params(kSubmissionEntries, &ring_, &parameters);
+    };
+    int result = set_up(kDeferredWork);
+    if (result == -EINVAL) result = set_up(0);
     if (result < 0) fail(-result);
     if ((parameters.features & kNeededFeatures) != kNeededFeatures) {
       io_uring_queue_exit(&ring_);
@@ -110,8 +122,7 @@ class UringLoop final : public EventLoop {
 
   std::span<const Event> wait(std::optional<Duration> timeout) override {
     events_.clear();
-    for (const int buffer : lent_buffers_) provide_buffers(buffer, 1);
-    lent_buffers_.clear();
+    return_buffers();
     for (const int socket : starved_) {
       if (!sockets_.at(socket).abandoned) receive(socket);
     }
@@ -163,6 +174,16 @@ class UringLoop final : public EventLoop {
     io_uring_prep_provide_buffers(entry, &buffers_[first * kReceiveBytes], kReceiveBytes, count,
                                   kBufferGroup, first);
     start(entry, Operation::kProvide, 0);
+  }
+
+  // The kernel hands them out in order, so most go back in one operation.
+  void return_buffers() {
+    for (size_t first = 0, end = 0; first < lent_buffers_.size(); first = end) {
+      do ++end;
+      while (end < lent_buffers_.size() && lent_buffers_[end] == lent_buffers_[end - 1] + 1);
+      provide_buffers(lent_buffers_[first], static_cast<int>(end - first));
+    }
+    lent_buffers_.clear();
   }
 
   void send_rest(int descriptor) {

@@ -6,8 +6,9 @@
 namespace pairlane {
 
 const RecordFormat& KzgBlobs::format() {
-  static constexpr std::array kFields = {&kIdField,         &kSchemeField,       &kBlobField,
-                                         &kCommitmentField, &kOpeningProofField, &kVersionedHashField};
+  static constexpr std::array kFields = {&kIdField,           &kSchemeField,
+                                         &kBlobField,         &kCommitmentField,
+                                         &kOpeningProofField, &kVersionedHashField};
   static constexpr RecordFormat kFormat = {
       .title = "KzgBlob",
       .kind = "a KZG blob",

@@ -49,8 +49,8 @@ std::string message_naming_cell(const Outcome& outcome, std::optional<uint64_t> 
 }  // namespace
 
 const RecordFormat& KzgCells::format() {
-  static constexpr std::array kFields = {&kIdField,          &kSchemeField,      &kCommitmentsField,
-                                         &kCellIndicesField, &kCellsField,       &kProofsField,
+  static constexpr std::array kFields = {&kIdField,          &kSchemeField, &kCommitmentsField,
+                                         &kCellIndicesField, &kCellsField,  &kProofsField,
                                          &kColumnIndexField};
   static constexpr RecordFormat kFormat = {
       .title = "KzgCells",

@@ -153,10 +153,16 @@ ParallelFor Dispatcher::parallel_for() {
 }
 
 Delivery Dispatcher::run(const Batch& batch) {
+  std::unique_lock lock(keys_mutex_);
+  const std::shared_ptr<const KeyTable> table = keys_;
+  lock.unlock();
+  Worker& worker = workers_[batch.worker];
+  if (worker.keys != table.get()) worker = {std::nullopt, table.get()};
+
   switch (kind_of(batch.group)) {
     case JobKind::kClaim:
       return Claims::run(batch.jobs, [&](const auto& claims, auto& outcomes) {
-        verifier_of(workers_[batch.worker]).verify(claims, outcomes);
+        verifier_of(worker).verify(claims, outcomes);
       });
     case JobKind::kPairing:
       return Pairings::run(batch.jobs, [this](const auto& requests, auto& results) {
@@ -176,20 +182,18 @@ Delivery Dispatcher::run(const Batch& batch) {
         std::vector<PrecompileCall> calls;
         calls.reserve(requests.size());
         for (const CallRequest* call : requests) calls.push_back({call->precompile, call->input});
-        results = call_precompiles(verifier_of(workers_[batch.worker]), calls);
+        results = call_precompiles(verifier_of(worker), calls);
       });
   }
   return nullptr;
 }
 
+// The batch owns the table and the verifier only borrows it, so an idle thread keeps none alive.
 Verifier& Dispatcher::verifier_of(Worker& worker) {
-  std::unique_lock lock(keys_mutex_);
-  const std::shared_ptr<const KeyTable> table = keys_;
-  lock.unlock();
-  if (worker.verifier && worker.keys == table.get()) return *worker.verifier;
-  worker = {Verifier(kernel_, {.each = each_, .keys = table, .parallel_for = parallel_for()}),
-            table.get()};
-  return *worker.verifier;
+  if (worker.verifier) return *worker.verifier;
+  const std::shared_ptr<const KeyTable> borrowed(std::shared_ptr<void>(), worker.keys);
+  return worker.verifier.emplace(
+      kernel_, VerifierOptions{.each = each_, .keys = borrowed, .parallel_for = parallel_for()});
 }
 
 }  // namespace pairlane

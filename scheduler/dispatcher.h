@@ -84,7 +84,7 @@ class Dispatcher {
   // A verifier learns from batch to batch whether bad signatures are common, so it is kept.
   struct Worker {
     std::optional<Verifier> verifier;
-    const KeyTable* keys = nullptr;  // The table that the verifier holds.
+    const KeyTable* keys = nullptr;  // The table that the verifier borrows.
   };
 
   Delivery run(const Batch& batch);

@@ -37,7 +37,7 @@ class Verifier {
   ~Verifier();
 
   // Judges the claims as one batch, each as if it were alone. Schemes and shapes may be mixed.
-  // Throws only when memory runs out; outcomes not yet reached then read kNotJudged.
+  // Throws std::bad_alloc, or what parallel_for throws; outcomes not yet reached read kNotJudged.
   void verify(std::span<const Claim* const> claims, std::span<Outcome> outcomes);
 
   // For other work on the verifier's thread, under the same options.

@@ -61,6 +61,19 @@ TEST(Dispatcher, MixedClaimsKeepTheirOrderAndFillLanes) {
   }
 }
 
+TEST(Dispatcher, AnIdleWorkerKeepsNoOldKeyTableAlive) {
+  const Kernel& kernel = best_kernel();
+  // It stands for a table, which a signature that brings its key does not need.
+  const auto owner = std::make_shared<int>();
+  Dispatcher dispatcher(kernel, {.scheduler = {.threads = 1}});
+  dispatcher.set_keys(std::shared_ptr<const KeyTable>(owner, nullptr));
+  Answer<Outcome> answer;
+  dispatcher.verify({sample_signatures(kernel, kMinPkPop, {}, 0, 1)[0].claim}, answer.completion());
+  EXPECT_TRUE(answer.get().at(0).valid());
+  dispatcher.set_keys(nullptr);
+  EXPECT_EQ(owner.use_count(), 1);
+}
+
 TEST(Dispatcher, PairingsAndProductsOfSeveralCurvesShareTheWorkers) {
   const Kernel& kernel = best_kernel();
   std::vector<PairRequest> pairs;

@@ -8,6 +8,7 @@
 
 #include "records/results.h"
 #include "records/warnings.h"
+#include "scheduler/ticket.h"
 #include "service/api/body.h"
 #include "service/api/memory_meter.h"
 #include "service/api/query.h"
@@ -53,9 +54,16 @@ template <class Task>
 constexpr size_t kBytesPerRecord = sizeof(records::Label) + sizeof(typename Task::Job) +
                                    sizeof(typename Task::Result) + Task::kResultTextBytes;
 
-Priority priority_for(size_t cost, std::optional<Priority> asked) {
+Priority priority_for(size_t cost, std::optional<Priority> asked, bool is_pipelined) {
   if (cost > kAlwaysBulkCost) return Priority::kLow;
+  // Nothing overtakes urgent requests, so a connection may have only one at a time.
+  if (is_pipelined && asked == Priority::kHigh && cost <= kUrgentCost) return Priority::kNormal;
   return asked.value_or(cost > kBulkCost ? Priority::kLow : Priority::kNormal);
+}
+
+template <class Task>
+bool has_expired(const typename Task::Result& result) {
+  return Task::outcome(result).reason == Reason::kDeadline;
 }
 
 // There is a result for each label that has no refusal.
@@ -151,17 +159,24 @@ bool Judge::submit(const std::shared_ptr<Exchange>& exchange, size_t most_record
   }
   meter.start_work(dispatcher_->threads());
 
-  SubmitOptions how{.priority = priority_for(cost, query.priority), .when_full = WhenFull::kRefuse};
+  SubmitOptions how{.priority = priority_for(cost, query.priority, exchange->is_pipelined),
+                    .when_full = WhenFull::kRefuse};
   if (query.deadline) how.deadline = exchange->arrived + *query.deadline;
+  // The completion lives as long as the jobs, which a shared batch may keep beyond their deadline.
+  // So it owns their memory, and then must not leave the ringing to its sender.
   auto answer = [exchange, layout, labels = std::move(labels), metrics = metrics_,
+                 mailbox = mailbox_, memory = exchange->memory.hand_over(),
                  sender = Mailbox::Sender(*mailbox_)](
                     const std::vector<typename Task::Result>& results) mutable {
     if (exchange->abandoned) return;
     try {
-      sender.post(exchange, render<Task>(layout, labels, results, *metrics));
+      Response response = render<Task>(layout, labels, results, *metrics);
+      exchange->memory.set(response.body.size());
+      sender.post(exchange, std::move(response));
     } catch (const std::exception& error) {
       sender.post(exchange, response_to(error));
     }
+    if (std::ranges::any_of(results, has_expired<Task>)) mailbox->ring();
   };
   const RequestId id = (dispatcher_->*Task::kSubmit)(std::move(jobs), std::move(answer), how).id;
   // Either the I/O thread sees the id when the client goes, or this thread sees that it has gone.

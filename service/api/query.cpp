@@ -81,6 +81,18 @@ Priority to_priority(const std::string& text) {
   refuse("priority takes high, normal or low, not " + excerpt(text));
 }
 
+// Spells the pins in a message as a query does, up to where it quotes the client's own text.
+std::string with_parameter_names(std::string message) {
+  for (const SchemeOption* pin : all_pins()) {
+    const std::string name = parameter_of(*pin).value_or(std::string(pin->name));
+    for (size_t at = message.find(pin->name); at < message.find('"');
+         at = message.find(pin->name, at + name.size())) {
+      message.replace(at, pin->name.size(), name);
+    }
+  }
+  return message;
+}
+
 Pins take_pins(Parameters& parameters, const Pins& server_pins) {
   Pins pins = server_pins;
   std::vector<records::PinText> texts;
@@ -99,7 +111,7 @@ Pins take_pins(Parameters& parameters, const Pins& server_pins) {
   try {
     return records::narrowed(pins, texts);
   } catch (const std::invalid_argument& error) {
-    refuse(error.what());
+    refuse(with_parameter_names(error.what()));
   }
 }
 

@@ -12,6 +12,8 @@ constexpr size_t kExchangeBytes = 512;
 constexpr size_t kUsualHeadBytes = 192;
 // An idle connection keeps no larger buffer.
 constexpr size_t kKeptInputBytes = 2048;
+// Copying a body takes the I/O thread about a millisecond for this much.
+constexpr size_t kQuickCopyBytes = size_t{1} << 20;
 
 void release(std::string& text) { std::string().swap(text); }
 
@@ -51,11 +53,12 @@ void Connection::received(std::string_view bytes, Time now) {
     needs_linger_ = true;
   } else {
     input_ += bytes;
-    if (reading_since_ && !sending_since_) credit(bytes.size(), now);
+    const size_t held_bytes = in_body_ ? slots_.back().exchange->memory.bytes() : 0;
+    if (reading_since_ && !sending_since_) credit(bytes.size(), held_bytes, now);
   }
 }
 
-void Connection::sent_some(size_t bytes, Time now) { credit(bytes, now); }
+void Connection::sent_some(size_t bytes, Time now) { credit(bytes, output_memory_.bytes(), now); }
 
 void Connection::sent(Time now) {
   sending_since_.reset();
@@ -184,14 +187,16 @@ bool Connection::start_request(RequestHead head, Time now) {
 // and the old text and its copy together fit into the new share.
 void Connection::add_to_body(Exchange& exchange, std::string bytes) const {
   const size_t size = exchange.body.size() + bytes.size();
-  size_t room = size == 0 ? 0 : exchange.head.body_bytes.value_or(limits_->body_bytes);
+  const size_t whole = exchange.head.body_bytes.value_or(limits_->body_bytes);
+  size_t room = size == 0 ? 0 : whole;
   while (room > 0 && room / 2 >= size) room /= 2;
   if (!exchange.memory.try_grow_to(bytes_of(exchange.head) + room)) throw buffers_full();
   if (exchange.body.empty()) {
     exchange.body = std::move(bytes);
     return;
   }
-  exchange.body.reserve(room);
+  // A large body skips its three longest copies. Pages that are not yet written take no memory.
+  exchange.body.reserve(room >= std::max(whole / 8, kQuickCopyBytes) ? whole : room);
   exchange.body += bytes;
 }
 
@@ -202,6 +207,7 @@ void Connection::finish_request(Time now) {
   reading_since_.reset();
   last_request_taken_ = !exchange.head.keep_alive || stopping_since_ || is_guest_;
   exchange.arrived = now;
+  exchange.is_pipelined = std::ranges::any_of(slots_, &Slot::with_handler);
   slot.bytes = bytes_of(exchange.head) + exchange.body.size();
   slot.owes_continue = false;
 
@@ -212,8 +218,12 @@ void Connection::finish_request(Time now) {
 }
 
 // No client can save up time for later.
-void Connection::credit(size_t bytes, Time now) {
-  const auto earned = std::chrono::microseconds(bytes * 1'000'000 / kFairBytesPerSecond);
+void Connection::credit(size_t bytes, size_t held_bytes, Time now) {
+  const double timeout_seconds = std::chrono::duration<double>(limits_->read_timeout).count();
+  const double bytes_per_second =
+      std::max<double>(kFairBytesPerSecond, static_cast<double>(held_bytes) / timeout_seconds);
+  const auto earned = std::chrono::round<Duration>(
+      std::chrono::duration<double>(static_cast<double>(bytes) / bytes_per_second));
   kept_pace_until_ = std::min(now, kept_pace_until_ + earned);
 }
 

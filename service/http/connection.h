@@ -23,6 +23,7 @@ class Connection {
   // Once the server is stopping, how long a request that has begun may take to arrive.
   static constexpr std::chrono::seconds kShutdownGrace{2};
   // A client that sends its request or takes its response more slowly than this falls behind.
+  // So does one that would not move the memory that it holds within the read timeout.
   static constexpr size_t kFairBytesPerSecond = size_t{64} << 10;
   // The kernel takes a response in large steps, between which even a quick reader seems still.
   static constexpr std::chrono::seconds kReaderGrace{1};
@@ -84,7 +85,7 @@ class Connection {
   bool read_head(std::string_view& input, Time now);
   bool start_request(RequestHead head, Time now);
   void add_to_body(Exchange& exchange, std::string bytes) const;
-  void credit(size_t bytes, Time now);
+  void credit(size_t bytes, size_t held_bytes, Time now);
   void finish_request(Time now);
   void refuse_with(Response response, Time now);
   void settle(Slot& slot, Response response, Time now);

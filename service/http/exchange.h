@@ -18,7 +18,8 @@ struct Exchange {
 
   const int socket;
   RequestHead head;
-  Time arrived;  // When its last byte did.
+  Time arrived;               // When its last byte did.
+  bool is_pipelined = false;  // An earlier request of its connection was unanswered then.
 
   // The handler's, on any one thread at a time, from handle() until it answers.
   std::string body;

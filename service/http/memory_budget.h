@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
+#include <utility>
 
 namespace pairlane::service {
 
@@ -76,6 +78,13 @@ class Reservation {
     if (bytes == bytes_) return;
     budget_->used_bytes_ += bytes - bytes_;  // Wraps round to a subtraction.
     bytes_ = bytes;
+  }
+
+  // Moves the whole share to a new owner, for memory that may outlive this one.
+  [[nodiscard]] std::shared_ptr<Reservation> hand_over() {
+    auto heir = std::make_shared<Reservation>(*budget_);
+    heir->bytes_ = std::exchange(bytes_, 0);
+    return heir;
   }
 
  private:

@@ -33,8 +33,10 @@ bool is_shortage(int error) {
 
 }  // namespace
 
+// An evicted client lingers only while there is room to spare, so it never delays a new one.
 std::optional<Time> Server::Client::behind_since() const {
-  return connection ? connection->behind_since() : linger_until - kLinger;
+  if (connection) return connection->behind_since();
+  return evicted ? Time() : linger_until - kLinger;
 }
 
 Server::Server(Listener& listener, EventLoop& loop, const HttpLimits& limits, ServerState& state,
@@ -204,7 +206,7 @@ void Server::advance(Client& client) {
       client.connection.reset();
       client.linger_until = now_;
     }
-    if (ending == Connection::Ending::kLinger && !client.evicted) {
+    if (ending == Connection::Ending::kLinger) {
       shutdown(socket, SHUT_WR);
       client.linger_until += kLinger;
     }

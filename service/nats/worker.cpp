@@ -45,15 +45,14 @@ class HeldJobs {
 
   explicit HeldJobs(const WorkQueue& queue) : queue_(&queue) {}
 
-  [[nodiscard]] size_t size() const {
-    const std::lock_guard lock(mutex_);
-    return jobs_.size();
-  }
+  // It takes no lock, since a stalled broker can hold up whoever has that.
+  [[nodiscard]] size_t size() const { return count_; }
 
   Handle add(Delivery delivery, size_t bytes) {
     const std::lock_guard lock(mutex_);
     const auto job = jobs_.insert(jobs_.end(), {std::move(delivery), bytes});
     bytes_ += bytes;
+    ++count_;
     return job;
   }
 
@@ -63,6 +62,7 @@ class HeldJobs {
     if (fate == Fate::kHandedBack) job->delivery.hand_back();
     bytes_ -= job->bytes;
     jobs_.erase(job);
+    --count_;
     removed_.notify_all();
   }
 
@@ -94,9 +94,10 @@ class HeldJobs {
   }
 
   const WorkQueue* queue_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable removed_;
   std::list<Job> jobs_;
+  std::atomic<size_t> count_ = 0;
   size_t bytes_ = 0;
   std::jthread reporter_{[this](const std::stop_token& stop) { report_progress(stop); }};
 };

@@ -19,6 +19,7 @@ const std::string kChunked = "POST /echo HTTP/1.1\r\nHost: h\r\nTransfer-Encodin
 class Echo final : public Handler {
  public:
   std::optional<Response> screen(Exchange& exchange) override {
+    latest = &exchange;
     exchange.holds_up_later_requests = exchange.head.path == "/later/alone";
     if (exchange.head.path != "/closed") return std::nullopt;
     return Problem(Status::kUnauthorized, "unauthorized", "closed").response();
@@ -34,6 +35,7 @@ class Echo final : public Handler {
   void observe(const Exchange& /*exchange*/, const Response& /*response*/, Time /*now*/) override {}
 
   std::vector<std::shared_ptr<Exchange>> pending;
+  const Exchange* latest = nullptr;
   int abandoned = 0;
 };
 
@@ -384,6 +386,43 @@ TEST(Connection, OnlyAFairPaceKeepsAClientFromFallingBehind) {
   wire.send(" HTTP/1.1\r\nHost: h\r\n\r\nGET /");  // Asking for more is not reading.
   wire.connection->sent_some(Connection::kFairBytesPerSecond, wire.now);
   EXPECT_EQ(wire.connection->behind_since(), answered + 1s + Connection::kReaderGrace);
+}
+
+TEST(Connection, TheMoreAClientHoldsTheFasterItMustBe) {
+  constexpr size_t kMiB = size_t{1} << 20;
+  Wire wire{.limits = {.read_timeout = 8s}};
+  wire.send(post_head("/later", 8 * kMiB) + std::string(5 * kMiB, 'x'));
+  wire.pass(3s);
+  wire.send(std::string(kMiB, 'x'));
+  EXPECT_EQ(wire.connection->behind_since(), wire.now - 2s);
+
+  wire.send(std::string(2 * kMiB, 'x'));
+  wire.client_reads = false;
+  wire.answer(0, std::string(8 * kMiB, 'x'));
+  const Time answered = wire.now;
+  wire.pass(3s);
+  wire.connection->sent_some(wire.output.size() / 8, wire.now);
+  EXPECT_LE(wire.connection->behind_since(), answered + 1s + Connection::kReaderGrace);
+}
+
+TEST(Connection, ALargeBodyIsNotCopiedOnceAnEighthHasArrived) {
+  const std::string piece(size_t{1} << 19, 'x');
+  Wire wire{.limits = {}};
+  wire.send(post_head("/later", 16 * piece.size()) + piece);
+  wire.send(piece);
+  EXPECT_GE(wire.handler.latest->body.capacity(), 16 * piece.size());
+  EXPECT_EQ(wire.budget.used_bytes(), 2 * piece.size());
+}
+
+TEST(Connection, MemoryThatIsHandedOverOutlastsTheAnswer) {
+  Wire wire;
+  wire.send(post("/later", std::string(1000, 'x')));
+  std::shared_ptr<Reservation> jobs = wire.handler.pending.at(0)->memory.hand_over();
+  wire.answer(0, "");
+  wire.handler.pending.clear();
+  EXPECT_EQ(wire.budget.used_bytes(), 1000);
+  jobs.reset();
+  EXPECT_EQ(wire.budget.used_bytes(), 0);
 }
 
 TEST(Connection, AGuestMayAskOneQuestionAndBringNoWork) {

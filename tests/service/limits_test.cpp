@@ -136,12 +136,28 @@ TEST_P(Limits, ABulkClientFillsOnlyItsOwnQueueAndIsForgottenWhenItGoes) {
   EXPECT_EQ(server.stop(), 0);
 }
 
+// The normal queue is full, and so refuses whatever is put there.
+TEST_P(Limits, AConnectionHasOneUrgentRequestAtATime) {
+  const RunningServer server =
+      serve({"--max-queue", "1", "--max-batch", "1", "--kernel", "scalar"});
+  const Client busy = server.connect();
+  busy.send(post("/v1/verify?priority=normal", repeated(good_record(), 1024), kLines));
+  wait_until([&] { return server.metric("pairlane_jobs_queued") > 0; }, "the work to start");
+
+  const std::string urgent = post("/v1/verify?priority=high", good_record());
+  Client client = server.connect();
+  EXPECT_EQ(client.ask(urgent + urgent).body, kGoodResult);
+  EXPECT_TRUE(is_problem(client.reply(), 503, "overloaded"));
+  EXPECT_EQ(client.ask(urgent).body, kGoodResult);
+}
+
 TEST_P(Limits, TheSlowestClientGivesWayToANewOne) {
   const RunningServer server = serve({"--max-connections", "2"});
   Client slowest = stalled_client(server);
   Client slow = stalled_client(server);
   const auto is_served = [&] { return server.ask(post("/v1/verify", "[]")).status == 200; };
   wait_until(is_served, "an eviction");
+  EXPECT_NO_THROW(slowest.send(std::string(size_t{8} << 20, ' ')));  // It meets no reset.
   EXPECT_TRUE(is_problem(slowest.reply(), 503, "overloaded"));
   EXPECT_TRUE(slowest.is_closed());
   EXPECT_EQ(slow.ask("[]").status, 200);

@@ -154,6 +154,9 @@ TEST(Routes, AQueryPinsButIsNeverIgnored) {
         "deadline_ms=86400001", "withdrawal-address=00", "public=public.json", "vk={}"}) {
     EXPECT_TRUE(is_problem(verify(query, good_record()), 400, "bad_query")) << query;
   }
+  const std::string misspelt = verify("withdrawal_address=withdrawal-address", deposit).body;
+  EXPECT_TRUE(contains(misspelt, R"("detail":"withdrawal_address )")) << misspelt;
+  EXPECT_TRUE(contains(misspelt, "withdrawal-address")) << misspelt;
   const std::string pair = R"({"g1":null,"g2":null})";
   for (const std::string curve : {"bn254", "eta2-1223"}) {
     EXPECT_EQ(server.ask(post("/v1/pair?curve=" + curve, pair)).body,

@@ -8,7 +8,8 @@
 namespace pairlane {
 
 // Calls part(0) ... part(count - 1), each once, on any threads, and returns when all are done. If
-// a part throws, one such exception is rethrown after that. Nothing below the scheduler starts
+// a part throws, one such exception is rethrown after that. It may also throw, and skip parts, when
+// nobody wants the work any more. Nothing below the scheduler starts
 // threads: the parts of a large stage are offered through this, or run in turn if it is empty.
 using ParallelFor = std::function<void(size_t count, const std::function<void(size_t)>& part)>;
 

@@ -58,7 +58,8 @@ std::vector<Value> named_arguments(const Value& list) {
 
 // Says what a refused object is, and whose, however early it was refused.
 void describe_refused(const Value& object, Label& label) {
-  label.refusal = refusal_of_possible_wrapper(label.refusal.value(), object, claim_dialect());
+  if (label.refusal)
+    label.refusal = refusal_of_possible_wrapper(*label.refusal, object, claim_dialect());
   for (const CatalogueEntry& entry : catalogue()) {
     const RecordFormat& format = entry.format;
     const std::string_view stranger =

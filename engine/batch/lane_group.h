@@ -101,46 +101,39 @@ class LaneGroup {
     }
   }
 
-  [[nodiscard]] std::vector<P> compute(op::MapToCurve<Degree> operation,
-                                       std::span<const FieldHash<Degree>> hashes) const {
-    return compute(operation, hashes, own_roots());
-  }
-
-  // A run that leaves half of the lanes idle has its second maps there.
-  [[nodiscard]] std::vector<P> compute(op::MapToCurve<Degree> operation,
-                                       std::span<const FieldHash<Degree>> hashes,
-                                       const TakeRoots<E>& take_roots) const {
-    [[maybe_unused]] const size_t maps = operation.single ? 1 : 2;
-    [[maybe_unused]] const auto load_inputs = [&](const auto& run, size_t map) {
-      return load_long([&](int lane) -> auto& { return hashes[run[lane]][map]; });
-    };
+  [[nodiscard]] std::vector<P> compute(
+      [[maybe_unused]] op::MapToCurve<Degree> operation,
+      [[maybe_unused]] std::span<const FieldHash<Degree>> hashes) const {
     if constexpr (kHashes) {
-      return points_by_block(hashes.size(), [&](std::span<const LaneRun<F>> runs) {
-        std::vector<E> u;
-        for (const LaneRun<F>& run : runs) {
-          constexpr int kHalf = F::kLanes / 2;
-          if (run.count() <= kHalf && !operation.single) {
-            u.push_back(load_long([&](int lane) -> auto& {
-              return lane < kHalf ? hashes[run[lane]][0] : hashes[run[lane - kHalf]][1];
-            }));
-            continue;
-          }
-          for (size_t map = 0; map < maps; ++map) u.push_back(load_inputs(run, map));
-        }
-        return operation.single ? sswu_->maps(u, take_roots) : sswu_->sums(u, take_roots);
-      });
+      return compute(operation, hashes, own_roots());
     } else {
       if constexpr (Degree == 1) {
-        if (curve_.svdw_c3 != Integer{}) {
-          const Svdw<F> svdw(curve_, law(), square_roots());
-          return points_by_run(hashes.size(), [&](const LaneRun<F>& run) {
-            const auto first = Projective<E>::from(svdw(load_inputs(run, 0)));
-            return maps == 1 ? first : law().add(first, svdw(load_inputs(run, 1)));
-          });
-        }
+        if (curve_.svdw_c3 != Integer{}) return map_by_svdw(operation, hashes);
       }
       throw std::logic_error("no hash to this curve is defined");
     }
+  }
+
+  // By SSWU. A run that leaves half of the lanes idle has its second maps there.
+  [[nodiscard]] std::vector<P> compute(op::MapToCurve<Degree> operation,
+                                       std::span<const FieldHash<Degree>> hashes,
+                                       const TakeRoots<E>& take_roots) const {
+    return points_by_block(hashes.size(), [&](std::span<const LaneRun<F>> runs) {
+      std::vector<E> u;
+      for (const LaneRun<F>& run : runs) {
+        constexpr int kHalf = F::kLanes / 2;
+        if (run.count() <= kHalf && !operation.single) {
+          u.push_back(load_long([&](int lane) -> auto& {
+            return lane < kHalf ? hashes[run[lane]][0] : hashes[run[lane - kHalf]][1];
+          }));
+          continue;
+        }
+        u.push_back(load_input(hashes, run, 0));
+        if (!operation.single) u.push_back(load_input(hashes, run, 1));
+      }
+      const Sswu<E>& sswu = *sswu_;  // NOLINT(bugprone-unchecked-optional-access): always set.
+      return operation.single ? sswu.maps(u, take_roots) : sswu.sums(u, take_roots);
+    });
   }
 
   [[nodiscard]] std::vector<P> compute(op::ClearCofactor<Degree> /*operation*/,
@@ -302,6 +295,20 @@ class LaneGroup {
     Integer shift;
     shift.words[kHalfWords] = 1;
     return settle(half(kHalfWords) * constant<Fp<F>>({shift}) + half(0));
+  }
+
+  static E load_input(std::span<const FieldHash<Degree>> hashes, const LaneRun<F>& run,
+                      size_t map) {
+    return load_long([&](int lane) -> auto& { return hashes[run[lane]][map]; });
+  }
+
+  [[nodiscard]] std::vector<P> map_by_svdw(op::MapToCurve<Degree> operation,
+                                           std::span<const FieldHash<Degree>> hashes) const {
+    const Svdw<F> svdw(curve_, law(), square_roots());
+    return points_by_run(hashes.size(), [&](const LaneRun<F>& run) {
+      const auto first = Projective<E>::from(svdw(load_input(hashes, run, 0)));
+      return operation.single ? first : law().add(first, svdw(load_input(hashes, run, 1)));
+    });
   }
 
   static void for_each_block(size_t count, const auto& work) {

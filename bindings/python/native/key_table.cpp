@@ -53,7 +53,8 @@ nb::tuple append_keys(const Verifier& verifier, const nb::bytes& path, nb::handl
   });
 }
 
-nb::tuple add(const KeyTable& table, const Verifier& verifier, nb::handle keys, nb::handle proofs) {
+nb::tuple add_keys(const KeyTable& table, const Verifier& verifier, nb::handle keys,
+                   nb::handle proofs) {
   return admit(keys, proofs, [&](auto... arguments) {
     return pairlane_key_table_add(table.handle.get(), verifier.handle.get(), arguments...);
   });
@@ -89,7 +90,7 @@ void bind_key_table(nb::module_& module) {
              return pairlane_key_table_checksum(self.handle.get(), count);
            })
       .def("key_size", key_size)
-      .def("add", add, required, required, optional)
+      .def("add", add_keys, required, required, optional)
       .def("add_decoded", add_decoded)
       .def("get", get);
   module.def("open_key_table", open_key_table);

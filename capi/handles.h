@@ -54,8 +54,7 @@ inline PairingCurve curve_of(const pairlane_curve* handle) {
 inline const Curve& prime_curve_of(const pairlane_curve* handle) {
   const PairingCurve curve = curve_of(handle);
   if (curve.prime() != nullptr) return *curve.prime();
-  throw Failure(PAIRLANE_ERROR_UNSUPPORTED,
-                std::string(curve.name()) + " is an eta curve, and those have only pairings");
+  throw Failure(PAIRLANE_ERROR_UNSUPPORTED, "the eta curves have only pairings");
 }
 
 }  // namespace pairlane::capi

@@ -7,8 +7,6 @@
 namespace pairlane {
 namespace {
 
-static_assert(kWordsInPackedResidue == kWordsInPackedResidue);
-
 // A running sum adds so few points sooner than the lanes do.
 constexpr size_t kFewestForLanes = 24;
 

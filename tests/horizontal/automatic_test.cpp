@@ -63,6 +63,7 @@ TEST(Automatic, HandsStragglersOverOnceRecordingPays) {
                                             ++binds;
                                             return find_kernel("scalar")->bind(curve);
                                           },
+                                      .make_scalars = nullptr,
                                       .mode = Mode::kHorizontal};
   const Alone alone = {&kWatched, 2};
   const auto backend =

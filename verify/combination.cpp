@@ -236,6 +236,7 @@ class Search {
   // Takes the products of this level's runs, and goes on to the next.
   void descend(std::span<const Gt> products) {
     std::vector<std::pair<Run, const Gt*>> known;
+    known.reserve(level_.size() + second_pieces_.size());
     for (size_t k = 0; k < level_.size(); ++k) known.emplace_back(level_[k], &products[k]);
     const std::vector<Gt> quotients = products_of_second_pieces(products);
     for (size_t k = 0; k < quotients.size(); ++k)

@@ -261,7 +261,8 @@ std::vector<NativePoint<Degree>> sum_by_buckets(const Backend& backend,
   for (ListViews<Multiple<Degree>> rest = slabs; !rest.empty();) {
     size_t count = 0;
     for (size_t terms = 0; count < std::min(rest.size(), kListsPerRound); ++count) {
-      if ((terms += rest[count].size()) > kTermsPerRound) break;
+      terms += rest[count].size();
+      if (terms > kTermsPerRound) break;
     }
     const auto planes =
         planes_of<Degree, DigitSigns::kSigned>(backend, rest.first(count), parallel_for);

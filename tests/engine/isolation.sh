@@ -9,7 +9,7 @@ set -euo pipefail
   /file format/ { object = $1 }
   /^[0-9a-f]+ <.*>:$/ { name = $2; next }
   $1 ~ /^[0-9a-f]+:$/ && $2 ~ /^(v[a-z]|k[a-z]|pclmul|pmull2?$)/ {
-    if (name ~ /^<_Z.*[0-9](bind_instance|eta_instance|make_arithmetic|make_machine|make_probe)_[A-Z]/) {
+    if (name ~ /^<_Z.*[0-9](bind_instance|eta_instance|make_(arithmetic|machine|probe|scalars))_[A-Z]/) {
       inside++
     } else if (!seen[name]++) {
       print object, $2, "in", name

@@ -33,7 +33,7 @@ int64_t work_alone(const Equations& equations, size_t i) {
 }
 
 // On a BLS12 curve, the primes of G1's cofactor are those of u - 1. A weight whose norm has none of
-// them is one to one on the points outside G1.
+// them is one to one on the points outside G1. A third of all weights have such a prime.
 bool can_kill_torsion(const Curve& curve, Weight weight) {
   assert(curve.u_negative && curve.u_magnitude.bit_length() <= 64);
   // The norm is below 2^64, so it comes out right although its terms may wrap around.
@@ -138,7 +138,8 @@ class Combination {
   }
 
  private:
-  // A term merges with others on whichever of its points is used more. Sums in G1 are cheaper.
+  // A term merges with others on whichever of its points is used more. Sums in G1 are cheaper. The
+  // weight goes to the other point, so a twisted loop walks a much used key as it is.
   enum class Sharing : uint8_t { kNothing, kG1, kG2 };
 
   [[nodiscard]] Sharing sharing(Term term) const {

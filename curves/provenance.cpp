@@ -12,6 +12,11 @@ struct Origin {
   std::string_view claimed_security;
 };
 
+// Pereira et al., "A Family of Implementation-Friendly BN Elliptic Curves".
+// Azarderakhsh et al., "Fast Software Implementations of Bilinear Pairings".
+// Beuchat et al., "High-Speed Software Implementation of the Optimal Ate Pairing over
+// Barreto-Naehrig Curves".
+// Yao et al., "Faster Pairing Coprocessor Architecture".
 constexpr std::string_view kTable = "Pereira et al., Table 1";
 constexpr std::string_view kTableAndAzarderakhsh = "Pereira et al., Table 1; Azarderakhsh et al.";
 constexpr std::string_view kDraft = "draft-irtf-cfrg-pairing-friendly-curves";

@@ -150,6 +150,7 @@ struct Header {
   char delimiter;
 };
 
+// Titles above it are skipped. A line that may hold a point is no title, since it may be a record.
 std::optional<Header> find_header(Lookahead at, const Dialect& dialect) {
   if (opens_json(at.line())) return std::nullopt;
   for (; !at.ended() && !is_whole_object(at.line()) && !may_hold_a_point(at.line()); at.advance()) {

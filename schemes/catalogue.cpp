@@ -10,6 +10,7 @@
 namespace pairlane {
 namespace {
 
+// In a record whose scheme does not read them, these would pass for verified.
 constexpr auto kUnverifiedFields = std::to_array<Field>({
     {.name = "proof_of_possession", .other_names = {"pop"}},
     {.name = "signatures", .other_names = {"chain_hash", "blobs", "cell"}},

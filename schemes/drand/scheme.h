@@ -1,4 +1,5 @@
-// drand's beacons: a BLS signature on a digest of the round.
+// drand's beacons: a BLS signature on a digest of the round. The beacons of one chain share its
+// key, so a batch of them costs two Miller loops in all.
 #pragma once
 
 #include "schemes/family.h"
@@ -54,7 +55,8 @@ Digest chain_hash(const ChainIdentity& identity, ByteView key);
 // Valid if the chain's key is a point of its group other than infinity.
 Outcome check_chain_key(const Backend& backend, const DrandChain& chain);
 
-// The message that is signed.
+// The message that is signed: the digest of the previous signature, if any, and the round. It is
+// Keccak-256 on bn254, and otherwise SHA-256.
 Digest beacon_message(const BeaconClaim& beacon);
 
 struct Drand : SchemeFamily<BeaconClaim> {

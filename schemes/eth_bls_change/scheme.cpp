@@ -9,7 +9,7 @@
 namespace pairlane {
 namespace {
 
-constexpr uint8_t kBlsChangeDomain = 0x0a;
+constexpr uint8_t kBlsChangeDomain = 0x0a;  // DOMAIN_BLS_TO_EXECUTION_CHANGE.
 
 struct GenesisRoot {
   std::string_view network;

@@ -93,7 +93,8 @@ std::span<T> array(T* elements, size_t count, const char* name) {
 // No struct will ever be larger, so a size beyond this was never set.
 inline constexpr size_t kLargestStruct = 4096;
 
-// The size in the first release. A struct that grows needs a line here, as the item has.
+// The size in the first release. A struct grows at its end, with no padding, and then needs a line
+// here, as the item has.
 template <class T>
 inline constexpr size_t kLeastSize = sizeof(T);
 template <>

@@ -1,5 +1,6 @@
 // Every decision of the scheduler, with no thread, lock or clock of its own: which requests enter,
-// which jobs run next, how many at a time, and who gives way. docs/scheduler.md gives the rules.
+// which jobs run next, how many at a time, and who gives way. docs/internals/scheduler.md gives the
+// rules.
 #pragma once
 
 #include <array>

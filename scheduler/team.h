@@ -15,8 +15,9 @@ namespace pairlane {
 class Team {
  public:
   // Calls member(0) ... member(size - 1), each on its own thread. OpenMP may grant fewer threads
-  // than `wanted`; `granted` learns the size before any member starts or this returns. Neither may
-  // throw. Throws std::system_error if the system has not that many threads to give.
+  // than `wanted`, as under OMP_THREAD_LIMIT, OMP_DYNAMIC or OMP_MAX_ACTIVE_LEVELS=0; `granted`
+  // learns the size before any member starts or this returns. Neither may throw. Throws
+  // std::system_error if the system has not that many threads to give.
   Team(size_t wanted, std::function<void(size_t size)> granted,
        std::function<void(size_t index)> member);
   ~Team() { join(); }

@@ -51,7 +51,7 @@ func (c Curve) Generators() (Pair, error) {
 }
 
 // Pair is a point of each group: affine, all zero for infinity, or compressed on bls12-381.
-// docs/c-api.md gives the layout.
+// docs/reference/library.md gives the layout.
 type Pair struct{ G1, G2 []byte }
 
 // Pairing is what came of a [Pair].

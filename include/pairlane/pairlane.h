@@ -19,7 +19,8 @@
  *
  * Threads. Any thread may call any function, and threads may share handles. Only freeing a handle
  * must not overlap its other uses. Only pairlane_scheduler_new starts workers. In an optimised
- * build, every call fits in 96 KiB of stack, and so does a worker.
+ * build, every call fits in 96 KiB of stack, and so does a worker. A thread keeps its largest
+ * temporaries on the heap, and frees them when it ends.
  *
  * After fork(), the child may go on using verifiers and key tables, and may make schedulers. The
  * parent's schedulers and requests give PAIRLANE_ERROR_FORKED there, and may be freed. */
@@ -332,7 +333,7 @@ PAIRLANE_API const char* pairlane_network_name(uint64_t index);
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_network_find(uint8_t* fork_version,
                                                                       const char* name);
 
-/* A drand beacon, with the key and scheme of its chain. */
+/* A drand beacon, with the key and scheme of its chain. The chain's hash is not checked. */
 typedef struct pairlane_beacon {
   size_t struct_size;
   const char* scheme_id; /* Such as "bls-unchained-g1-rfc9380". */
@@ -346,7 +347,8 @@ typedef struct pairlane_beacon {
 typedef struct pairlane_curve pairlane_curve;
 
 /* The points of Groth16 are affine, as in pairlane_pair: in G2 the REAL part comes first. Each
- * verifier and worker validates a key once, and knows it again by its content. */
+ * verifier and worker validates a key once, and knows it again by its content. Neighbouring proofs
+ * that point to one struct share one copy of it. */
 typedef struct pairlane_groth16_key {
   size_t struct_size;
   const pairlane_curve* curve; /* bn254 or bls12-381. */
@@ -690,7 +692,7 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status
 pairlane_curve_define(const pairlane_curve** curve, const pairlane_curve_parameters* parameters);
 
 /* Computes a pairing for each pair. `gt_size` must be count * pairlane_curve_gt_size(curve). A
- * value whose result is not valid is all zero. docs/c-api.md defines the values. */
+ * value whose result is not valid is all zero. docs/reference/library.md defines the values. */
 PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_compute_pairings(
     const pairlane_verifier* verifier, pairlane_result* results, uint8_t* gt, size_t gt_size,
     const pairlane_curve* curve, const pairlane_pair* pairs, size_t count);
@@ -827,7 +829,7 @@ pairlane_call_precompiles(const pairlane_verifier* verifier, pairlane_result* re
 /* ---- Schedulers ----------------------------------------------------------------------------- */
 
 /* Worker threads that gather requests from any number of threads into batches. A job is one item,
- * pair, product or list of a request. docs/scheduler.md gives the rules. */
+ * pair, product or list of a request. docs/internals/scheduler.md gives the rules. */
 typedef struct pairlane_scheduler pairlane_scheduler;
 
 typedef struct pairlane_scheduler_options {
@@ -865,11 +867,11 @@ pairlane_scheduler_set_key_table(pairlane_scheduler* scheduler, const pairlane_k
 typedef struct pairlane_counters {
   size_t struct_size; /* Set by the caller. Fields that the library lacks become zero. */
   uint64_t threads;
-  uint64_t refused, accepted;
+  uint64_t refused, accepted;                                      /* Turned away, and admitted. */
   uint64_t completed, failed, expired, cancelled, queued, running; /* They sum to `accepted`. */
   uint64_t peak_queued;
   uint64_t batches;
-  uint64_t lanes_offered, lanes_filled;
+  uint64_t lanes_offered, lanes_filled;    /* In the batches' registers; and those with work. */
   uint64_t total_wait_us, longest_wait_us; /* From admission to the start of a job's batch. */
 } pairlane_counters;
 

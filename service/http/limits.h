@@ -1,4 +1,4 @@
-// What the server allows its clients. docs/server.md states the limits for operators.
+// What the server allows its clients. docs/reference/http.md states the limits for operators.
 #pragma once
 
 #include <chrono>

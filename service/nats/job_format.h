@@ -1,4 +1,4 @@
-// The text of jobs and of their results. docs/scaling.md gives format 2.
+// The text of jobs and of their results. docs/reference/workers.md gives format 2.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// Jobs and their results as NATS subjects and JetStream streams. docs/scaling.md gives the layout.
+// Jobs and their results as NATS subjects and JetStream streams. docs/reference/workers.md gives
+// the layout.
 #pragma once
 
 #include <chrono>

@@ -2,6 +2,18 @@
 
 Bytes from strangers, however wrong, get a `Verdict`, which is true only if they are valid.
 The code is unaudited and runs in variable time: give it public inputs only.
+
+The functions are methods of a default `Verifier`. Make your own to choose a kernel, a mode or a
+`KeyTable`, or use a `Scheduler` to gather single requests into batches. Any buffer will do for
+bytes, such as a `memoryview` or a row of a NumPy array; one that can change is copied.
+
+`TypeError` is a wrong type, such as hex text for bytes, or a misuse that could pass for success,
+such as taking the truth of a batch. `ValueError` is an unknown name, a number out of range, a wrong
+length of a fixed field such as a root, or a bad curve file, key table or snarkjs file. It is also
+an empty iterator in place of a list that is valid when empty, since it may have been used up.
+`NotValidError` is a `ValueError` with a `verdict`: a bad point was to be decoded or summed, or a
+refused pair's value was used. `OSError` is a key table's file that cannot be used, and
+`RuntimeError` a scheduler that is closed or is the parent process's.
 """
 
 from . import _native

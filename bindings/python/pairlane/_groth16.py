@@ -75,7 +75,8 @@ class Groth16Key:
     def from_snarkjs(key: Mapping[str, Any]) -> "Groth16Key":
         """Reads the parsed JSON of a `verification_key.json`.
 
-        `protocol` and `nPublic`, if present, must agree. `vk_alphabeta_12` is not used.
+        `protocol` and `nPublic`, if present, must agree. `vk_alphabeta_12` is not used. A
+        missing field raises `KeyError`.
         """
         _require_groth16(key)
         curve = _curve(key["curve"])

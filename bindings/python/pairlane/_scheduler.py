@@ -161,7 +161,7 @@ class Scheduler:
         self._open().set_key_table(native_table(table))
 
     def counters(self) -> dict[str, int]:
-        """What the scheduler has done so far. docs/scheduler.md defines the names."""
+        """What the scheduler has done so far, by the names of the C API's `pairlane_counters`."""
         return self._native.counters()
 
     def close(self, *, discard: bool = False) -> None:

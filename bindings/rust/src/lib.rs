@@ -23,7 +23,7 @@
 //! ```
 //!
 //! Items also take [`Decoded`] keys and signatures, which are checked once. A verifier also has the
-//! operations of a [`Group`], and Ethereum's [`Precompile`]s.
+//! operations of a [`Group`], and Ethereum's [`Precompile`]s. Every type is `Send` and `Sync`.
 //!
 //! The code is unaudited and runs in variable time: give it public inputs only.
 

@@ -75,8 +75,8 @@ impl Curve {
     }
 }
 
-/// Two points: affine, all zero for infinity, or compressed on bls12-381. docs/c-api.md gives the
-/// layout.
+/// Two points: affine, all zero for infinity, or compressed on bls12-381. The layout is in
+/// docs/reference/library.md.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
     /// In G1.

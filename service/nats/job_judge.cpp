@@ -85,6 +85,7 @@ void JobJudge::read_metrics(Readings& readings) const {
                          records_by_verdict_[i],
                          {{"verdict", std::string(name(static_cast<Verdict>(i)))}});
   }
+  // pairlane_records_total leaves out the records of these jobs.
   readings.add_counter("pairlane_worker_jobs_refused_total", "Jobs left unprocessed as a whole",
                        jobs_refused_);
   readings.add_scheduler(counters());

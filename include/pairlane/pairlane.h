@@ -671,7 +671,7 @@ PAIRLANE_API PAIRLANE_NODISCARD pairlane_status pairlane_curve_primes(const pair
 typedef uint32_t pairlane_twist;
 enum { PAIRLANE_TWIST_D = 0, PAIRLANE_TWIST_M = 1 };
 
-/* A BN curve, by the fields of its curve file. docs/curves.md defines them. */
+/* A BN curve, by the fields of its curve file. docs/reference/curves.md defines them. */
 typedef struct pairlane_curve_parameters {
   size_t struct_size;
   const char* name;

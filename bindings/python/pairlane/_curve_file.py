@@ -1,4 +1,4 @@
-"""The fields of a curve file, which docs/curves.md defines."""
+"""The fields of a curve file, which docs/reference/curves.md defines."""
 
 import ast
 import json

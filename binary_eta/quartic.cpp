@@ -64,7 +64,9 @@ void Quartic::conjugate_basis() {
 // place of x1, and the lines' constant terms lose their x1.
 //
 // The lines are not multiplied: their coefficient of v follows C' = (b + u) C + C_before, which
-// needs no y. docs/eta.md derives it.
+// needs no y. batch.h derives it. With A(i) and Z(i) for x1 and x2 as line i meets them:
+//   l(i) = g(i) + v, and e(i) = h(i)^2, where h(i) = A(i) + Z(i-1) + u;
+//   C(i+1) = h(i) C(i) + C(i-1), and the whole product is C(n) l(n-1) + e(n) C(n-1).
 Quartic Quartic::miller_loop(const Affine& p, const Affine& q) {
   const Routines& field = p.x.field();
   const int m = field.shape->degree;

@@ -106,7 +106,12 @@ void Sextic::conjugate_basis() {
 // exponentiation removes. Its signs hold for m = 5 mod 12 and b = 1.
 //
 // The lines w v - (s - u)^2 are not multiplied: their coefficient of v follows
-// C' = (a + b u - u^2) C - w^2 C_before, which needs no y. docs/eta.md derives it.
+// C' = (a + b u - u^2) C - w^2 C_before, which needs no y. batch.h derives it. With A(i) and Z(i)
+// for x1 and x2 as line i meets them, and mu(i) = A(i) + Z(i) - u:
+//   l(i) = w(i) v - mu(i)^2, and e(i) = A(i-1) + Z(i) + 1 - u;
+//   w(i)^2 = e(i)^2 + e(i+1)^2 - mu(i)^6 - mu(i)^2;
+//   C(i+1) = (e(i)^2 - mu(i)^2 - mu(i-1)^2 + 1) C(i) - w(i-1)^2 C(i-1);
+//   the whole product is C(n) l(n-1) - (e(n-1) - mu(n-1)) e(n) C(n-1).
 Sextic Sextic::miller_loop(const Affine& p, const Affine& q) {
   const Routines& field = p.x.field();
   const int m = field.shape->degree;

@@ -17,7 +17,7 @@ struct Alone {
   size_t most = 0;
 };
 
-// For each kind of work. docs/horizontal.md has the measurements.
+// For each kind of work. dispatch/catalogue.cpp has the values.
 struct Crossovers {
   Alone miller = {};
   Alone final_exponentiation = {};

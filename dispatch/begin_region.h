@@ -2,9 +2,19 @@
 // here and end_region.h may use the features PAIRLANE_TARGET, and lie in a namespace of the
 // instance's own, so no linker can give them to other code. All others stay baseline code.
 //
-// Include first whatever the instance shares with other code: a header that is first included in
-// the region declares nothing that the rest of the program defines. docs/architecture.md has the
-// rules for code in a region.
+// The rules for code in a region:
+//
+// - Name each standard header below too, and include a header that has a .cpp file before the
+//   region. A header that is first included inside declares nothing that the program defines.
+// - Make operators members or free functions. g++ leaves a friend that is defined in its class out
+//   of the region.
+// - Pass no register by value to or from baseline code, such as std::exchange or std::plus. The two
+//   sides pass it differently, so results are wrong wherever the call is not inlined, as at -O0.
+// - Give a type that holds a register an alignas. For g++, its alignof is otherwise at most 16 in
+//   baseline code, such as std::allocator.
+// - Complete a template that holds a register before the region ends, as kCompletedHere does. g++
+//   otherwise moves it through memory, which is several times slower.
+// - Do not test __AVX2__ and its like. The pragma does not define them.
 #pragma once
 
 #ifdef PAIRLANE_TARGET

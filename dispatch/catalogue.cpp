@@ -9,9 +9,11 @@ namespace pairlane {
 namespace table {
 namespace {
 
+// Each count is about the time of a register over that of one item alone. They are tuned for Zen 5,
+// and those of bn254 on avx2 and avx512 for Ice Lake.
+//
 // Unless a kernel has its own below: words are faster than half a register of two lanes, and than a
-// whole one for a signature's two pairs. For NEON that rests on the estimates in
-// docs/performance.md.
+// whole one for a signature's two pairs. For NEON that is an estimate, by bench/neon_estimate.sh.
 template <const Kernel&>
 Crossovers crossovers(const Curve& /*curve*/) {
   constexpr Alone kOne = {&kScalar, 1};

@@ -22,7 +22,9 @@ struct ArmCore {
   bool operator==(const ArmCore&) const = default;
 };
 
-// By the estimates of bench/neon_estimate.sh, which docs/performance.md lists.
+// On these cores the scalar kernel should beat two lanes of doubles, which it does not on Neoverse
+// N1. That is an estimate, by bench/neon_estimate.sh, and its margin on V1 and V2 is small. The
+// eta pairings follow the same choice.
 constexpr auto kCoresForScalar = std::to_array<ArmCore>({
     {0x41, 0xd40},  // Neoverse V1
     {0x41, 0xd49},  // Neoverse N2

@@ -4,6 +4,8 @@
 
 # Slowest first. NAME is a type in kernels/name/fields.h, or in HEADER. A curve takes the first of
 # the SHAPES that fits it, or else the general code. MODES are those beside the vertical one.
+# `auto` takes the last that runs, and so never Sse2: without a fused multiply-add a product of
+# limbs takes eight operations, and two such lanes are slower than Scalar on most curves.
 pairlane_kernel(Sse2 ON x86_64 LANES 2 NEEDS "x86-64"
   SHAPES Bls12Shape MODES Horizontal
   ABOUT "48-bit limbs in doubles, multiplied by halves")
@@ -39,7 +41,8 @@ pairlane_kernel(PortableScalar HEADER scalar/fields.h LANES 1 NEEDS "nothing"
 
 # The fields of binary_eta/, on kernels/name/bit_register.h. A row that AMENDS another puts a
 # carry-less MULTIPLIER in place of that row's comb, and has its features too. Of one kernel's rows,
-# the slowest comes first. COSTS are EtaKernel's batch costs: ratios of the times in docs/eta.md.
+# the slowest comes first. COSTS are EtaKernel's batch costs: ratios of the times that
+# bench/eta_tables prints, tuned for Ice Lake, and for Zen 5 on Avx512f.
 pairlane_eta_kernel(Scalar ON any NEEDS "nothing")
 pairlane_eta_kernel(ScalarClmul ON x86_64 NEEDS "PCLMULQDQ"
   AMENDS Scalar MULTIPLIER pclmulqdq FEATURES pclmul)

@@ -114,7 +114,7 @@ class LaneBackend final : public ChunkedBackend {
                                         ListViews<NativePair> lists) const {
     const RegisterPairs<F> ate = load_pairs(lists, Loop::kAte);
     const RegisterPairs<F> twisted = load_pairs(lists, Loop::kTwisted);
-    // Affine steps win once enough of them share each inversion: see docs/performance.md.
+    // Affine steps win once enough of them share each inversion.
     constexpr size_t kFewestForAffine = 16;
     const bool affine = operation.coordinates == Coordinates::kAuto
                             ? ate.pairs.size() >= kFewestForAffine && !SpreadsSteps<F>

@@ -1,4 +1,4 @@
-// The curves that pairlane knows by name. docs/curves.md says where each comes from.
+// The curves that pairlane knows by name. docs/reference/curves.md says where each comes from.
 #include <algorithm>
 #include <array>
 #include <atomic>

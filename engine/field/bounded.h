@@ -1,8 +1,22 @@
 // Residues whose size is part of their type.
 //
-// F is a kernel's field; docs/arithmetic.md lists what it provides. A number is a signed integer in
-// each lane that is only congruent to the residue. Sums are formed limb by limb and never reduced:
-// their type records how far they have grown, and the kernel acts on that where it must.
+// A number is a signed integer in each lane that is only congruent to the residue. Sums are formed
+// limb by limb and never reduced: their type records how far they have grown, and the kernel acts
+// on that where it must.
+//
+// F is a kernel's field. It provides:
+//
+//   kLanes, Limbs, WideLimbs, kStored     The representation.
+//   Modulus, montgomery_bits              A prime's constants.
+//   Environment                           Processor state that is held during a call.
+//   holds                                 Which bounds fit.
+//   standard_bounds                       The few for which out-of-line code is compiled.
+//   multiply, multiply_add, square,       Arithmetic on bounded numbers.
+//     montgomery, carry, settle
+//   is_zero, select, copy_lane, load,     Work on lanes. It may also have gather and scatter.
+//     load_words, store
+//   kFusedPass                            Which work is better merged into one routine. It may also
+//                                         have Twins and kRoomy.
 #pragma once
 
 #include <cstddef>

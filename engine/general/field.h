@@ -3,6 +3,10 @@
 //
 // Numbers have room for the longest modulus, of which a shorter one touches only the front. Their
 // bounds are the sizes of arithmetic.h.
+//
+// This is slower than a fixed shape by a call in every sum, by multiples of xi that are not known
+// in advance, and by a quotient in every reduction, since xi may have enlarged any value. So it is
+// furthest behind where numbers are short and xi is large.
 #pragma once
 
 #include <array>

@@ -1,6 +1,7 @@
 // A recording, scheduled for a machine that keeps each number's limbs side by side. A sum is then a
 // few vector additions; and independent products, or reductions, are turned into the lanes
-// together.
+// together. Products are dear here, so Karatsuba's method stays. A chain of single products, as in
+// a square root, fills only one lane, and is slower than in words.
 #pragma once
 
 #include <cstdint>

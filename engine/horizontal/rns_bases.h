@@ -1,5 +1,30 @@
 // The residue number system that suits IFMA: two bases of 50-bit primes, a register each.
-// docs/horizontal.md derives the constants and the bounds.
+//
+// A number is a signed integer X, held modulo the n primes of each of the bases B and C. M_B and
+// M_C are the bases' products, and Montgomery's R is M_B. The method is that of Yao et al.; folding
+// the constants into the extensions follows VROOM (ePrint 2026/393). A reduction has four steps:
+//
+// 1. T is a signed sum of products, in both bases.
+// 2. Channel b holds Xs, where s^2 = +-1/(p M_B/b). One sign gives a square, since b = 3 mod 4. So
+//    the residues of T are already the coefficients eta of a quotient Q = sum(+-eta M_B/b), for
+//    which T + Qp is a multiple of M_B.
+// 3. The first extension computes U = (T + Qp)/M_B in C, by a matrix that holds p/b, the signs, and
+//    a small common factor k of the sum. Q is not reduced mod M_B, which leaves U a few p larger.
+// 4. Channel c holds xi = X/(M_C/c), so U = sum(xi M_C/c) - lambda M_C. The second extension must
+//    be exact: lambda = floor(1/2 + sum(xi)/2^50).
+//
+// The bounds, at which tests/horizontal compares the machine with GMP:
+//
+// - A stored residue is below 2^50 + 2^34. A channel reduction leaves 50 bits, and a carry below
+//   2^23 times a gap below 2^10.
+// - A sum's high word is below 2^52. It has at most 15 products, each about 2^48.
+// - So is the high word in the first extension: 2^50 for each half of T, of which the upper is
+//   15/16 full, and 2^48 for each of 8 rows.
+// - A reduction gives at most |T|/M_B + k(n + 0.01)p, since |Q| is at most n M_B but for the
+//   residues' excess.
+// - A stored number is within 128p of zero. The planner follows each number's bound, and M_B is at
+//   least 2^18 p.
+// - The sum for lambda errs by at most 2^-10: 128p/M_C is at most 2^-11, and the gaps add 2^-38.
 #pragma once
 
 #include <array>
@@ -50,7 +75,7 @@ struct RnsBases {
     return sum >> kChannelBits;
   }
 
-  // Of the reduction of a sum of that size, both in multiples of p: see docs/horizontal.md.
+  // Of the reduction of a sum of that size, both in multiples of p.
   [[nodiscard]] double reduction_bound(double size, int64_t scale) const {
     return size / headroom + static_cast<double>(scale) * (static_cast<double>(channels) + 0.01);
   }

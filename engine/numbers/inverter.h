@@ -1,5 +1,5 @@
 // Inversion of one integer modulo a prime, in variable time. It is the binary GCD, with
-// its steps taken on approximations, as in Pornin (ePrint 2020/972).
+// its steps taken on approximations, as in Pornin (ePrint 2020/972). GMP's mpn_gcdext is slower.
 #pragma once
 
 #include <array>

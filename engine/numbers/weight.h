@@ -9,7 +9,7 @@
 namespace pairlane {
 
 // The scalar low + high lambda, or its negative. No two weights but +0 and -0 are congruent mod r:
-// see docs/soundness.md.
+// see docs/internals/soundness.md.
 struct Weight {
   static constexpr int kHalfBits = 32;
   uint32_t low = 0;

@@ -13,7 +13,7 @@
 namespace pairlane {
 
 // The loop's schedule. A walker holds pairs and their accumulators, and takes each step for all.
-// Where the loop ends is a test of membership in G2: see docs/soundness.md.
+// Where the loop ends is a test of membership in G2: see docs/internals/soundness.md.
 template <class F>
 void run_miller_loop(const Curve& curve, const Psi<F>& psi, auto& walker) {
   using Q = Affine<Fp2<F>>;

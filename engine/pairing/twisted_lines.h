@@ -1,5 +1,6 @@
 // The twisted ate loop on a BLS12 curve: f(u^2, P) at Q, which walks over P in G1. It is linear on
-// the whole twist, so Q may be a hash that still has its cofactor. docs/soundness.md has the proof.
+// the whole twist, so Q may be a hash that still has its cofactor. The proof is in
+// docs/internals/soundness.md.
 //
 // With n = |u|, f(n^2, P) = f(n, P)^n f(n, nP), and a power u of the value at Q is the value at
 // psi(Q). So a pair has two walks beside the ate loop, and shares its squarings. The second walk
@@ -18,6 +19,7 @@ namespace pairlane {
 // verticals, that is one function with the divisor 4(T) + (-4T) - 5(O): see Costello et al.,
 // "Avoiding full extension field arithmetic in pairing computations". Here it is
 //   xy + a y - (b/2) x^2 + (c/4) x + d/2.
+// For three doublings, the function's coefficients would cost more than it saves.
 template <class F>
 struct Parabola {
   // The tangents are at T and at 2T, which have those x.

@@ -47,7 +47,7 @@ auto multiply_in_fp2(const auto& m, const A& a, const B& b, const auto& mixed, c
               [&] { return F::multiply_add(m, shared, a.c0, fused<1, -1>(b.c1, b.c0)); });
 }
 
-// Two products, where beta is -1.
+// Two products, where beta is -1. Three squares in Fp are no faster.
 template <InFp2 A>
 auto square_in_fp2(const auto& m, const A& a, const auto& join) {
   using F = typename A::Field;

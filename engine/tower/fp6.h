@@ -85,7 +85,9 @@ struct SumLess {
 
 }  // namespace formula
 
-// Karatsuba: six products in Fp2.
+// Karatsuba: six products in Fp2. Fusing the sums into the products, or accumulating the terms on
+// each other, is faster here but slower in Fp12, probably because the variants overflow the cache
+// of decoded instructions. One pass for all three coefficients saves loads, but no time.
 template <class... A, class... B>
 [[gnu::noinline, gnu::flatten]] auto mul_wide(const Cubic<A...>& a, const Cubic<B...>& b) {
   const auto t0 = mul_wide(a.c0, b.c0);

@@ -239,6 +239,7 @@ class Field : public TwinsIfShort<L, S> {
     }
   }
 
+  // Karatsuba's method would spill registers, or cost in additions what it saves.
   static void add_products(WideLimbs& out, const WideLimbs& sum, const Limbs& a, const Limbs& b) {
     WideLimbs t;
     unrolled<2 * kN>([&](int i) { t[i] = sum[i]; });

@@ -3,6 +3,9 @@
 //
 // A narrow limb is a double that holds a signed integer; carried, it is at most about 2^47. A wide
 // limb is a signed 64-bit integer.
+//
+// Five limbs of 51 bits would hold a 254-bit prime, but gain nothing: each product of limbs would
+// take five operations for four, and every sum would need a carry.
 #pragma once
 
 #include <algorithm>
@@ -28,7 +31,8 @@ class FmaLimbs {
   static constexpr int kRadixBits = 48;
   static constexpr double kRadix = 0x1p48;
 
-  // From eight limbs on, Karatsuba's method pays. It cuts a factor after kHalf limbs.
+  // From eight limbs on, Karatsuba's method pays; on six, its additions cost what it saves. It cuts
+  // a factor after kHalf limbs.
   static constexpr bool kSplits = N >= 8;
   static constexpr int kHalf = kSplits ? (N + 1) / 2 : N;
   // The reduction folds its rows two at a time, and any odd one by itself.

@@ -1,6 +1,6 @@
 // Montgomery's multiplication in a residue number system, after Yao et al.: the channels of a base
-// are the lanes of a register, which has the operations of avx512::Lanes. docs/horizontal.md has
-// the bounds.
+// are the lanes of a register, which has the operations of avx512::Lanes.
+// engine/horizontal/rns_bases.h has the method and its bounds.
 #pragma once
 
 #include <array>

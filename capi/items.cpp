@@ -52,6 +52,12 @@ bool has_signature_fields(const pairlane_item& item) {
          item.shape != PAIRLANE_SHAPE_SINGLE;
 }
 
+bool has_other_claim(const pairlane_item& item) {
+  return item.deposit != nullptr || item.beacon != nullptr || item.groth16 != nullptr ||
+         item.kzg != nullptr || item.bls_change != nullptr || item.blob != nullptr ||
+         item.cells != nullptr;
+}
+
 // Makes the claim independent of the caller's values.
 void copy_decoded(BlsClaim& claim) {
   DecodedPoints& points = claim.decoded;
@@ -216,8 +222,10 @@ class ItemReader {
   }
 
   [[nodiscard]] PrecompileClaim read_call(const pairlane_item& item) const {
-    // A signature under the wrong scheme would read as the empty call, which EIP-197 holds valid.
-    if (has_signature_fields(item)) refuse_argument("scheme", "takes no key, message or signature");
+    // Any other item under this scheme would read as the empty call, which EIP-197 holds valid.
+    if (has_signature_fields(item) || has_other_claim(item)) {
+      refuse_argument("scheme", "takes `input` alone, and no signature, proof or other claim");
+    }
     return {static_cast<Scheme>(item.scheme), read_bytes(item.input, "input")};
   }
 

@@ -398,7 +398,8 @@ typedef struct pairlane_kzg_blob {
 /* The arguments of EIP-7594's verify_cell_kzg_proof_batch, on the mainnet setup. They get one
  * result, whose position is the first cell at fault: so give each sender an item. Lists that differ
  * in length are malformed. Four empty lists are valid, but a `column` with no cells is malformed.
- * A sidecar's inclusion proof and header are for the caller to check. */
+ * A sidecar's inclusion proof and header, and the epoch's limit on its blobs, are for the caller to
+ * check. */
 typedef struct pairlane_kzg_cells {
   size_t struct_size;
   const pairlane_bytes* commitments; /* For each cell, that of its blob. */
@@ -462,8 +463,8 @@ typedef struct pairlane_item {
   pairlane_bytes dst; /* The domain separation tag; the scheme's own if `data` is null. */
 
   /* Each of the other schemes reads one of these six, or `blob` or `cells`, and no other field
-   * from `shape` on. A precompile call that sets a key, message or signature is
-   * PAIRLANE_ERROR_ARGUMENT. */
+   * from `shape` on. A precompile call that sets a key, message, signature or another scheme's
+   * field is PAIRLANE_ERROR_ARGUMENT. */
   const pairlane_deposit* deposit;
   const pairlane_beacon* beacon;
   pairlane_bytes input; /* Of the pairing precompile of EIP-197 or EIP-2537. */

@@ -206,14 +206,14 @@ TEST(SchemeItems, ACallersMistakesAreErrors) {
   EXPECT_EQ(status_of(made.items.back(), result), PAIRLANE_ERROR_UNSUPPORTED);
 }
 
-TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {
+TEST(SchemeItems, NoOtherItemIsTakenForTheEmptyCall) {
   const uint8_t byte = 0;
   const pairlane_bytes bytes = {&byte, 1};
   const uint64_t index = 0;
   pairlane_item empty_call{};
   empty_call.struct_size = sizeof(empty_call);
   empty_call.scheme = PAIRLANE_SCHEME_EIP197;
-  std::vector<pairlane_item> items(12, empty_call);
+  std::vector<pairlane_item> items(19, empty_call);
   items[0].key = items[1].message = items[2].signature = items[3].bits = bytes;
   items[4].keys = items[5].messages = &bytes;
   items[6].key_indices = &index;
@@ -222,6 +222,20 @@ TEST(SchemeItems, ASignatureIsNeverTakenForTheEmptyCall) {
   const void* value = &index;
   items[9].decoded_key = items[10].decoded_signature = value;
   items[11].decoded_keys = &value;
+  const pairlane_deposit deposit{};
+  const pairlane_beacon beacon{};
+  const pairlane_groth16_proof proof{};
+  const pairlane_kzg_opening opening{};
+  const pairlane_bls_change change{};
+  const pairlane_kzg_blob blob{};
+  const pairlane_kzg_cells cells{};
+  items[12].deposit = &deposit;
+  items[13].beacon = &beacon;
+  items[14].groth16 = &proof;
+  items[15].kzg = &opening;
+  items[16].bls_change = &change;
+  items[17].blob = &blob;
+  items[18].cells = &cells;
 
   const auto verifier = new_verifier();
   pairlane_result result;

@@ -11,7 +11,7 @@
 #include "base/outcome.h"
 #include "base/parallel_for.h"
 #include "dispatch/kernel.h"
-#include "groups/elements.h"
+#include "groups/multi_scalar_request.h"
 #include "pairings/pairing.h"
 #include "scheduler/scheduler.h"
 #include "schemes/precompiles/call.h"

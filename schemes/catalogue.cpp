@@ -13,12 +13,17 @@ namespace {
 // In a record whose scheme does not read them, these would pass for verified.
 constexpr auto kUnverifiedFields = std::to_array<Field>({
     {.name = "proof_of_possession", .other_names = {"pop"}},
-    {.name = "signatures", .other_names = {"chain_hash", "blobs", "cell"}},
+    {.name = "signatures"},
+    {.name = "chain_hash"},
+    {.name = "blobs"},
+    {.name = "cell"},
     {.name = "versioned_hashes", .other_names = {"blob_versioned_hashes", "blob_hashes"}},
     // Those of a change's message, and of a key for a table.
-    {.name = "to_execution_address",
-     .trait = Field::Trait::kLocal,
-     .other_names = {"from_bls_pubkey", "validator_index", "key_index", "index"}},
+    {.name = "to_execution_address", .trait = Field::Trait::kLocal},
+    {.name = "from_bls_pubkey", .trait = Field::Trait::kLocal},
+    {.name = "validator_index", .trait = Field::Trait::kLocal},
+    {.name = "key_index", .trait = Field::Trait::kLocal},
+    {.name = "index", .trait = Field::Trait::kLocal},
 });
 
 template <class Family>

@@ -37,7 +37,7 @@ struct ReasonText {
 template <class SchemeClaim>
 struct Case;          // verify/reduction.h
 struct CurveBatch;    // Likewise.
-class Reducer;        // schemes/bls/reduce.h
+class Reducer;        // schemes/reducer.h
 struct RecordFormat;  // schemes/format.h
 struct Reading;       // Likewise.
 class SchemeOption;   // schemes/options.h

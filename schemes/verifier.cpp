@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 #include "verify/late_tests.h"
 
 namespace pairlane {

@@ -1,8 +1,5 @@
-// BLS claims to equations, and the place where other schemes hand theirs in.
+// BLS claims to equations.
 #pragma once
-
-#include <deque>
-#include <vector>
 
 #include "schemes/bls/scheme.h"
 #include "verify/reduction.h"
@@ -29,24 +26,5 @@ inline BlsClaim single_signature(ByteView key, ByteView message, ByteView signat
   claim.signature = HeldBytes::borrowed(signature);
   return claim;
 }
-
-// What the claims of one batch become: equations at once, or signatures that then go on together.
-class Reducer {
- public:
-  explicit Reducer(CurveBatch& equations) : batch(equations) {}
-
-  void add_signature(const BlsCase& c) { signatures_.push_back(c); }
-  void add_signature(BlsClaim claim, Outcome* outcome) {
-    add_signature({&derived_.emplace_back(std::move(claim)), outcome});
-  }
-
-  void reduce_signatures(const KeyTable* table) { reduce_bls(signatures_, table, batch); }
-
-  CurveBatch& batch;
-
- private:
-  std::deque<BlsClaim> derived_;
-  std::vector<BlsCase> signatures_;
-};
 
 }  // namespace pairlane

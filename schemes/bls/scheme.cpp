@@ -1,6 +1,6 @@
 #include "schemes/bls/scheme.h"
 
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

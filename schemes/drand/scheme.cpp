@@ -5,7 +5,7 @@
 #include "base/distinct.h"
 #include "groups/bls_points.h"
 #include "groups/hash_to_bn254.h"
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -4,7 +4,7 @@
 #include <cassert>
 
 #include "engine/numbers/plain.h"
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -1,7 +1,7 @@
 #include "schemes/kzg_blob/scheme.h"
 
-#include "schemes/bls/reduce.h"
 #include "schemes/kzg/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

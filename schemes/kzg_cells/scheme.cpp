@@ -1,8 +1,8 @@
 #include "schemes/kzg_cells/scheme.h"
 
-#include "schemes/bls/reduce.h"
 #include "schemes/kzg/reduce.h"
 #include "schemes/kzg/setup.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -1,7 +1,7 @@
 #include "schemes/precompiles/scheme.h"
 
 #include "base/distinct.h"
-#include "schemes/bls/reduce.h"
+#include "schemes/reducer.h"
 
 namespace pairlane {
 namespace {

@@ -1,9 +1,9 @@
 // Openings, blobs and cells.
 #include <gtest/gtest.h>
 
-#include "schemes/bls/reduce.h"
 #include "schemes/kzg/sample.h"
 #include "schemes/kzg/setup.h"
+#include "schemes/reducer.h"
 #include "tests/kernels.h"
 #include "tests/schemes/trial.h"
 #include "verify/combination.h"

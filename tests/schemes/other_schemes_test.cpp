@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "schemes/bls/reduce.h"
 #include "schemes/drand/scheme.h"
 #include "schemes/eth_deposit/scheme.h"
 #include "schemes/groth16/scheme.h"
 #include "schemes/kzg/scheme.h"
 #include "schemes/precompiles/scheme.h"
+#include "schemes/reducer.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
 #include "tests/schemes/trial.h"

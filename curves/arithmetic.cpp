@@ -5,12 +5,6 @@
 namespace pairlane::curves {
 namespace {
 
-mpz_class power_mod(const mpz_class& a, const mpz_class& exponent, const mpz_class& p) {
-  mpz_class power;
-  mpz_powm(power.get_mpz_t(), a.get_mpz_t(), exponent.get_mpz_t(), p.get_mpz_t());
-  return power;
-}
-
 mpz_class inverse_mod(const mpz_class& a, const mpz_class& p) { return power_mod(a, -1, p); }
 
 // Cipolla's method, for a square a: where j^2 = t^2 - a is no square, t + j has the norm a, which

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/lists_for_people.h"
 #include "base/os.h"
 #include "dispatch/catalogue.h"
 #include "engine/batch/backend.h"
@@ -65,7 +66,7 @@ const Backend* bound(const Kernel& kernel, const Curve& curve) {
   for (const Mode mode : kModes) {
     const Kernel* other = find_in_mode(kernel, mode);
     if (other == nullptr || (curve != nullptr && !offers(*other, *curve))) continue;
-    list.append(list.empty() ? "" : ", ").append(name(mode));
+    append_to_list(list, name(mode));
   }
   throw std::invalid_argument(subject + " has no mode " + std::string(name(missing)) + "; it has " +
                               list);

@@ -153,11 +153,6 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-void append_to_list(std::string& list, std::string_view entry) {
-  if (!list.empty()) list += ", ";
-  list += entry;
-}
-
 bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 std::string_view without_hex_prefix(std::string_view text) {

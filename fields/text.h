@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/lists_for_people.h"
 
 namespace pairlane {
 
@@ -34,9 +35,6 @@ std::string with_commas(std::string integer);
 
 // Of ASCII letters alone, whatever the locale.
 std::string lower_case(std::string_view text);
-
-// Adds an entry to a list for people: "a, b, c".
-void append_to_list(std::string& list, std::string_view entry);
 
 bool is_utf8(std::string_view text);
 

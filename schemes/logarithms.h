@@ -26,9 +26,8 @@ class Logarithms {
 
   [[nodiscard]] Integer reduced(const mpz_class& n) const { return to_integer(modulo(n, r_)); }
 
-  [[nodiscard]] mpz_class power(mpz_class base, size_t exponent) const {
-    mpz_powm_ui(base.get_mpz_t(), base.get_mpz_t(), exponent, r_.get_mpz_t());
-    return base;
+  [[nodiscard]] mpz_class power(const mpz_class& base, size_t exponent) const {
+    return power_mod(base, exponent, r_);
   }
 
   // The divisor is a secret, and so not zero.

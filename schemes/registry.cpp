@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists_for_people.h"
+
 namespace pairlane {
 namespace {
 
@@ -35,7 +37,7 @@ std::optional<Scheme> find_scheme(std::string_view name) {
 
 std::string scheme_names() {
   std::string list;
-  for (const auto& known : kNamedSchemes) list.append(list.empty() ? "" : ", ").append(known.name);
+  for (const auto& known : kNamedSchemes) append_to_list(list, known.name);
   return list;
 }
 

@@ -17,14 +17,7 @@ constexpr uint64_t modulus(uint64_t gap) { return (uint64_t{1} << kChannelBits) 
 
 uint64_t mod(const mpz_class& value, uint64_t m) { return mpz_fdiv_ui(value.get_mpz_t(), m); }
 
-// The exponent may be negative.
-mpz_class power(const mpz_class& base, const mpz_class& exponent, uint64_t m) {
-  mpz_class result;
-  mpz_powm(result.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), mpz_class(m).get_mpz_t());
-  return result;
-}
-
-mpz_class inverse(const mpz_class& value, uint64_t m) { return power(mod(value, m), -1, m); }
+mpz_class inverse(const mpz_class& value, uint64_t m) { return power_mod(mod(value, m), -1, m); }
 
 mpz_class product_of(const Channels& gaps, size_t count) {
   mpz_class product = 1;
@@ -71,7 +64,7 @@ RnsBases::RnsBases(const Integer& prime) : p(prime), channels(channels_for(prime
   for (size_t i = 0; i < channels; ++i) {
     const uint64_t b = modulus(kGapsOfB[i]);
     const mpz_class square = inverse(-big_p * (m_b / b), b);
-    const mpz_class s = power(square, (b + 1) / 4, b);
+    const mpz_class s = power_mod(square, (b + 1) / 4, b);
     signs.emplace_back(mod(s * s, b) == square ? 1 : -1);
     gaps_b[i] = kGapsOfB[i];
     twice_moduli.words[i] = 2 * b;

@@ -72,9 +72,7 @@ Runner::~Runner() {
 
 Integer Runner::times_radix(int k, int power) const {
   const mpz_class prime = to_mpz(p_);
-  mpz_class value = to_mpz(machine_->radix());
-  mpz_powm(value.get_mpz_t(), value.get_mpz_t(), mpz_class(power).get_mpz_t(), prime.get_mpz_t());
-  return to_integer((value * k % prime + prime) % prime);
+  return to_integer(modulo(k * power_mod(to_mpz(machine_->radix()), power, prime), prime));
 }
 
 Integer Runner::residue_of(const Slot& number) const {

@@ -28,4 +28,10 @@ inline mpz_class modulo(mpz_class n, const mpz_class& m) {
   return n;
 }
 
+// The exponent may be negative.
+inline mpz_class power_mod(mpz_class base, const mpz_class& exponent, const mpz_class& m) {
+  mpz_powm(base.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), m.get_mpz_t());
+  return base;
+}
+
 }  // namespace pairlane

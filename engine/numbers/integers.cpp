@@ -108,10 +108,7 @@ PowerPlan plan_power(const Integer& n) {
 
 Integer power_of_two_mod(int exponent, const Integer& p, int factor) {
   const mpz_class prime = to_mpz(p);
-  mpz_class power = 2;
-  mpz_powm(power.get_mpz_t(), power.get_mpz_t(), mpz_class(exponent).get_mpz_t(),
-           prime.get_mpz_t());
-  return to_integer((power * factor % prime + prime) % prime);
+  return to_integer(modulo(factor * power_mod(2, exponent, prime), prime));
 }
 
 Integer negated_inverse(const Integer& p, int bits) {

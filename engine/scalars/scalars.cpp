@@ -24,21 +24,17 @@ Scalar sum_mod(const Scalar& a, const Scalar& b, const Integer& r) {
 CellDomain::CellDomain(const Curve& curve) {
   constexpr int kPrimitiveRoot = 7;
   const mpz_class r = to_mpz(curve.r);
-  const auto power = [&](mpz_class base, const mpz_class& exponent) {
-    mpz_powm(base.get_mpz_t(), base.get_mpz_t(), exponent.get_mpz_t(), r.get_mpz_t());
-    return base;
-  };
   const auto fill = [&](std::span<Scalar> table, const mpz_class& base) {
     mpz_class value = 1;
     for (size_t i = 0; i < table.size(); ++i, value = value * base % r)
       table[bit_reversed(i, table.size())] = Scalar::of(to_integer(value));
   };
-  const mpz_class root = power(kPrimitiveRoot, (r - 1) / (kCells * kCellSize));
-  const mpz_class inverse_root = power(root, -1);
+  const mpz_class root = power_mod(kPrimitiveRoot, (r - 1) / (kCells * kCellSize), r);
+  const mpz_class inverse_root = power_mod(root, -1, r);
   fill(inverse_shifts, inverse_root);
-  fill(powers, power(root, kCellSize));
-  fill(twiddles, power(inverse_root, kCells));
-  inverse_of_size = Scalar::of(to_integer(power(kCellSize, -1)));
+  fill(powers, power_mod(root, kCellSize, r));
+  fill(twiddles, power_mod(inverse_root, kCells, r));
+  inverse_of_size = Scalar::of(to_integer(power_mod(kCellSize, -1, r)));
 }
 
 Scalars::Scalars(const Curve& curve, size_t lanes) : curve_(curve), lanes_(lanes) {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/distinct.h"
+#include "base/lists_for_people.h"
 #include "groups/bls_points.h"
 #include "groups/hash_to_bn254.h"
 #include "schemes/reducer.h"
@@ -67,7 +68,7 @@ std::optional<DrandScheme> find_drand_scheme(std::string_view name) {
 
 std::string drand_scheme_names() {
   std::string list;
-  for (const DrandFacts& known : kFacts) list.append(list.empty() ? "" : ", ").append(known.name);
+  for (const DrandFacts& known : kFacts) append_to_list(list, known.name);
   return list;
 }
 

@@ -12,9 +12,7 @@ std::vector<mpz_class> sampling::cell_points(size_t cells) {
   std::vector<mpz_class> points = {1};
   while (points.size() < cells * CellDomain::kCellSize) {
     const size_t half = points.size();
-    mpz_class root = 7;
-    mpz_powm(root.get_mpz_t(), root.get_mpz_t(), mpz_class((r - 1) / (2 * half)).get_mpz_t(),
-             r.get_mpz_t());
+    const mpz_class root = power_mod(7, (r - 1) / (2 * half), r);
     for (size_t i = 0; i < half; ++i) points.push_back(points[i] * root % r);
   }
   return points;

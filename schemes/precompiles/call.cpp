@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists_for_people.h"
 #include "groups/point_codec.h"
 #include "schemes/kzg/point_evaluation.h"
 #include "schemes/verifier.h"
@@ -249,7 +250,7 @@ std::optional<Precompile> find_precompile(std::string_view name) {
 
 std::string precompile_names() {
   std::string list;
-  for (const auto& rules : kPrecompileRules) list.append(list.empty() ? "" : ", ") += rules.name;
+  for (const auto& rules : kPrecompileRules) append_to_list(list, rules.name);
   return list;
 }
 

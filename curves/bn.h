@@ -27,7 +27,7 @@ inline int naf_weight(const mpz_class& n) {
 // That of the Miller loop's count: 6u + 2 on BN curves, and u on BLS12 curves.
 inline int loop_naf_weight(const CurveDefinition& curve) {
   const mpz_class u = parameter_of(curve);
-  return naf_weight(curve.family == Family::kBn ? mpz_class(6 * u + 2) : u);
+  return naf_weight(curve.family == CurveFamily::kBn ? mpz_class(6 * u + 2) : u);
 }
 
 // Since GMP 6.2 this is the Baillie-PSW test, and then 16 rounds of Miller-Rabin.

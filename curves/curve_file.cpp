@@ -108,7 +108,7 @@ Twist read_twist(std::string_view text) {
 CurveDefinition read_definition(const Value& file) {
   CurveDefinition curve;
   curve.name = require(file, "name").text();
-  if (require(file, "family").text() != name(Family::kBn)) refuse("family", R"(must be "bn")");
+  if (require(file, "family").text() != name(CurveFamily::kBn)) refuse("family", R"(must be "bn")");
   set_parameter(curve, require(file, "u").number());
   curve.b = require(file, "b").small_number();
   curve.beta = require(file, "beta").small_number();
@@ -201,7 +201,7 @@ std::string as_indented_json(const std::vector<JsonMember>& members) {
   return "{\n  " + joined(members, ": ", ",\n  ") + "\n}\n";
 }
 
-std::string_view name(Family family) { return family == Family::kBn ? "bn" : "bls12"; }
+std::string_view name(CurveFamily family) { return family == CurveFamily::kBn ? "bn" : "bls12"; }
 
 std::string_view name(Twist twist) { return twist == Twist::kD ? "D" : "M"; }
 

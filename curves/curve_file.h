@@ -29,7 +29,7 @@ std::vector<JsonMember> curve_file_members(const Curve& curve);
 std::string as_json_line(const std::vector<JsonMember>& members);
 std::string as_indented_json(const std::vector<JsonMember>& members);
 
-std::string_view name(Family family);
+std::string_view name(CurveFamily family);
 std::string_view name(Twist twist);
 
 // The coefficient of the curve on which G2 lies.

@@ -51,7 +51,7 @@ constexpr auto kOrigins = std::to_array<Origin>({
 // Against the extended tower number field sieve, which is younger than the papers. A size between
 // two that have been studied gets the wider range.
 std::string_view estimated_security(const Curve& curve) {
-  if (curve.family == Family::kBls12) return "117 to 126";
+  if (curve.family == CurveFamily::kBls12) return "117 to 126";
   const int bits = curve.p.bit_length();
   if (bits < 160) return "under 80";
   if (bits < 254) return "under 100";

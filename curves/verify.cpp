@@ -70,7 +70,7 @@ void set_parameter(CurveDefinition& definition, const mpz_class& u) {
 
 void verify(const CurveDefinition& definition) {
   verify_name(definition.name);
-  require_that(definition.family == Family::kBn, "the family must be bn");
+  require_that(definition.family == CurveFamily::kBn, "the family must be bn");
   const BnPrimes primes(parameter_of(definition));
   verify_tower(definition, primes.p);
 

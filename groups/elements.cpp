@@ -127,7 +127,7 @@ void in_hashed_group(const GroupOperations& operations, ElementOutput output, co
   });
 }
 
-bool is_bn(const Curve& curve) { return curve.family == Family::kBn; }
+bool is_bn(const Curve& curve) { return curve.family == CurveFamily::kBn; }
 
 template <size_t Degree>
 std::vector<NativePoint<Degree>> hashed(const PointAlgebra<Degree>& algebra,

@@ -29,7 +29,9 @@ struct ElementGroup {
   [[nodiscard]] size_t element_bytes() const {
     return (id == Id::kGt ? 12 : id == Id::kG2 ? 4 : 2) * curve->field_bytes();
   }
-  [[nodiscard]] bool compresses() const { return id != Id::kGt && curve->family == Family::kBls12; }
+  [[nodiscard]] bool compresses() const {
+    return id != Id::kGt && curve->family == CurveFamily::kBls12;
+  }
   // Whether a standard maps and hashes to it.
   [[nodiscard]] bool has_hash() const {
     return compresses() || (id == Id::kG1 && curve == &bn254());

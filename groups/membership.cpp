@@ -71,7 +71,7 @@ template <size_t Degree>
 std::vector<bool> members(const Backend& backend, std::span<const NativePoint<Degree>> points,
                           const SubgroupCheck& check, const ParallelFor& parallel_for,
                           std::span<const NativePoint<Degree>> planes) {
-  const bool has_cofactor = Degree == 2 || backend.curve().family != Family::kBn;
+  const bool has_cofactor = Degree == 2 || backend.curve().family != CurveFamily::kBn;
   if (check.skip || !has_cofactor ||
       (check.screen != nullptr && check.screen->passes(backend, points, planes, parallel_for))) {
     return std::vector<bool>(points.size(), true);

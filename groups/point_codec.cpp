@@ -222,7 +222,7 @@ std::vector<CheckedPoint<Degree>> decode_any(const Backend& backend,
                  ? decode_zcash<Degree>(backend, alike, subgroup, parallel_for)
                  : decode_affine<Degree>(backend, alike, layout, subgroup, parallel_for);
     }
-    if (backend.curve().family == Family::kBls12) {
+    if (backend.curve().family == CurveFamily::kBls12) {
       return decompress<Degree>(backend, alike, subgroup, parallel_for);
     }
     return std::vector<CheckedPoint<Degree>>(alike.size(), {PointFault::kBadEncoding});

@@ -20,7 +20,7 @@ std::vector<CheckedPoint<Degree>> check_points(const Backend& backend,
                                                PairOptions options,
                                                const ParallelFor& parallel_for) {
   const SubgroupCheck subgroup = {.skip = options.trusted};
-  const bool compressible = backend.curve().family == Family::kBls12;
+  const bool compressible = backend.curve().family == CurveFamily::kBls12;
   std::vector<Point<Degree>> coordinates;
   std::vector<ByteView> encodings;
   for (const PointInput<Degree>* input : inputs) {

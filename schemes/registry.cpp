@@ -65,7 +65,7 @@ const Curve& curve_of(const Claim& claim) {
 }
 
 uint32_t lane_class(const Claim& claim) {
-  if (curve_of(claim).family == Family::kBn) return kOnBn254;
+  if (curve_of(claim).family == CurveFamily::kBn) return kOnBn254;
   const std::optional<Group> group =
       with_family(claim, []<class Family>(const auto& held) { return Family::signer_group(held); });
   if (!group) return kOtherOnBls12;

@@ -182,7 +182,7 @@ Dodecic hard_part(Tower& tower, const Dodecic& f, const mpz_class& u_magnitude) 
 }  // namespace
 
 Program pairing_program(const Curve& curve) {
-  if (curve.family != Family::kBn || !curve.u_negative || curve.b != 2 || curve.beta != -1 ||
+  if (curve.family != CurveFamily::kBn || !curve.u_negative || curve.b != 2 || curve.beta != -1 ||
       curve.xi != std::array{kZeta.re, kZeta.im} || curve.twist != Twist::kD) {
     throw std::invalid_argument("the coprocessor's formulas do not fit the curve " + curve.name);
   }

@@ -28,7 +28,7 @@ bool in_domain(const Workload& workload, const Case& subject) {
   if (curve.eta() != nullptr) return domain == Domain::kEtaCurves;
   if (curve.prime() == nullptr) return false;
   return domain == Domain::kPrimeCurves ||
-         (domain == Domain::kBls12Curves && curve.prime()->family == Family::kBls12) ||
+         (domain == Domain::kBls12Curves && curve.prime()->family == CurveFamily::kBls12) ||
          (domain == Domain::kPrimeCurvesWithoutSimd && subject.kernel == "scalar" &&
           subject.mode != "rns");
 }

@@ -57,7 +57,7 @@ class LaneBackend final : public ChunkedBackend {
                              ItemsOf<op::LiftTogether<Degree>> items) const {
     ResultsOf<op::LiftTogether<Degree>> results;
     for (const auto& item : items) {
-      if constexpr (F::Shape::kFamily == Family::kBls12 && F::kLanes > 1) {
+      if constexpr (F::Shape::kFamily == CurveFamily::kBls12 && F::kLanes > 1) {
         JointRoots<F> roots(g1_.square_roots(), g2_.square_roots());
         auto& found = results.emplace_back();
         const auto map = [&] {

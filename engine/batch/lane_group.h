@@ -268,7 +268,7 @@ class LaneGroup {
   }
 
  private:
-  static constexpr bool kHashes = F::Shape::kFamily == Family::kBls12;
+  static constexpr bool kHashes = F::Shape::kFamily == CurveFamily::kBls12;
   // The registers that share an inversion.
   static constexpr size_t kRunsPerBlock = 16;
 

@@ -184,7 +184,7 @@ const SswuMap<2>& g2_map() {
 const Curve& bls12_381() {
   static const Curve curve({
       .name = "bls12-381",
-      .family = Family::kBls12,
+      .family = CurveFamily::kBls12,
       .u_magnitude = hex("d201000000010000"),
       .u_negative = true,
       .b = 4,

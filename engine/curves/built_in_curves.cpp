@@ -306,7 +306,7 @@ CurveDefinition definition_of(const BnText& text) {
   const auto literal = Integer::from_literal;
   const bool negative = text.u.starts_with('-');
   return {.name = std::string(text.name),
-          .family = Family::kBn,
+          .family = CurveFamily::kBn,
           .u_magnitude = literal(text.u.substr(negative ? 1 : 0)),
           .u_negative = negative,
           .b = text.b,

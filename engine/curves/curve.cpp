@@ -25,7 +25,7 @@ Curve::Curve(CurveDefinition definition) : CurveDefinition(std::move(definition)
   mpz_class prime;
   mpz_class order;
   mpz_class loop_count;
-  if (family == Family::kBn) {
+  if (family == CurveFamily::kBn) {
     order = bn_order(u);
     prime = bn_modulus(u);
     loop_count = 6 * u + 2;
@@ -45,7 +45,8 @@ Curve::Curve(CurveDefinition definition) : CurveDefinition(std::move(definition)
   u_power = plan_power(u_magnitude);
   frobenius_exponent = chain_for(to_integer((prime - 1) / 6));
   const Integer quarter = to_integer((prime - 3) / 4);
-  root_exponent = family == Family::kBn ? chain_for(quarter) : chain_in_radix(quarter, u_magnitude);
+  root_exponent =
+      family == CurveFamily::kBn ? chain_for(quarter) : chain_in_radix(quarter, u_magnitude);
 }
 
 }  // namespace pairlane

@@ -16,7 +16,7 @@
 
 namespace pairlane {
 
-enum class Family : uint8_t { kBn, kBls12 };
+enum class CurveFamily : uint8_t { kBn, kBls12 };
 
 // G2 lies on y^2 = x^3 + b/xi (D) or on y^2 = x^3 + b xi (M).
 enum class Twist : uint8_t { kD, kM };
@@ -43,7 +43,7 @@ inline int64_t xi_size(int beta, std::array<int, 2> xi) {
 // What defines a curve.
 struct CurveDefinition {
   std::string name;
-  Family family = Family::kBn;
+  CurveFamily family = CurveFamily::kBn;
   Integer u_magnitude;
   bool u_negative = false;
   int b = 0;

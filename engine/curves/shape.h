@@ -20,7 +20,7 @@ struct Bls12Shape {
   static constexpr double kModulusBound = 0x1.a1p380;
   static constexpr int kBeta = -1;
   static constexpr std::array<int, 2> kXi = {1, 1};
-  static constexpr Family kFamily = Family::kBls12;
+  static constexpr CurveFamily kFamily = CurveFamily::kBls12;
   static constexpr Twist kTwist = Twist::kM;
   static constexpr int kSmallB = 4;
 };
@@ -30,7 +30,7 @@ struct Bn254Shape {
   static constexpr double kModulusBound = 0x1.84p253;
   static constexpr int kBeta = -1;
   static constexpr std::array<int, 2> kXi = {9, 1};
-  static constexpr Family kFamily = Family::kBn;
+  static constexpr CurveFamily kFamily = CurveFamily::kBn;
   static constexpr Twist kTwist = Twist::kD;
   static constexpr int kSmallB = 0;
 };
@@ -41,7 +41,7 @@ struct Bn254nShape {
   static constexpr double kModulusBound = 0x1.2ap253;
   static constexpr int kBeta = -1;
   static constexpr std::array<int, 2> kXi = {1, 1};
-  static constexpr Family kFamily = Family::kBn;
+  static constexpr CurveFamily kFamily = CurveFamily::kBn;
   static constexpr Twist kTwist = Twist::kD;
   static constexpr int kSmallB = 0;
 };
@@ -50,7 +50,7 @@ struct Bn254nShape {
 struct AnyBnShape {
   static constexpr int kMinBits = 128;
   static constexpr int kMaxBits = 638;
-  static constexpr Family kFamily = Family::kBn;
+  static constexpr CurveFamily kFamily = CurveFamily::kBn;
   static constexpr int kSmallB = 0;
 };
 

@@ -60,7 +60,7 @@ class Subgroup {
   }
 
  private:
-  static constexpr bool kBls12 = F::Shape::kFamily == Family::kBls12;
+  static constexpr bool kBls12 = F::Shape::kFamily == CurveFamily::kBls12;
 
   // These keep the formulas' many points off the stack.
   [[nodiscard]] auto add(const Projective<E>& p, const Projective<E>& q) const {

@@ -14,7 +14,7 @@ struct OpenBls12Shape {
   static constexpr int kMinBits = Bls12Shape::kBits;
   static constexpr int kMaxBits = Bls12Shape::kBits;
   static constexpr int kBeta = Bls12Shape::kBeta;
-  static constexpr Family kFamily = Bls12Shape::kFamily;
+  static constexpr CurveFamily kFamily = Bls12Shape::kFamily;
   static constexpr Twist kTwist = Bls12Shape::kTwist;
   static constexpr int kSmallB = Bls12Shape::kSmallB;
 };

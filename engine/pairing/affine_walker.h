@@ -20,7 +20,7 @@ template <class F>
 class AffineWalker {
  public:
   using E = Fp2<F>;
-  static constexpr bool kHasTwistedLoop = F::Shape::kFamily == Family::kBls12;
+  static constexpr bool kHasTwistedLoop = F::Shape::kFamily == CurveFamily::kBls12;
 
   AffineWalker(Twist twist, const GroupLaw<E>& law, size_t registers, const RegisterPairs<F>& ate)
       : twist_(twist),

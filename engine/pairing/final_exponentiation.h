@@ -36,7 +36,7 @@ class FinalExponentiation {
   Value operator()(const Value& f, bool exact) const {
     const Value unitary = conjugate(f) * pooled([&] { return inverse(*f); });
     const Value cyclotomic = to_p_squared(unitary) * unitary;
-    if constexpr (F::Shape::kFamily == Family::kBls12) {
+    if constexpr (F::Shape::kFamily == CurveFamily::kBls12) {
       return bls12_hard_part(cyclotomic, exact);
     } else {
       return exact ? exact_bn_hard_part(cyclotomic) : bn_hard_part(cyclotomic);

@@ -24,7 +24,7 @@ void run_miller_loop(const Curve& curve, const Psi<F>& psi, auto& walker) {
     if (digit != 0) walker.chords([&](const Q& q) { return digit > 0 ? q : -q; });
   });
   if (curve.u_negative) walker.negate();
-  if constexpr (F::Shape::kFamily == Family::kBn) {
+  if constexpr (F::Shape::kFamily == CurveFamily::kBn) {
     walker.chords([&](const Q& q) { return psi(q); });
     walker.chords([&](const Q& q) { return -psi(psi(q)); });
     walker.expect([&](const Q& q) { return -psi(psi(psi(q))); });

@@ -25,7 +25,7 @@ class LaneScalars final : public Scalars {
       : Scalars(field->curve, F::kLanes),
         field_(std::move(field)),
         lambda_(constant<Fr>({field_->curve.splitter.lambda()})) {
-    if (field_->curve.family != Family::kBls12) return;
+    if (field_->curve.family != CurveFamily::kBls12) return;
     for (const Scalar& twiddle : domain().twiddles) twiddles_.push_back(in_every_lane(twiddle));
     points_ = twiddles_;
     invert_all<F>(std::span(points_));

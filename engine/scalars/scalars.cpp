@@ -40,7 +40,7 @@ CellDomain::CellDomain(const Curve& curve) {
 Scalars::Scalars(const Curve& curve, size_t lanes) : curve_(curve), lanes_(lanes) {
   if (curve.r.bit_length() < ScalarShape::kBits || curve.r.to_double() > ScalarShape::kModulusBound)
     throw std::logic_error("no scheme computes with the scalars of " + curve.name);
-  if (curve.family == Family::kBls12) domain_.emplace_back(curve);
+  if (curve.family == CurveFamily::kBls12) domain_.emplace_back(curve);
 }
 
 std::vector<Scalar> Scalars::weighted_sums(std::span<const Weight> weights,

@@ -15,7 +15,7 @@ DrandScheme to_drand_scheme(const Value& given) {
 constexpr OptionOf<DrandScheme> kDrandSchemeOption(
     {"drand-scheme", "ID", "For drand (default: bls-unchained-g1-rfc9380)"}, {to_drand_scheme});
 
-bool is_bn254(const Backend& backend) { return backend.curve().family == Family::kBn; }
+bool is_bn254(const Backend& backend) { return backend.curve().family == CurveFamily::kBn; }
 
 template <size_t Degree>
 Bytes encode(const Backend& backend, const Point<Degree>& point) {

@@ -148,7 +148,7 @@ void reduce_bn254_beacons(Cases<BeaconClaim> cases, CurveBatch& batch) {
 }  // namespace
 
 void Drand::reduce(Cases cases, Reducer& reducer) {
-  if (reducer.batch.backend.curve().family == Family::kBn) {
+  if (reducer.batch.backend.curve().family == CurveFamily::kBn) {
     reduce_bn254_beacons(cases, reducer.batch);
     return;
   }

@@ -26,7 +26,7 @@ struct PinnedInputs {
   static void append(std::string& out, const PinnedInputs& inputs);
 
   [[nodiscard]] const SharedInputs& on(const Curve& curve) const {
-    return curve.family == Family::kBn ? on_bn254 : on_bls12_381;
+    return curve.family == CurveFamily::kBn ? on_bn254 : on_bls12_381;
   }
 };
 

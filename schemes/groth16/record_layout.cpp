@@ -75,7 +75,7 @@ const Curve& as_curve(const Value& member) {
 }
 
 std::string_view snarkjs_name(const Curve& curve) {
-  return curve.family == Family::kBn ? "bn128" : "bls12381";
+  return curve.family == CurveFamily::kBn ? "bn128" : "bls12381";
 }
 
 // GM17 and PLONK have proofs with the same names.

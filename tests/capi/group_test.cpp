@@ -112,7 +112,7 @@ TEST_P(Groups, MultiplyByScalarsOfAnySize) {
 
 TEST_P(Groups, RefuseBadPointsUnlessTrustedAndNameTheirTerm) {
   in_g1_and_g2([]<size_t Degree>(PointsUnderTest<Degree> g) {
-    const bool compresses = g.curve.family == Family::kBls12;
+    const bool compresses = g.curve.family == CurveFamily::kBls12;
     const std::string prefix = Degree == 1 ? "g1_" : "g2_";
     Bytes off_curve = g.multiple(1);
     off_curve.back() ^= 1;

@@ -74,7 +74,7 @@ bool in_pereiras_table(const Curve& curve) {
 TEST(Derive, ReproducesEveryFriendlyCurveDownToItsGenerators) {
   int friendly = 0;
   for (const Curve* curve : built_in_curves()) {
-    if (curve->family != Family::kBn) continue;
+    if (curve->family != CurveFamily::kBn) continue;
     const Curve& derived = verified_curve(derive(parameter_of(*curve)));
     EXPECT_EQ(derived.p, curve->p) << curve->name;
     EXPECT_EQ(derived.r, curve->r) << curve->name;

@@ -108,7 +108,7 @@ TEST_P(PairingTest, NoPairDisturbsAnotherLane) {
 
   // A point of small order drives the loop through infinity.
   const Points<2> twist(curve());
-  const PointPair stray = {curve().g1, curve().family == Family::kBls12
+  const PointPair stray = {curve().g1, curve().family == CurveFamily::kBls12
                                            ? twist.point_of_order(13, random_)
                                            : twist.random_point(random_)};
   size_t turn = 0;
@@ -169,7 +169,7 @@ TEST_P(PairingTest, TheFinalExponentiationIsTheDocumentedPower) {
   mpz_class exponent;
   mpz_pow_ui(exponent.get_mpz_t(), p.get_mpz_t(), 12);
   const mpz_class factor =
-      curve().family == Family::kBls12 ? mpz_class(3) : 2 * u * (6 * u * u + 3 * u + 1);
+      curve().family == CurveFamily::kBls12 ? mpz_class(3) : 2 * u * (6 * u * u + 3 * u + 1);
 
   Sextic f;
   for (Element& coefficient : f) coefficient = random_.element(curve(), 2);

@@ -147,7 +147,7 @@ Point<Degree> Points<Degree>::multiply(const P& a, const mpz_class& k) const {
 template <size_t Degree>
 mpz_class Points<Degree>::cofactor() const {
   const mpz_class u = to_mpz(curve_.u_magnitude) * (curve_.u_negative ? -1 : 1);
-  if (curve_.family == Family::kBn) {
+  if (curve_.family == CurveFamily::kBn) {
     return Degree == 1 ? mpz_class(1) : 2 * to_mpz(curve_.p) - to_mpz(curve_.r);
   }
   if (Degree == 1) return (u - 1) * (u - 1) / 3;

@@ -35,7 +35,7 @@ class GroupCheck {
         source_(PointSource<Degree>::of(curve_)) {}
 
   void run() {
-    const size_t kind = choices_.below(curve_.family == Family::kBls12 ? 5 : 3);
+    const size_t kind = choices_.below(curve_.family == CurveFamily::kBls12 ? 5 : 3);
     if (kind == 0) check_membership();
     if (kind == 1) check_sums();
     if (kind == 2) check_weighted_sums();

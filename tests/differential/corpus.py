@@ -1,12 +1,15 @@
 """Distinct records with blst's verdicts. They are kept in a folder, since blst's side is slow."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 from forge import Forge, Theme
-from oracle import Calculator, judge
+from oracle import SUITES, Calculator, judge
+from tally import Tally
 
 
 @dataclass(frozen=True)
@@ -70,3 +73,16 @@ def corpus_of(suite: str, distinct: int, seed: int, folder: Path) -> Corpus:
         for family in stored["families"]
     ]
     return Corpus(stored["table"], families)
+
+
+def corpora_of(distinct: int, seed: int, folder: Path, jobs: int) -> dict[str, Corpus]:
+    folder.mkdir(parents=True, exist_ok=True)
+    prepare = partial(corpus_of, distinct=-(-distinct // len(SUITES)), seed=seed, folder=folder)
+    with ProcessPoolExecutor(jobs) as pool:
+        corpora = dict(zip(SUITES, pool.map(prepare, SUITES), strict=True))
+    judged = Tally()
+    for family in (family for corpus in corpora.values() for family in corpus.families):
+        for case in family.cases:
+            judged.add(case.verdict, kind=f"{family.intent}: {family.kind.replace('_', ' ')}")
+    judged.show("judged by the peer")
+    return corpora

@@ -9,29 +9,10 @@ from dataclasses import replace
 from enum import Enum
 
 from claim import Claim, Shape
-from oracle import (
-    COMPRESSED,
-    G1_BYTES,
-    G2_BYTES,
-    SIGN,
-    Calculator,
-    P,
-    R,
-    U,
-    infinity,
-    negated,
-)
+from compressed import Spoiler
+from oracle import Calculator, R, infinity, negated
 
 TABLE_KEYS = 512
-# By the size of a point: the curve's cofactor, and the small primes that divide it.
-COFACTORS = {
-    G1_BYTES: (U - 1) ** 2 // 3,
-    G2_BYTES: (U**8 - 4 * U**7 + 5 * U**6 - 4 * U**4 + 6 * U**3 - 4 * U**2 - 4 * U + 13) // 9,
-}
-SMALL_PRIMES = {
-    G1_BYTES: [3, 11, 10177, 859267, 52437899],
-    G2_BYTES: [13, 23, 2713, 11953, 262069],
-}
 
 Family = list[Claim]
 
@@ -61,10 +42,7 @@ class Forge:
         self.table = {key: index for index, key in enumerate(self._table_keys.values())}
         # The same in every suite, where only the tag keeps their hashes apart.
         self._common_messages = [bytes([number]) * 32 for number in range(24)]
-        self._torsion = {
-            size: [self._point_of_order(size, prime) for prime in primes]
-            for size, primes in SMALL_PRIMES.items()
-        }
+        self._spoiler = Spoiler(blst, self.rng)
 
     def kinds(self) -> dict[str, dict[Callable[[], Family], float]]:
         """How often each kind is made. Only `pop` allows fast aggregates, so others try few."""
@@ -167,33 +145,6 @@ class Forge:
     def _random_error(self) -> bytes:
         return self._blst.sign(self._scalar(), b"")
 
-    def _with_random_x(self, size: int) -> bytes:
-        parts = [self.rng.randrange(P).to_bytes(48, "big") for _ in range(size // 48)]
-        x = b"".join(parts)
-        return bytes([x[0] | COMPRESSED | self.rng.choice([0, SIGN])]) + x[1:]
-
-    def _point_of_order(self, size: int, prime: int) -> bytes:
-        rest = COFACTORS[size] * R
-        while rest % prime == 0:
-            rest //= prime
-        while True:
-            if point := self._blst.add(self._with_random_x(size)):
-                point = self._blst.multiple(point, rest)
-                if point != infinity(size):
-                    assert self._blst.multiple(point, prime) == infinity(size)
-                    return point
-
-    def _small_order(self, size: int) -> bytes:
-        """Favours the smallest order, which a check with random weights would miss most often."""
-        point = self.rng.choices(self._torsion[size], weights=[6, 3, 1, 1, 1])[0]
-        return self._blst.multiple(point, self.rng.choice([1, 2, 4, 5, 7]))
-
-    def _flipped(self, data: bytes) -> bytes:
-        if not data:
-            return b"\0"
-        flipped = int.from_bytes(data, "big") ^ 1 << self.rng.randrange(8 * len(data))
-        return flipped.to_bytes(len(data), "big")
-
     # Honest records. Their suite may still forbid them.
 
     def single(self) -> Family:
@@ -225,34 +176,19 @@ class Forge:
     # Spoiled records.
 
     def flipped_bit(self) -> Family:
-        return [self._with_point(self._any_shape(), self._flipped)]
+        return [self._with_point(self._any_shape(), self._spoiler.flipped)]
 
     def wrong_flags(self) -> Family:
-        def change(point: bytes) -> bytes:
-            return bytes([point[0] ^ self.rng.randrange(1, 8) << 5]) + point[1:]
-
-        return [self._with_point(self._any_shape(), change)]
+        return [self._with_point(self._any_shape(), self._spoiler.wrong_flags)]
 
     def out_of_range(self) -> Family:
-        """Adds p to a part of x where that fits, so that the residue stays right."""
-
-        def change(point: bytes) -> bytes:
-            start = self.rng.randrange(0, len(point), 48)
-            width = 381 if start == 0 else 384
-            flags, x = divmod(int.from_bytes(point[start : start + 48], "big"), 1 << width)
-            x = x + P if x + P < 1 << width else self.rng.choice([P, (1 << width) - 1])
-            return point[:start] + (flags << width | x).to_bytes(48, "big") + point[start + 48 :]
-
-        return [self._with_point(self._any_shape(), change)]
+        return [self._with_point(self._any_shape(), self._spoiler.out_of_range)]
 
     def random_x(self) -> Family:
-        """Half are off the curve, and the others outside the subgroup."""
-        return [self._with_point(self._any_shape(), lambda point: self._with_random_x(len(point)))]
+        return [self._with_point(self._any_shape(), lambda old: self._spoiler.random_x(len(old)))]
 
     def small_order_added(self) -> Family:
-        def change(point: bytes) -> bytes:
-            return self._blst.add(point, self._small_order(len(point)))
-
+        change = self._spoiler.small_order_added
         if self.rng.random() < 0.5 or "aug" not in self._suite:
             return [self._with_point(self._any_shape(), change)]
         # Under `aug`, it is the spoiled key that must be signed.
@@ -261,7 +197,9 @@ class Forge:
         return [Claim(Shape.SINGLE, (key,), (message,), self._sign(secret, key, message))]
 
     def small_order_alone(self) -> Family:
-        return [self._with_point(self._any_shape(), lambda point: self._small_order(len(point)))]
+        return [
+            self._with_point(self._any_shape(), lambda point: self._spoiler.small_order(len(point)))
+        ]
 
     def at_infinity(self) -> Family:
         """The equation holds with both points there, or with such a key as one more signer."""
@@ -271,7 +209,7 @@ class Forge:
         messages = (*claim.messages, b"more") if shape is Shape.AGGREGATE else claim.messages
         choices = [
             self._with_point(claim, lambda point: infinity(len(point))),
-            self._with_point(claim, lambda point: self._flipped(infinity(len(point)))),
+            self._with_point(claim, lambda point: self._spoiler.flipped(infinity(len(point)))),
             Claim(Shape.SINGLE, (no_key,), claim.messages[:1], no_signature),
             Claim(shape, (*claim.keys, no_key), messages, claim.signature),
             Claim(shape, (), () if shape is Shape.AGGREGATE else messages, no_signature),
@@ -291,7 +229,9 @@ class Forge:
     def wrong_message(self) -> Family:
         claim = self._any_shape()
         last = claim.messages[-1]
-        choices = [(*claim.messages[:-1], other) for other in (self._flipped(last), last + b"\0")]
+        choices = [
+            (*claim.messages[:-1], other) for other in (self._spoiler.flipped(last), last + b"\0")
+        ]
         if len(claim.messages) > 1:
             choices.append(claim.messages[::-1])
         return [replace(claim, messages=self.rng.choice(choices))]
@@ -319,7 +259,7 @@ class Forge:
         claim = self._any_shape()
         twins = [
             self._with_point(claim, negated),
-            self._with_point(claim, lambda point: point[:-1] + self._flipped(point[-1:])),
+            self._with_point(claim, lambda point: point[:-1] + self._spoiler.flipped(point[-1:])),
             replace(claim, messages=(claim.messages[0] + b"\0", *claim.messages[1:])),
         ]
         return [claim, self.rng.choice(twins)]
@@ -362,9 +302,9 @@ class Forge:
         """The sum of the signatures, or of the keys, is in the subgroup."""
         one, other = self.single()[0], self.single()[0]
         if self.rng.random() < 0.5:
-            error = self._small_order(len(one.signature))
+            error = self._spoiler.small_order(len(one.signature))
             return [self._shifted(one, error), self._shifted(other, negated(error))]
-        error = self._small_order(len(one.keys[0]))
+        error = self._spoiler.small_order(len(one.keys[0]))
         return [
             self._with_key(one, 0, lambda key: self._blst.add(key, error)),
             self._with_key(other, 0, lambda key: self._blst.add(key, negated(error))),
@@ -372,6 +312,6 @@ class Forge:
 
     def small_order_errors_in_a_sum(self) -> Family:
         claim = self._signed_by_all([self._secret() for _ in range(self.rng.randint(2, 5))])
-        error = self._small_order(len(claim.keys[0]))
+        error = self._spoiler.small_order(len(claim.keys[0]))
         claim = self._with_key(claim, 0, lambda key: self._blst.add(key, error))
         return [self._with_key(claim, 1, lambda key: self._blst.add(key, negated(error)))]

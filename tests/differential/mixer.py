@@ -3,20 +3,18 @@
 import itertools
 import math
 import random
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corpus import Case, JudgedFamily
+from forge import Theme
+from program import Engine, Options
 
+THEMES = [theme.value for theme in Theme]
 LARGEST_RUN = 6000
 BAD_SHARES = [0, 0.0003, 0.001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.5, 1]
 MAX_BATCHES = [1, 2, 3, 7, 8, 9, 16, 17, 63, 64, 65, 129, 256, 500, 1024, 1024, 1024, 4096]
-
-
-@dataclass(frozen=True)
-class Engine:
-    kernel: str
-    mode: str
 
 
 @dataclass(frozen=True)
@@ -32,19 +30,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class Run:
-    engine: Engine
-    each: bool
-    threads: int
-    max_batch: int
+    options: Options
     table: str  # "min-pk" or "min-sig".
     entries: list[Entry]
-
-    def options(self) -> list[str]:
-        return [
-            *("--kernel", self.engine.kernel, "--mode", self.engine.mode),
-            *("--threads", str(self.threads), "--max-batch", str(self.max_batch)),
-            *(["--each"] if self.each else []),
-        ]
 
 
 def is_good(family: JudgedFamily) -> bool:
@@ -53,14 +41,17 @@ def is_good(family: JudgedFamily) -> bool:
 
 class Mixer:
     def __init__(
-        self, families: list[JudgedFamily], engines: list[Engine], best_kernel: str, seed: int
+        self, families: list[JudgedFamily], engines: list[Engine], best: Engine, seed: int
     ) -> None:
         self._families = families
         self._good = [family for family in families if is_good(family)]
         self._bad = [family for family in families if not is_good(family)]
         self._suites = sorted({family.suite for family in families})
+        self._shelves: defaultdict[tuple[bool, str, str], list[JudgedFamily]] = defaultdict(list)
+        for family in families:
+            self._shelves[is_good(family), family.suite, family.theme].append(family)
         self._engines = engines
-        self._best = Engine(best_kernel, "auto")
+        self._best = best
         self._rng = random.Random(f"mixer {seed}")
 
     def runs(self) -> Iterator[Run]:
@@ -93,13 +84,13 @@ class Mixer:
         """Where all bad records are of one kind, no other makes their batch fail for them."""
         rng = self._rng
         suites = rng.sample(self._suites, rng.choice([1, 1, 1, 2, len(self._suites)]))
-        theme = rng.choice([None, *(family.theme for family in rng.choices(self._good, k=4))])
+        themes = rng.choice([THEMES, *([f.theme] for f in rng.choices(self._good, k=4))])
 
-        def fitting(families: list[JudgedFamily]) -> list[JudgedFamily]:
-            some = [f for f in families if f.suite in suites and theme in (None, f.theme)]
-            return some or families
+        def fitting(good: bool) -> list[JudgedFamily]:
+            shelves = (self._shelves[good, suite, theme] for suite in suites for theme in themes)
+            return list(itertools.chain(*shelves))
 
-        good, bad = fitting(self._good), fitting(self._bad)
+        good, bad = fitting(True) or self._good, fitting(False) or self._bad
         one_kind = rng.choice(sorted({family.kind for family in bad}))
         cancelling = [family for family in bad if family.intent == "cancelling"]
         bad = rng.choice([bad, cancelling or bad, [f for f in bad if f.kind == one_kind]])
@@ -132,4 +123,4 @@ class Mixer:
                 entries.append(Entry(family, case, line))
         if rng.random() < 0.3:
             rng.shuffle(entries)
-        return Run(engine, each, rng.choice([1, 1, 2, 3, 8]), max_batch, table, entries)
+        return Run(Options(engine, each, rng.choice([1, 1, 2, 3, 8]), max_batch), table, entries)

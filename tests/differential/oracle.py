@@ -1,4 +1,4 @@
-"""blst, through the oracle of bench/peers. Points are compressed."""
+"""The peers, through the oracle of bench/peers. Points are compressed."""
 
 import subprocess
 from pathlib import Path
@@ -35,7 +35,8 @@ class Calculator:
     def close(self) -> None:
         self._process.communicate()
 
-    def _ask(self, command: str, *operands: bytes) -> bytes:
+    def ask(self, command: str, *operands: bytes) -> bytes:
+        """Empty if the peer refuses the operands. The oracle's calculator.rs has the commands."""
         assert self._process.stdin
         assert self._process.stdout
         self._process.stdin.write(" ".join([command, *map(bytes.hex, operands)]).encode() + b"\n")
@@ -46,14 +47,14 @@ class Calculator:
         return bytes.fromhex(answer.decode())
 
     def key(self, secret: int) -> bytes:
-        return self._ask("key", (secret % R).to_bytes(32, "big"))
+        return self.ask("key", (secret % R).to_bytes(32, "big"))
 
     def sign(self, secret: int, message: bytes, dst: str = "") -> bytes:
-        return self._ask("sign", (secret % R).to_bytes(32, "big"), message, dst.encode())
+        return self.ask("sign", (secret % R).to_bytes(32, "big"), message, dst.encode())
 
     def add(self, *points: bytes) -> bytes:
         """Empty if a point is off the curve."""
-        return self._ask("add", *points)
+        return self.ask("add", *points)
 
     def multiple(self, point: bytes, scalar: int) -> bytes:
         """Also right outside the subgroup."""

@@ -98,7 +98,9 @@ impl Judge {
                 for message in &signed {
                     let cosigners = std::iter::zip(&keys, &signed).filter(|(_, other)| *other == message);
                     let cosigners: Vec<_> = cosigners.map(|(key, _)| *key).collect();
-                    bls::AggregatePublicKey::aggregate(&cosigners, false).ok()?.to_public_key().validate().ok()?;
+                    if cosigners.len() > 1 {
+                        bls::AggregatePublicKey::aggregate(&cosigners, false).ok()?.to_public_key().validate().ok()?;
+                    }
                 }
                 signature.aggregate_verify(false, &signed, dst, &keys, false)
             }

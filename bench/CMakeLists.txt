@@ -49,6 +49,10 @@ set(unusual_build "$<$<NOT:$<CONFIG:Release>>:$<CONFIG>> ${PAIRLANE_SANITIZE}")
 target_compile_definitions(pairlane_bench PRIVATE
   PAIRLANE_VERSION="${PROJECT_VERSION}" "PAIRLANE_UNUSUAL_BUILD=\"${unusual_build}\"")
 
+# For bench/figures.
+add_executable(urgency EXCLUDE_FROM_ALL urgency.cpp)
+target_link_libraries(urgency PRIVATE pairlane_scheduler pairlane_catalogue fmt::fmt)
+
 if(NOT PAIRLANE_BUILD_BENCH)
   return()
 endif()
@@ -60,15 +64,3 @@ target_link_libraries(stages PRIVATE pairlane_bench benchmark::benchmark)
 
 add_executable(operation_counts operation_counts.cpp)
 target_link_libraries(operation_counts PRIVATE pairlane_bench pairlane_model)
-
-add_executable(curve_table curve_table.cpp)
-target_link_libraries(curve_table PRIVATE pairlane_catalogue)
-
-add_executable(eta_tables eta_tables.cpp)
-target_link_libraries(eta_tables PRIVATE pairlane_bench fmt::fmt)
-
-add_executable(overheads overheads.cpp)
-target_link_libraries(overheads PRIVATE pairlane_scheduler benchmark::benchmark)
-
-add_executable(urgency urgency.cpp)
-target_link_libraries(urgency PRIVATE pairlane_scheduler pairlane_catalogue fmt::fmt)

@@ -26,7 +26,8 @@ struct HardwareEvents {
 }  // namespace
 
 // A 64-bit product takes three cycles on Intel's large cores and on Zen, and a busy sibling thread
-// delays it less than a sum. Arm's cores differ in their products, but all add in one cycle.
+// delays it less than a sum. Arm's cores differ in their products, but all add in one cycle. On a
+// core with slower products, such as an Atom, the rate comes out too low.
 double core_gigahertz() {
 #ifdef __x86_64__
   constexpr int kStepCycles = 3;

@@ -1,6 +1,6 @@
-// Prints what each kind of bulk does to an urgent signature on a scheduler with one thread, and
-// what the scheduler costs the bulk. An argument chooses the rows whose names contain it, and
-// PAIRLANE_KERNEL the kernel. Waits are in wall time, and so need a quiet machine.
+// Prints a JSON line for each kind of bulk: what it does to an urgent signature on a scheduler with
+// one thread, and what the scheduler costs it. Arguments choose the kinds whose names contain one
+// of them, and PAIRLANE_KERNEL the kernel. Waits are in wall time, and so need a quiet machine.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -14,6 +14,7 @@
 #include <map>
 #include <optional>
 #include <random>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -231,20 +232,20 @@ void print_row(std::string_view name, const auto& bulk) {
     };
     scheduled_ms = std::min(scheduled_ms, elapsed_ms(CLOCK_PROCESS_CPUTIME_ID, scheduled));
   }
-  fmt::print("| {} | {:.0f} | {:+.1f}% | {:.1f} | {:.2f} | {:.0f} |\n", name, direct_ms,
-             100 * (scheduled_ms / direct_ms - 1), longest_wait_ms(bulk), cancelling_ms(bulk),
-             part_ms);
+  fmt::print(R"({{"bulk":"{}","direct_ms":{},"scheduled_ms":{},"wait_ms":{},)"
+             R"("cancelling_ms":{},"longest_part_ms":{}}})"
+             "\n",
+             name, direct_ms, scheduled_ms, longest_wait_ms(bulk), cancelling_ms(bulk), part_ms);
   std::ignore = std::fflush(stdout);
 }
 
-void print_table(std::string_view filter) {
+void print_rows(std::span<char* const> filters) {
   const auto row = [&](std::string_view name, const auto& make_bulk) {
-    if (name.find(filter) != std::string_view::npos) print_row(name, make_bulk());
+    const auto matches = [&](const char* text) {
+      return name.find(text) != std::string_view::npos;
+    };
+    if (filters.empty() || std::ranges::any_of(filters, matches)) print_row(name, make_bulk());
   };
-  fmt::print(
-      "| Bulk, on `{}` | Its CPU time, ms | Added by the scheduler | Longest urgent wait, ms "
-      "| Cancelling, ms | Longest part, ms |\n| --- | --- | --- | --- | --- | --- |\n",
-      kernel().name);
   row("1,024 good signatures", [] { return claims("min-pk-pop", 1024); });
   row("1,024 bad signatures", [] { return claims("min-pk-pop", 1024, 1); });
   row("1,024 signatures, 1% bad", [] { return claims("min-pk-pop", 1024, 0.01); });
@@ -269,7 +270,7 @@ void print_table(std::string_view filter) {
 
 int main(int argc, char** argv) {
   try {
-    pairlane::print_table(argc > 1 ? argv[1] : "");
+    pairlane::print_rows({argv + 1, argv + argc});
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

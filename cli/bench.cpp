@@ -30,6 +30,14 @@ constexpr const char* kBenchHelp =
 A filter takes a list with commas, or `all` for every name. A name that matches nothing
 is answered with the choices. Every timed result is checked.
 
+A pairing starts from points that are known to be good, and a verification from a record's
+bytes; neither reads or writes text. An msm is one product of --batch terms, which all
+threads share. verify-column is one column of --batch cells, and verify-cells all 128 columns
+of --batch cells together. Field and tower operations are timed in dependent chains.
+
+The exit status is 2 if nothing was timed, or if a kernel or variant that was named could
+not be. PAIRLANE_KERNEL does not narrow the kernels.
+
 Examples:
   pairlane bench
   pairlane bench --level stage --kernel avx2 --batch 256

@@ -6,7 +6,7 @@ pairlane_test(bench
 # for the system's Python, so that one comes first.
 find_program(PAIRLANE_BENCH_PYTHON python3 HINTS /usr/bin)
 if(PAIRLANE_BENCH_PYTHON AND NOT CMAKE_CROSSCOMPILING)
-  foreach(suite command page tools)
+  foreach(suite command figures page tools)
     add_test(NAME bench_${suite}
       COMMAND ${PAIRLANE_BENCH_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py)
     set_tests_properties(bench_${suite} PROPERTIES

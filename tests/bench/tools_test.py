@@ -7,19 +7,11 @@ import sys
 import tempfile
 import unittest
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
-from program import PROGRAM, ROOT, bench, best_kernel, run
+from program import ROOT, bench, run
 
 TOOLS = ROOT / "bench/tools"
-PEERS = ROOT / "bench/peers"
-
-PAGE = """<html><body><section id="batch"><p>a &#60;b&#62; | c</p>
-<svg xmlns="http://www.w3.org/2000/svg" id="batch-bls12-381-sse2"/>
-<svg xmlns="http://www.w3.org/2000/svg" id="batch-bls12-381-avx2"/>
-<svg xmlns="http://www.w3.org/2000/svg" id="operations-bls12-381-avx2"/>
-<table><tr><th>Curve</th></tr><tr><td>bn254</td></tr></table></section></body></html>"""
 
 
 def row(kernel: str, median: float, best: float, spread: float | None = 0.02) -> str:
@@ -77,49 +69,6 @@ class ToolsTest(unittest.TestCase):
         samples = Counter(map(tool["stage_of"], tool["stacks"](script.splitlines())))
         self.assertEqual(samples, {"hashing to the curve": 1, "Miller loops": 2, "other": 1})
         self.assertIn("50.0%  Miller loops", tool["report"](samples))
-
-    def test_a_floor_is_the_multiplications_at_the_full_rate(self) -> None:
-        tool = runpy.run_path(str(TOOLS / "floors.py"))
-        counts = tool["read_counts"](["heading", "bls12-381/pairing/auto 8000 500 1000 0 1000"])
-        times = tool["read_times_us"]([row("avx2", 30000, 20000), '{"not_run": "no IFMA"}'])
-        self.assertEqual(
-            tool["table"](counts, times, 2, 2).splitlines()[2:],
-            ["| `pairing` | 8.0 | 0.5 | not run / 2.0 | 20.0 / 11.8 | not run / 39.0 |"],
-        )
-
-    def test_a_batch_is_compared_only_with_peers_that_batch(self) -> None:
-        workloads = run(PEERS / "run", "list").stdout.split()
-        for case in runpy.run_path(str(PEERS / "table.py"))["ROWS"]:
-            with self.subTest(case.title):
-                self.assertIn(case.workload, workloads)
-                combined = case.command == "verify" and case.invalid < 1
-                self.assertEqual("batch" in case.workload, combined)
-
-    def test_the_program_runs_every_compared_workload(self) -> None:
-        tool = runpy.run_path(str(PEERS / "table.py"))
-        for case in tool["ROWS"]:
-            with self.subTest(case.title):
-                tool["pairlane_timer"](PROGRAM, replace(case, count=2))(best_kernel())
-
-    def test_a_ratio_is_the_peers_time_over_ours(self) -> None:
-        tool = runpy.run_path(str(PEERS / "table.py"))
-        cells = tool["Comparison"](tool["ROWS"][0], "blst", 500, [50, 200]).cells()
-        self.assertEqual(cells[1:], ["blst", "500.0", "50.0", "200.0", "10.0", "2.5"])
-
-    def test_the_study_takes_its_figures_from_the_page(self) -> None:
-        study = self.save("study.md", "Kept.\n<!-- batch -->\nstale\n<!-- /batch -->\n")
-        command = (TOOLS / "write_study.py", self.save("page", PAGE), "--docs", self.folder)
-        self.assertEqual(run(sys.executable, *command).returncode, 0)
-        self.assertEqual(
-            study.read_text(),
-            "Kept.\n<!-- batch -->\n\na \\<b\\> \\| c\n\n| Curve |\n| --- |\n| bn254 |\n\n"
-            "<!-- /batch -->\n",
-        )
-        self.assertIn("avx2", (self.folder / "plots/batch.svg").read_text())
-
-        self.save("study.md", "<!-- threads -->\nstale\n<!-- /threads -->\n")
-        self.assertIn("no section threads", run(sys.executable, *command).stderr)
-        self.assertIn("stale", study.read_text())
 
 
 if __name__ == "__main__":

@@ -16,8 +16,7 @@ use lighthouse::{
 };
 
 /// Sets, and the keys of each.
-const GRID: [(usize, usize); 10] =
-    [(64, 400), (1, 1), (1, 2), (1, 16), (1, 512), (2, 1), (3, 64), (8, 1), (8, 512), (64, 1)];
+const GRID: [(usize, usize); 3] = [(64, 400), (1, 512), (1, 1)];
 const VALIDATORS: usize = 64 * 400;
 const LEAST_TURNS: usize = 7;
 const LEAST_TIME: Duration = Duration::from_millis(300);
@@ -73,36 +72,37 @@ fn decoded(verifier: &Verifier, all: &[Attestation]) -> (Vec<blst_pk::Signature>
 }
 
 /// That of all threads, so neither a busy machine nor a hidden thread changes the result much.
-fn cpu_time_ms() -> f64 {
+fn cpu_time_us() -> f64 {
     let mut now = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: the call writes one timespec.
     assert_eq!(unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut now) }, 0);
-    now.tv_sec as f64 * 1e3 + now.tv_nsec as f64 / 1e6
+    now.tv_sec as f64 * 1e6 + now.tv_nsec as f64 / 1e3
 }
 
 /// All take turns, and the best turn of each counts. blst has the best of its methods.
-fn print_row<'a>(
-    name: &str,
+fn print_times<'a>(
+    work: &str,
     blst: impl IntoIterator<Item = Contender<'a>>,
-    ours: impl IntoIterator<Item = Contender<'a>>,
+    verifiers: &'a [Verifier],
+    ours: &'a dyn Fn(&Verifier) -> bool,
 ) {
     let mut all: Vec<_> = blst.into_iter().collect();
     let methods = all.len();
-    all.extend(ours);
-    let mut best_ms = vec![f64::INFINITY; all.len()];
+    all.extend(verifiers.iter().map(|verifier| Box::new(move || ours(verifier)) as Contender));
+    let mut best_us = vec![f64::INFINITY; all.len()];
     let (began, mut turns) = (Instant::now(), 0);
     while turns < LEAST_TURNS || began.elapsed() < LEAST_TIME {
-        for (contender, best) in all.iter().zip(&mut best_ms) {
-            let start_ms = cpu_time_ms();
-            assert!(contender(), "{name}: a wrong result");
-            *best = best.min(cpu_time_ms() - start_ms);
+        for (contender, best) in all.iter().zip(&mut best_us) {
+            let start_us = cpu_time_us();
+            assert!(contender(), "{work}: a wrong result");
+            *best = best.min(cpu_time_us() - start_us);
         }
         turns += 1;
     }
-    let blst_ms = best_ms[..methods].iter().copied().fold(f64::INFINITY, f64::min);
-    print!("| {name} | {blst_ms:.3} |");
-    best_ms[methods..].iter().for_each(|ms| print!(" {ms:.3} | {:.2} |", blst_ms / ms));
-    println!();
+    println!("{work}\tblst\t{}", best_us[..methods].iter().copied().fold(f64::INFINITY, f64::min));
+    for (verifier, us) in verifiers.iter().zip(&best_us[methods..]) {
+        println!("{work}\t{}\t{us}", verifier.kernel());
+    }
 }
 
 /// From bytes, both sides decompress each signature and check its subgroup. Decoded, neither does.
@@ -116,24 +116,26 @@ fn time_sets(verifiers: &[Verifier], validators: &Validators, (sets, keys): (usi
     let bytes = || block.iter().map(|attestation| &attestation.signature);
     let theirs = &sets_of(&block, &validators.blst_keys, bytes());
     let ours = &sets_of(&block, &validators.keys, bytes());
-    print_row(
-        &format!("{sets} × {keys}, signatures as bytes"),
+    print_times(
+        &format!("{sets} × {keys}"),
         methods.map(|sum| Box::new(move || with_blst(theirs, sum, blst_signature, true)) as _),
-        verifiers.iter().map(|each| Box::new(move || verify_signature_sets(each, ours)) as _),
+        verifiers,
+        &|verifier| verify_signature_sets(verifier, ours),
     );
 
     let (their_signatures, our_signatures) = decoded(&verifiers[0], &block);
     let theirs = &sets_of(&block, &validators.blst_keys, &their_signatures);
     let ours = &sets_of(&block, &validators.keys, &our_signatures);
-    print_row(
-        &format!("{sets} × {keys}, signatures decoded"),
+    print_times(
+        &format!("{sets} × {keys}, decoded"),
         methods.map(|sum| Box::new(move || with_blst(theirs, sum, Clone::clone, false)) as _),
-        verifiers.iter().map(|each| Box::new(move || verify_signature_sets(each, ours)) as _),
+        verifiers,
+        &|verifier| verify_signature_sets(verifier, ours),
     );
 }
 
 /// Both sides start from checked signatures, and end with compressed bytes. A running sum has no
-/// kernel, so our columns time the same code.
+/// kernel, so each verifier times the same code.
 fn time_running_sum(verifiers: &[Verifier], validators: &Validators) {
     let votes: Vec<_> = (0..256).map(|voter| validators.attest(vec![voter], [0; 32])).collect();
     let expected = validators.attest((0..256).collect(), [0; 32]).signature;
@@ -143,30 +145,22 @@ fn time_running_sum(verifiers: &[Verifier], validators: &Validators) {
         theirs[1..].iter().for_each(|next| sum.add_signature(black_box(next), false).unwrap());
         sum.to_signature().compress() == expected
     };
-    let with_pairlane = || {
+    let with_pairlane = |_: &Verifier| {
         let mut sum = SignatureSum::new();
         ours.iter().for_each(|next| sum += black_box(next));
         sum.to_signature().compressed() == expected
     };
-    print_row(
-        "Adding 256 signatures one at a time",
-        [Box::new(with_blst) as _],
-        verifiers.iter().map(|_| Box::new(with_pairlane) as _),
-    );
+    print_times("Adding 256 signatures", [Box::new(with_blst) as _], verifiers, &with_pairlane);
 }
 
 fn main() -> Result<(), pairlane::Error> {
     let on = |kernel| Verifier::builder().kernel(kernel).build().ok();
-    let mut verifiers: Vec<_> = ["avx512", "avx2"].into_iter().filter_map(on).collect();
+    let mut verifiers: Vec<_> = ["avx512", "avx512f", "avx2"].into_iter().filter_map(on).collect();
     let fastest = Verifier::new()?;
     if verifiers.iter().all(|verifier| verifier.kernel() != fastest.kernel()) {
         verifiers.insert(0, fastest);
     }
     let validators = Validators::new(&verifiers[0], VALIDATORS as u32);
-
-    print!("| Sets × decoded keys | blst, ms |");
-    verifiers.iter().for_each(|verifier| print!(" `{}`, ms | Times blst |", verifier.kernel()));
-    println!("\n|{}", " --- |".repeat(2 + 2 * verifiers.len()));
     for shape in GRID {
         time_sets(&verifiers, &validators, shape);
     }

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures every figure of the manual on this machine, and writes them to docs/figures/CPU.json.
 
-It builds first, and then needs an idle machine with two CPUs for about ten minutes. The file is
+It builds first, and then needs an idle machine with two CPUs for under ten minutes. The file is
 saved after each section. publish.py turns the files into the manual's tables and plot.
 """
 

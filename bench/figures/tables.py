@@ -112,7 +112,7 @@ def service(machine: Machine) -> str:
             number(best["per_second"]) if verifies else "-",
             number(best["cpu_us"]),
             f"{best['cpu_us'] / cheapest('file')['cpu_us']:.2f}{TIMES}",
-            f"{number(best['p50_us'] / 1e3)}, {number(best['p99_us'] / 1e3)}" if waits else "-",
+            f"{number(best['p50_us'] / 1e3)} / {number(best['p99_us'] / 1e3)}" if waits else "-",
         ]
 
     return table(
@@ -121,7 +121,7 @@ def service(machine: Machine) -> str:
             "Signatures a second",
             "CPU for each, µs",
             "Over `verify`",
-            "Median and p99, ms",
+            "Median / p99, ms",
         ],
         (cells(key, title) for key, title in SERVICE_TITLES.items() if turns),
     )
@@ -159,8 +159,8 @@ def adapter(machine: Machine) -> str:
 
 def memory(machine: Machine) -> str:
     def cells(key: str, peaks: dict[str, float]) -> list[str]:
-        sizes = ", then ".join(f"{int(size):,}" for size in peaks)
-        return [MEMORY_TITLES[key], sizes, ", then ".join(f"{mib:.0f}" for mib in peaks.values())]
+        sizes = " / ".join(f"{int(size):,}" for size in peaks)
+        return [MEMORY_TITLES[key], sizes, " / ".join(f"{mib:.0f}" for mib in peaks.values())]
 
     cases = machine.sections.get("memory", {})
     return table(["Input", "Size", "Peak, MiB"], (cells(*case) for case in cases.items()))

@@ -81,7 +81,7 @@ class FiguresTest(unittest.TestCase):
         page = self.published(self.page)
         for row in (
             "| BLS signatures, in a batch | blst | 600 | 10.0x | 3.0x |",
-            "| `serve`, 256 clients | 7,000 | 125 | 1.25x | 30.0, 45.0 |",
+            "| `serve`, 256 clients | 7,000 | 125 | 1.25x | 30.0 / 45.0 |",
             "| Much | 200 | +3% | 4.00 |",
             "| Go |\n| --- |\n| 1.10x |",
             "| Sets | 1.20 | 20.0x | 6.0x |",

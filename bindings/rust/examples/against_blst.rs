@@ -1,4 +1,4 @@
-//! Times decoded keys and signatures beside the blst crate, for bindings/overhead/run.
+//! Times signature sets and sums beside the blst crate, for bindings/overhead/run.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -42,20 +42,15 @@ fn sum_in_bulk(keys: &[&blst_pk::PublicKey]) -> blst_pk::PublicKey {
 }
 
 /// One set needs no random weight.
-fn with_blst<S>(
-    sets: &[SignatureSet<blst_pk::PublicKey, S>],
-    sum: SumKeys,
-    decode: impl Fn(&S) -> blst_pk::Signature,
-    check: bool,
-) -> bool {
+fn with_blst(sets: &[SignatureSet<blst_pk::PublicKey, [u8; 96]>], sum: SumKeys) -> bool {
     let keys: Vec<_> = sets.iter().map(|set| sum(&set.signing_keys)).collect();
     let messages: Vec<_> = sets.iter().map(|set| &set.message[..]).collect();
-    let signatures: Vec<_> = sets.iter().map(|set| decode(set.signature)).collect();
+    let signatures: Vec<_> = sets.iter().map(|set| blst_signature(set.signature)).collect();
     match signatures[..] {
         [only] => {
-            only.verify(check, messages[0], DST, &[], &keys[0], false) == BLST_ERROR::BLST_SUCCESS
+            only.verify(true, messages[0], DST, &[], &keys[0], false) == BLST_ERROR::BLST_SUCCESS
         }
-        _ => blst_batch(&keys, &messages, &signatures, check),
+        _ => blst_batch(&keys, &messages, &signatures, true),
     }
 }
 
@@ -105,7 +100,7 @@ fn print_times<'a>(
     }
 }
 
-/// From bytes, both sides decompress each signature and check its subgroup. Decoded, neither does.
+/// Both sides hold decoded keys, and decompress each signature and check its subgroup.
 fn time_sets(verifiers: &[Verifier], validators: &Validators, (sets, keys): (usize, usize)) {
     // A stride that is prime to their number scatters each committee over the validators.
     let signers = |set| (set * keys..(set + 1) * keys).map(|i| i * 7919 % VALIDATORS).collect();
@@ -118,17 +113,7 @@ fn time_sets(verifiers: &[Verifier], validators: &Validators, (sets, keys): (usi
     let ours = &sets_of(&block, &validators.keys, bytes());
     print_times(
         &format!("{sets} × {keys}"),
-        methods.map(|sum| Box::new(move || with_blst(theirs, sum, blst_signature, true)) as _),
-        verifiers,
-        &|verifier| verify_signature_sets(verifier, ours),
-    );
-
-    let (their_signatures, our_signatures) = decoded(&verifiers[0], &block);
-    let theirs = &sets_of(&block, &validators.blst_keys, &their_signatures);
-    let ours = &sets_of(&block, &validators.keys, &our_signatures);
-    print_times(
-        &format!("{sets} × {keys}, decoded"),
-        methods.map(|sum| Box::new(move || with_blst(theirs, sum, Clone::clone, false)) as _),
+        methods.map(|sum| Box::new(move || with_blst(theirs, sum)) as _),
         verifiers,
         &|verifier| verify_signature_sets(verifier, ours),
     );

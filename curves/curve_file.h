@@ -1,4 +1,4 @@
-// A curve as one JSON object. docs/curves.md describes the format.
+// A curve as one JSON object. docs/reference/curves.md describes the format.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The limits on records. docs/records.md states them for users.
+// The limits on records. docs/reference/records.md states them for users.
 #pragma once
 
 #include <cstddef>

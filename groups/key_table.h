@@ -1,4 +1,5 @@
-// Validated BLS12-381 public keys, stored by index. docs/key-tables.md gives the file format.
+// Validated BLS12-381 public keys, stored by index. docs/reference/key-tables.md gives the file
+// format.
 #pragma once
 
 #include <array>

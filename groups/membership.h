@@ -12,7 +12,7 @@
 namespace pairlane {
 
 // If any point lies outside its subgroup, a screen passes with probability at most 2^-kScreenBits.
-// docs/soundness.md has the proof.
+// docs/internals/soundness.md has the proof.
 inline constexpr int kScreenBits = 72;
 // Below this, the tests of a screen's planes cost about as much as those of the points.
 inline constexpr size_t kFewestToScreen = 128;

@@ -1,4 +1,4 @@
-// Splits a stream into records, whichever of the layouts in docs/records.md it has.
+// Splits a stream into records, whichever of the layouts in docs/reference/records.md it has.
 #pragma once
 
 #include <cstdint>

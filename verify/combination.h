@@ -1,4 +1,5 @@
-// Checks many equations through one random linear combination. docs/soundness.md has the proof.
+// Checks many equations through one random linear combination. docs/internals/soundness.md has the
+// proof.
 #pragma once
 
 #include <array>

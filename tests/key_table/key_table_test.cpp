@@ -23,7 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = KeyTableError::Kind;
 
-// As docs/key-tables.md gives them.
+// As docs/reference/key-tables.md gives them.
 constexpr size_t kHeaderBytes = 64;
 constexpr size_t kG1KeyBytes = 96;
 constexpr size_t kFormatOffset = 8;

@@ -136,10 +136,10 @@ TEST_P(Limits, ABulkClientFillsOnlyItsOwnQueueAndIsForgottenWhenItGoes) {
   EXPECT_EQ(server.stop(), 0);
 }
 
-// The normal queue is full, and so refuses whatever is put there.
+// The normal queue is full, and so refuses whatever is put there. The high one has room for both.
 TEST_P(Limits, AConnectionHasOneUrgentRequestAtATime) {
   const RunningServer server =
-      serve({"--max-queue", "1", "--max-batch", "1", "--kernel", "scalar"});
+      serve({"--max-queue", "8", "--max-batch", "1", "--kernel", "scalar"});
   const Client busy = server.connect();
   busy.send(post("/v1/verify?priority=normal", repeated(good_record(), 1024), kLines));
   wait_until([&] { return server.metric("pairlane_jobs_queued") > 0; }, "the work to start");

@@ -37,6 +37,9 @@ TEST(Calls, GiveOutputsOfEverySizeAndBadInputFailsOnlyItsOwn) {
     ASSERT_EQ(Bytes(outputs[i].data, outputs[i].data + outputs[i].size), expected) << i;
   }
 
+  calls.back().reserved = 1;
+  EXPECT_EQ(call(), PAIRLANE_ERROR_UNSUPPORTED);
+  calls.back().reserved = 0;
   calls.back().precompile = 256;
   EXPECT_EQ(call(), PAIRLANE_ERROR_UNSUPPORTED);
   EXPECT_EQ(results[0].verdict, PAIRLANE_UNPROCESSED);

@@ -264,6 +264,27 @@ TEST(MultiScalar, QueuedRequestsKeepTheirOwnGroupsAndChecks) {
   }
 }
 
+TEST(MultiScalar, QueuedRequestsAreNotCutToFit) {
+  const PointsUnderTest<1> g1("bls12-381");
+  const auto scheduler = new_scheduler(1);
+  const auto reason_with_surplus = [&](size_t in_element, size_t in_scalar) {
+    Bytes point = g1.multiple(1);
+    point.resize(point.size() + in_element);
+    const Bytes factor(PAIRLANE_MAX_SCALAR_SIZE + in_scalar, 1);
+    const pairlane_bytes element = bytes_of(point);
+    const pairlane_bytes scalar = bytes_of(factor);
+    const pairlane_terms list = {&element, &scalar, 1};
+    pairlane_request* request = nullptr;
+    check(pairlane_submit_multi_scalar(scheduler.get(), &request, &g1.group, &list, 1, nullptr));
+    const Names found = reasons(await(request));
+    pairlane_request_free(request);
+    return found.at(0);
+  };
+  EXPECT_EQ(reason_with_surplus(0, 0), "valid");
+  EXPECT_EQ(reason_with_surplus(100, 0), "g1_bad_length");
+  EXPECT_EQ(reason_with_surplus(0, 100), "scalar_too_long");
+}
+
 // The proof of the secret 1 is the hash of its key.
 TEST(HashToGroup, GivesPyEccsPointsWhichAlsoDecompress) {
   for (const Scheme scheme : {kMinPkPop, kMinSigPop}) {

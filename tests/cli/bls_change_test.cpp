@@ -88,6 +88,8 @@ TEST_F(BlsChanges, NothingUnsignedPassesForSigned) {
     EXPECT_EQ(outcome(edited(before, R"("to_execution_address":"22",)" + before)),
               "conflicting_fields");
   }
+  EXPECT_EQ(outcome(edited("\"signature\"", R"("genesis_validators_root":"22","signature")")),
+            "conflicting_fields");
   EXPECT_EQ(outcome(edited("\"validator_index\"", R"("amount":1,"validator_index")")),
             "conflicting_fields");
 }

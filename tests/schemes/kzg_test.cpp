@@ -157,6 +157,7 @@ TEST(Cells, EveryPartIsCheckedAndTheFirstFaultIsNamed) {
     changed(kCellIndexOutOfRange, [&](auto& c) { c.indices.edit()[k] = 128; });
     changed(kCellIndexOutOfRange, [&](auto& c) { c.indices.edit()[k] += uint64_t{1} << 32; });
     changed(kCellBadLength, [&](auto& c) { c.cells[k].edit().pop_back(); });
+    changed(kCellBadLength, [&](auto& c) { c.cells[k].edit().push_back(0); });
     changed(kCellOutOfRange,
             [&](auto& c) { bls12_381().r.to_big_endian(element(c.cells[k], 63)); });
     changed(kCommitmentBadLength, [&](auto& c) { c.commitments[k] = {}; });
@@ -169,8 +170,10 @@ TEST(Cells, EveryPartIsCheckedAndTheFirstFaultIsNamed) {
     add_torsion(c.proofs[2]);
   });
   trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.commitments.pop_back(); });
+  trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.commitments.emplace_back(); });
   trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.indices.edit().push_back(0); });
   trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.proofs.pop_back(); });
+  trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.proofs.emplace_back(); });
   trial.add_changed(column, {kCellCountMismatch}, [](auto& c) { c.cells.clear(); });
   trial.add(column, {kValid});
   trial.run();

@@ -52,7 +52,7 @@ class GroupCheck {
     std::vector<P> points;
     std::vector<bool> members;
     for (size_t count = choose_count(); count > 0; --count) {
-      const auto [point, in_subgroup] = source_.choose(choices_);
+      const auto [point, in_subgroup, log] = source_.choose(choices_);
       if (point.is_infinity()) continue;
       points.push_back(point);
       members.push_back(in_subgroup);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "dispatch/catalogue.h"
+#include "groups/point_codec.h"
 #include "tests/engine/reference.h"
 #include "tests/fuzz/choices.h"
 
@@ -29,15 +30,81 @@ inline mpz_class from_big_endian(ByteView bytes) {
   return value;
 }
 
-// Near 0, p/2 or a power of two, or anywhere; and of either sign.
-inline mpz_class choose_residue(Choices& choices, const Curve& curve) {
-  const mpz_class p = to_mpz(curve.p);
-  const size_t kind = choices.below(8);
-  mpz_class value = from_big_endian(choices.bytes(kind / 2 == 3 ? curve.field_bytes() : 1));
-  if (kind / 2 == 1) value += p / 2;
-  if (kind / 2 == 2) value = (mpz_class(1) << choices.number(2) % curve.p.bit_length()) - value;
-  return reference::Element(curve, kind % 2 == 0 ? value : -value).re;
+inline void append_big_endian(Bytes& bytes, const mpz_class& number, size_t size) {
+  bytes.resize(bytes.size() + size);
+  to_integer(number).to_big_endian(std::span(bytes).last(size));
 }
+
+// Near 0, half of the modulus or a power of two, or anywhere; and of either sign.
+inline mpz_class choose_below(Choices& choices, const Integer& modulus) {
+  const mpz_class m = to_mpz(modulus);
+  const int bits = modulus.bit_length();
+  const size_t kind = choices.below(8);
+  mpz_class value = from_big_endian(choices.bytes(kind / 2 == 3 ? (bits + 7) / 8 : 1));
+  if (kind / 2 == 1) value += m / 2;
+  if (kind / 2 == 2) value = (mpz_class(1) << choices.number(2) % bits) - value;
+  return modulo(kind % 2 == 0 ? value : -value, m);
+}
+
+inline mpz_class choose_residue(Choices& choices, const Curve& curve) {
+  return choose_below(choices, curve.p);
+}
+
+// The cube root of unity mod r by which scalars are split.
+inline mpz_class lambda_of(const Curve& curve) {
+  return modulo(-to_mpz(curve.p) * to_mpz(curve.p), to_mpz(curve.r));
+}
+
+inline mpz_class value_of(const Curve& curve, const SplitScalar& scalar) {
+  const auto value = [](const HalfScalar& half) -> mpz_class {
+    Integer magnitude;
+    std::ranges::copy(half.magnitude, magnitude.words.begin());
+    return to_mpz(magnitude) * (half.negative ? -1 : 1);
+  };
+  return value(scalar.low) + value(scalar.high) * lambda_of(curve);
+}
+
+inline Weight choose_weight(Choices& choices) {
+  const size_t kind = choices.below(4);
+  const uint64_t bits = choices.number(choices.below(9));
+  Weight weight = Weight::from_bits(kind % 2 == 0 ? bits : ~bits);
+  weight.negative = kind >= 2;
+  return weight;
+}
+
+// Of one point of a subgroup, with an addition for each hex digit.
+template <size_t Degree>
+class Multiples {
+ public:
+  using P = Point<Degree>;
+
+  Multiples(const Curve& curve, const P& base) : points_(curve), r_(to_mpz(curve.r)), unit_(base) {}
+
+  [[nodiscard]] P times(const mpz_class& k) const {
+    const mpz_class shortest = modulo(k + r_ / 2, r_) - r_ / 2;
+    mpz_class rest = abs(shortest);
+    P sum;
+    for (size_t place = 0; rest != 0; ++place, rest /= kRadix) {
+      if (place == rows_.size()) add_row();
+      sum = points_.add(sum, rows_[place][rest.get_ui() % kRadix]);
+    }
+    return points_.multiply(sum, sgn(shortest));
+  }
+
+ private:
+  static constexpr size_t kRadix = 16;
+
+  void add_row() const {
+    std::array<P, kRadix>& row = rows_.emplace_back();
+    for (size_t digit = 1; digit < kRadix; ++digit) row[digit] = points_.add(row[digit - 1], unit_);
+    unit_ = points_.add(row.back(), unit_);
+  }
+
+  reference::Points<Degree> points_;
+  mpz_class r_;
+  mutable P unit_;  // Of the next row.
+  mutable std::vector<std::array<P, kRadix>> rows_;
+};
 
 // A curve or its twist, for p = 3 mod 4.
 template <size_t Degree>
@@ -50,12 +117,10 @@ class PointSource : public reference::Points<Degree> {
     return made.try_emplace(&curve, curve).first->second;
   }
 
-  explicit PointSource(const Curve& curve) : reference::Points<Degree>(curve), curve_(curve) {
-    if constexpr (Degree == 1) {
-      generator_ = curve.g1;
-    } else {
-      generator_ = curve.g2;
-    }
+  explicit PointSource(const Curve& curve)
+      : reference::Points<Degree>(curve),
+        curve_(curve),
+        generator_(curve, generator<Degree>(curve)) {
     if (this->cofactor() == 1) return;
     reference::Random random;
     strays_.push_back(this->multiply(this->random_point(random), to_mpz(curve.r)));
@@ -64,20 +129,22 @@ class PointSource : public reference::Points<Degree> {
     }
   }
 
-  [[nodiscard]] P multiple(const mpz_class& log) const { return this->multiply(generator_, log); }
+  [[nodiscard]] P multiple(const mpz_class& log) const { return generator_.times(log); }
 
   struct Chosen {
     P point;
     bool in_subgroup;
+    int log;  // Of its part in the subgroup.
   };
 
   // A multiple of the generator, perhaps plus a point whose order divides the cofactor.
   Chosen choose(Choices& choices) const {
-    const P member = multiple(static_cast<int16_t>(choices.number(2)));
+    const int log = static_cast<int16_t>(choices.number(2));
+    const P member = multiple(log);
     const size_t kind = choices.below(16);
-    if (kind < 8 || strays_.empty()) return {member, true};
+    if (kind < 8 || strays_.empty()) return {member, true, log};
     const P stray = this->multiply(strays_[kind % strays_.size()], choices.between(-12, 12));
-    return {this->add(member, stray), stray.is_infinity()};
+    return {this->add(member, stray), stray.is_infinity(), log};
   }
 
   [[nodiscard]] reference::Element y_squared(const Residues<Degree>& residues) const {
@@ -104,7 +171,7 @@ class PointSource : public reference::Points<Degree> {
 
  private:
   const Curve& curve_;
-  P generator_;
+  Multiples<Degree> generator_;
   std::vector<P> strays_;
 };
 

@@ -42,6 +42,8 @@ class Auditor final : public service::Handler {
                 FramedRequest{exchange->head.method, exchange->body},
             "a request is handled once, and as RFC 9112 frames it");
     require(exchange->body.size() <= kHttpLimits.body_bytes, "a body has a limit");
+    require(!is_guest_ || (handled_ == 0 && exchange->body.empty()),
+            "a guest gets one request, with no body");
     ++handled_;
     if (!exchange->head.path.starts_with("/l")) return Response{.body = next_body()};
     pending_.push_back(exchange);
@@ -66,6 +68,7 @@ class Auditor final : public service::Handler {
   }
 
   void expect_stream(std::string_view stream) { unread_ = stream; }
+  void expect_guest() { is_guest_ = true; }
 
   void answer(size_t index, Connection& connection, Time now) {
     if (pending_.empty()) return;
@@ -113,6 +116,7 @@ class Auditor final : public service::Handler {
   size_t handled_ = 0;
   size_t answers_ = 0;
   bool closed_ = false;
+  bool is_guest_ = false;
 };
 
 enum class Happening : uint8_t {
@@ -125,6 +129,8 @@ enum class Happening : uint8_t {
   kTimePasses,
   kOthersTakeMemory,
   kServerStops,
+  kClientReadsSome,
+  kServerIsFull,  // Only before the first byte.
 };
 
 // Some bytes from the client, and what happens after them.
@@ -145,7 +151,7 @@ std::vector<Scene> read_scenes(Choices choices) {
       continue;
     }
     scene.then =
-        static_cast<Happening>(choices.below(static_cast<int>(Happening::kServerStops) + 1));
+        static_cast<Happening>(choices.below(static_cast<int>(Happening::kServerIsFull) + 1));
     scene.amount = choices.byte();
     const std::string once = scene.then == Happening::kClientRepeats ? scene.bytes : "";
     for (int i = 0; i < scene.amount && repeated_bytes < kMostRepeatedBytes; ++i) {
@@ -164,6 +170,10 @@ class Stage {
     std::string stream;
     for (const Scene& scene : scenes) stream += scene.bytes;
     auditor_.expect_stream(stream);
+    if (scenes[0].bytes.empty() && scenes[0].then == Happening::kServerIsFull) {
+      connection_->admit_as_guest();
+      auditor_.expect_guest();
+    }
 
     advance();
     for (const Scene& scene : scenes) {
@@ -184,6 +194,9 @@ class Stage {
     switch (happening) {
       case Happening::kClientReads:
         if (std::exchange(sending_since_, std::nullopt)) connection_->sent(now_);
+        break;
+      case Happening::kClientReadsSome:
+        if (sending_since_) connection_->sent_some(size_t{amount} << 10, now_);
         break;
       case Happening::kClientEnds:
         if (!std::exchange(client_ended_, true)) in_transit_.emplace_back();
@@ -222,6 +235,7 @@ class Stage {
     require(output.empty() || !sending_since_, "one send is under way at a time");
     if (!output.empty()) sending_since_ = now_;
     auditor_.check_output(output);
+    check_pace();
     if (connection_->ending() == Connection::Ending::kNotYet) {
       receiving_ = receiving_ || connection_->wants_bytes();
       return;
@@ -230,6 +244,14 @@ class Stage {
                            : auditor_.all_was_sent(),
             "a client that reads gets an answer to every request");
     connection_.reset();
+  }
+
+  // By this the server chooses whom to evict.
+  void check_pace() const {
+    const std::optional<Time> behind = connection_->behind_since();
+    require(behind.value_or(now_) <= now_ + Connection::kReaderGrace, "no client saves up time");
+    require(sending_since_ ? behind.has_value() : !behind || !auditor_.owes_answers(),
+            "a client can fall behind in reading, but not in waiting for a route");
   }
 
   // The client now reads at once and sends nothing new, and the routes answer at once.

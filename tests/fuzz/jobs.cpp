@@ -113,18 +113,33 @@ void check_any_result(std::string_view text, size_t count) {
   }
 }
 
-// In either layout that JSON has.
-void check_body(std::string_view body, const Pins& pins) {
+void check_pair_query(std::string_view text, const records::PairPins& fixed) {
+  const PairingCurve curve = service::read_query(text, fixed).pins.curve;
+  require(fixed.curve == nullptr || curve == fixed.curve, "a caller overrides no curve");
+}
+
+void check_key_query(std::string_view text) {
+  const service::KeyRange range = service::read_key_range(text);
+  require(
+      range.count <= service::KeyRange::kMostKeys && range.first_index + range.count >= range.count,
+      "a range of keys is short, and does not wrap round");
+  require(service::read_expected_index(text).value_or(0) == range.first_index,
+          "both routes for keys read the same index");
+}
+
+void check_body(std::string_view media_type, std::string_view body, const Pins& pins) {
   const auto meanings = [&](std::string_view text, service::Layout layout) {
+    const size_t reserved_bytes = parsing_bytes(text, layout);
     std::vector<std::string> found;
     for_each_record(text, layout, records::claim_dialect(), [&](const RawRecord& record) {
+      require(record.bytes <= reserved_bytes, "memory is reserved for each record's text");
       Label label;
       found.push_back(meaning_of(record, pins, label));
       return true;
     });
     return found;
   };
-  const service::Layout layout = service::layout_of("application/json", body);
+  const service::Layout layout = service::layout_of(media_type, body);
   const std::vector<std::string> found = meanings(body, layout);
   if (layout != service::Layout::kObject) return;
   require(meanings("[" + std::string(trim(body)) + "]", service::Layout::kArray) == found,
@@ -135,7 +150,7 @@ void check_body(std::string_view body, const Pins& pins) {
 
 void fuzz_jobs(ByteView input) {
   Choices choices(input);
-  const size_t kind = choices.below(5);
+  const size_t kind = choices.below(8);
   const size_t number = choices.below(some_pins().size());
   const Pins& pins = some_pins()[number];
   const std::string_view text = choices.rest_as_text();
@@ -144,7 +159,10 @@ void fuzz_jobs(ByteView input) {
     if (kind == 1) check_any_job(text, pins);
     if (kind == 2) check_any_result(text, number);
     if (kind == 3) check_narrowed(pins, service::read_query(text, pins).pins);
-    if (kind == 4) check_body(text, pins);
+    if (kind == 4) check_body("application/json", text, pins);
+    if (kind == 5) check_body(service::kLinesMediaType, text, pins);
+    if (kind == 6) check_pair_query(text, {number % 2 == 0 ? nullptr : &bls12_381()});
+    if (kind == 7) check_key_query(text);
   } catch (const service::FormatError& error) {
     require_printable(error.what());
   } catch (const service::Problem& problem) {

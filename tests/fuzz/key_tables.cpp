@@ -1,8 +1,9 @@
-// Key tables: any bytes as a table's file, against docs/key-tables.md; and signatures that choose
-// their keys by index, against keys whose secrets are known.
+// Key tables: any bytes as a table's file, against docs/key-tables.md; tables that grow, against a
+// plain list; and signatures that choose their keys by index, against keys whose secrets are known.
 #include <xxhash.h>
 
 #include <cstring>
+#include <numeric>
 #include <optional>
 #include <variant>
 
@@ -122,6 +123,60 @@ void check_table_file(Choices& choices) {
                std::string(keys_in(file)).append(chars_of_words(added.words)));
 }
 
+// Every word differs from all others in the table.
+PackedKeys numbered_keys(const PackedKeys& earlier, size_t count) {
+  PackedKeys keys = {earlier.group, std::vector<uint64_t>(count * words_per_key(earlier.group))};
+  std::iota(keys.words.begin(), keys.words.end(), earlier.words.size());
+  return keys;
+}
+
+KeyPrefix prefix_of(const PackedKeys& keys, uint64_t count) {
+  const size_t key_bytes = words_per_key(keys.group) * sizeof(uint64_t);
+  return {keys.group, count, hash_of(chars_of_words(keys.words).substr(0, count * key_bytes))};
+}
+
+// Its first blocks end after 1024 and 3072 keys.
+void check_growing_table(Choices& choices) {
+  PackedKeys all{choices.one_of({Group::kG1, Group::kG2})};
+  const std::shared_ptr<KeyTable> table = KeyTable::growing(all.group);
+  const auto choose_count = [&] { return choices.one_of({0, 0, 1020}) + choices.below(8); };
+  for (size_t left = choices.below(6); left > 0; --left) {
+    const PackedKeys added = numbered_keys(all, choose_count());
+    require(table->add(added) == all.size(), "new keys follow the old");
+    all.words.insert(all.words.end(), added.words.begin(), added.words.end());
+    const uint64_t count = all.size() - std::min<uint64_t>(all.size(), choose_count());
+    require(table->checksum_of_first(count) == prefix_of(all, count).checksum,
+            "a table knows its earlier checksums");
+  }
+  require_keys(*table, chars_of_words(all.words));
+}
+
+void check_appends(Choices& choices) {
+  const ScratchFolder folder;
+  const std::filesystem::path path = folder.path() / "table";
+  PackedKeys all{choices.one_of({Group::kG1, Group::kG2})};
+  bool exists = false;
+  for (size_t left = choices.below(5); left > 0; --left) {
+    AppendTerms terms;
+    if (choices.flag()) terms.first_index = all.size() + choices.between(-1, 1);
+    std::optional<TableFault> fault;
+    if (terms.first_index.value_or(all.size()) != all.size()) fault = TableFault::kWrongIndex;
+    if (choices.flag()) {
+      KeyPrefix& open = terms.open.emplace(prefix_of(all, choices.below(all.size() + 2)));
+      const bool is_another_table = choices.flag();
+      if (is_another_table) ++open.checksum;
+      if (is_another_table || !exists || open.count > all.size()) fault = TableFault::kChanged;
+    }
+    const PackedKeys added = numbered_keys(all, choices.below(3));
+    require(fault_from([&] { KeyTable::append(path, added, terms); }) == fault,
+            "keys are appended exactly if the terms hold");
+    if (!fault) all.words.insert(all.words.end(), added.words.begin(), added.words.end());
+    exists = exists || !fault;
+    require(std::filesystem::exists(path) == exists, "a refused append makes no file");
+    if (exists) require_keys(*KeyTable::open(path), chars_of_words(all.words));
+  }
+}
+
 // Key i has the secret i - kSecretOffset, so that sums can cancel, or one more from 0 upward.
 constexpr int kTableKeys = 12;
 constexpr int kSecretOffset = 3;
@@ -200,11 +255,8 @@ void check_indexed_signature(Choices& choices) {
 
 void fuzz_key_tables(ByteView input) {
   Choices choices(input);
-  if (choices.flag()) {
-    check_indexed_signature(choices);
-  } else {
-    check_table_file(choices);
-  }
+  choices.one_of({check_table_file, check_indexed_signature, check_growing_table, check_appends})(
+      choices);
 }
 
 }  // namespace pairlane::fuzz

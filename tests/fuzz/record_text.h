@@ -8,11 +8,20 @@
 #include "fields/text.h"
 #include "records/claim_record.h"
 #include "records/pin_text.h"
+#include "schemes/catalogue.h"
+#include "schemes/groth16/record_layout.h"
 #include "tests/fuzz/targets.h"
 
 namespace pairlane::fuzz {
 
-// The loosest, one or two of each kind that needs no file, and none.
+inline std::string sampled_key_text() {
+  const std::vector<Sample> samples = sample_claims(best_kernel(), {.scheme = kGroth16}, 0, 1);
+  std::string text;
+  append_groth16_key(text, *std::get<Groth16Claim>(samples[0].claim).key);
+  return text;
+}
+
+// The loosest, one or two of most kinds, and none.
 inline const std::vector<Pins>& some_pins() {
   static const std::vector<Pins> kPins = [] {
     const std::vector<std::vector<records::PinText>> texts = {
@@ -25,7 +34,8 @@ inline const std::vector<Pins>& some_pins() {
         {{"network", "mainnet"}},
         {{"withdrawal-address", std::string(40, '1')}},
         {{"public", "[1, 2]"}},
-        {}};
+        {},
+        {{"vk", sampled_key_text()}}};
     std::vector<Pins> pins;
     for (const auto& text : texts) pins.push_back(records::pins_from(text));
     return pins;

@@ -2,16 +2,18 @@
 // the command, the pins and the size of a read, and the rest is the file.
 #include <array>
 #include <functional>
-#include <random>
 
 #include "fields/fields.h"
+#include "records/call_record.h"
 #include "records/json_parser.h"
 #include "records/key_record.h"
 #include "records/pair_record.h"
 #include "records/results.h"
-#include "schemes/verifier.h"
+#include "records/warnings.h"
+#include "schemes/record_of_call.h"
 #include "tests/fuzz/choices.h"
 #include "tests/fuzz/record_text.h"
+#include "tests/fuzz/verifiers.h"
 
 namespace pairlane::fuzz {
 namespace {
@@ -46,23 +48,19 @@ std::string_view text_at(const Value& object, std::string_view name) {
 }
 
 // Returns the result's JSON.
-std::string checked_result(const RawRecord& record, const Label& label) {
-  const Outcome outcome =
-      label.refusal ? records::outcome_of(*label.refusal) : Outcome{Reason::kEquationFails};
-  require(!label.refusal || outcome.verdict() == Verdict::kMalformed, "a refusal is malformed");
-  require_printable(failure_for_people("file", label, outcome));
-  if (label.remarks) {
-    for (const Warning& warning : label.remarks->warnings) require_printable(warning.text);
-  }
+std::string checked_result(const Label& label, const Outcome& outcome, const Value* id,
+                           records::WarningLedger& ledger) {
+  if (!outcome.valid()) require_printable(failure_for_people("file", label, outcome));
+  const std::vector<Warning> warnings = ledger.warnings_on(label, outcome);
+  for (const Warning& warning : warnings) require_printable(warning.text);
 
   std::string json;
-  append_json_result(json, label, outcome);
+  append_json_result(json, label, outcome, warnings);
   require_printable(json);
   static records::JsonParser parser;
   Value result;
   require(!parser.parse(json, result), "a result is JSON, with no member twice");
   require(text_at(result, "verdict") == name(outcome.verdict()), "a result holds its verdict");
-  const Value* id = find_member(record.value, kIdField);
   if (id != nullptr && is_utf8(id->text)) {
     require(text_at(result, "id") == id->text, "the id is echoed");
   }
@@ -74,6 +72,7 @@ std::vector<std::string> transcript(std::string_view file, size_t most_bytes,
                                     const records::Dialect& dialect, const ReadJob& read_job) {
   std::vector<std::string> entries;
   TricklingSource source(file, most_bytes);
+  records::WarningLedger ledger;
   try {
     const auto reader = open_reader(source, dialect);
     uint64_t last_line = 1;
@@ -84,7 +83,12 @@ std::vector<std::string> transcript(std::string_view file, size_t most_bytes,
       const std::string job = read_job(record, label);
       require(job.empty() == label.refusal.has_value(), "a record is either a job or refused");
       require(!record.refusal || label.refusal, "broken text makes no job");
-      entries.push_back(std::to_string(label.line) + checked_result(record, label) + job);
+      const Outcome outcome =
+          label.refusal ? records::outcome_of(*label.refusal) : Outcome{Reason::kEquationFails};
+      require(!label.refusal || outcome.verdict() == Verdict::kMalformed, "a refusal is malformed");
+      const Value* id = find_member(record.value, kIdField);
+      entries.push_back(std::to_string(label.line) + checked_result(label, outcome, id, ledger) +
+                        job);
     }
   } catch (const InputError& error) {
     require_printable(error.what());
@@ -136,9 +140,9 @@ void check_claim(const Claim& claim, const RawRecord& record, const Pins& pins) 
   const bool is_ethereums = scheme == kEthDeposit || scheme == kEthBlsChange;
   const bool pins_ethereum =
       pinned_text(pins, "network") || pinned_text(pins, "withdrawal-address");
+  const bool pins_groth16 = pinned_text(pins, "vk") || pinned_text(pins, "public");
   require(pins.scheme.value_or(scheme) == scheme && (!tag || is_bls(scheme)) &&
-              (!pins_ethereum || is_ethereums) &&
-              (!pinned_text(pins, "public") || scheme == kGroth16),
+              (!pins_ethereum || is_ethereums) && (!pins_groth16 || scheme == kGroth16),
           "no record escapes the pinned scheme");
   require(pins.any_scheme || pins.scheme || is_ethereums || scheme == kDefaultScheme,
           "no record chooses its scheme");
@@ -154,37 +158,34 @@ void check_claim(const Claim& claim, const RawRecord& record, const Pins& pins) 
 }
 
 // Whatever a reader makes, the verifier must take.
-void check_verdicts(const std::vector<Claim>& claims) {
-  std::vector<const Claim*> batch;
-  for (const Claim& claim : claims) batch.push_back(&claim);
-  const auto judged = [&](bool each) {
-    const auto entropy = [random = std::mt19937()](std::span<std::byte> bytes) mutable {
-      for (std::byte& byte : bytes) byte = static_cast<std::byte>(random());
-      return true;
-    };
-    std::vector<Outcome> outcomes(batch.size());
-    Verifier(best_kernel(), {.each = each, .entropy = entropy}).verify(batch, outcomes);
-    return outcomes;
-  };
-  const std::vector<Outcome> outcomes = judged(true);
-  require(judged(false) == outcomes, "a batch has the verdicts of its records alone");
-  for (const Outcome& outcome : outcomes) {
-    require(outcome.reason != Reason::kNotJudged && outcome.reason != Reason::kInternalError,
-            "every claim is judged");
+void check_verdicts(const std::vector<Claim>& claims, const std::vector<Label>& labels) {
+  const std::vector<Outcome> outcomes = outcomes_of(claims, best_kernel(), /*each=*/true);
+  require(outcomes_of(claims, best_kernel(), /*each=*/false) == outcomes,
+          "a batch has the verdicts of its records alone");
+  records::WarningLedger ledger;
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    require(
+        outcomes[i].reason != Reason::kNotJudged && outcomes[i].reason != Reason::kInternalError,
+        "every claim is judged");
+    checked_result(labels[i], outcomes[i], nullptr, ledger);
   }
 }
 
 void check_claims(std::string_view file, size_t most_bytes, const Pins& pins, bool verifies) {
   constexpr size_t kMostVerified = 6;
   std::vector<Claim> claims;
+  std::vector<Label> labels;
   check_file(file, most_bytes, records::claim_dialect(), [&](const auto& record, Label& label) {
     const std::optional<Claim> claim = read_claim(record, pins, label);
     if (!claim) return std::string();
     check_claim(*claim, record, pins);
-    if (claims.size() < kMostVerified) claims.push_back(*claim);
+    if (claims.size() < kMostVerified) {
+      claims.push_back(*claim);
+      labels.push_back(label);
+    }
     return spelled(*claim);
   });
-  if (verifies) check_verdicts(claims);
+  if (verifies) check_verdicts(claims, labels);
 }
 
 template <size_t Degree>
@@ -241,14 +242,39 @@ void check_keys(std::string_view file, size_t most_bytes, const Pins& pins) {
   });
 }
 
+void check_expectation(const Label& label) {
+  const PrecompileResult returned = {{Reason::kValid}, {1}};
+  const std::optional<Refusal> mismatch = failure_of(label, returned);
+  require(
+      mismatch.has_value() == (label.expected_output.value_or(returned.output) != returned.output),
+      "a call's record fails exactly if it expects something else");
+  if (mismatch) require_printable(mismatch->what());
+  require(failure_of(label, {{kInputBadLength}}).has_value(), "a failed call fails its record");
+}
+
+void check_calls(std::string_view file, size_t most_bytes, const records::CallPins& pins) {
+  check_file(file, most_bytes, records::call_dialect(), [&](const auto& record, Label& label) {
+    const std::optional<CallRequest> call = read_call(record, pins, label);
+    if (!call) return std::string();
+    require(pins.precompile.value_or(call->precompile) == call->precompile,
+            "no call escapes the pinned precompile");
+    const Value& value = record.value;
+    require_same_bytes(value.is_text() ? value.text : require_member(value, kCallInputField).text,
+                       call->input);
+    check_expectation(label);
+    return std::string(name(call->precompile)) + hex_digits(call->input) + " " +
+           hex_digits(label.expected_output.value_or(Bytes()));
+  });
+}
+
 }  // namespace
 
 void fuzz_records(ByteView input) {
-  enum class Command : uint8_t { kRead, kVerify, kPair, kAddKeys };
+  enum class Command : uint8_t { kRead, kVerify, kPair, kAddKeys, kCall };
   static const std::array<PairingCurve, 3> kCurves = {nullptr, &bls12_381(),
                                                       PairingCurve::find("eta3-509")};
   Choices choices(input);
-  const auto command = static_cast<Command>(choices.below(4));
+  const auto command = static_cast<Command>(choices.below(5));
   const size_t pinned = choices.byte();
   const Pins& pins = some_pins()[pinned % some_pins().size()];
   const size_t most_bytes = choices.byte() + 1;
@@ -257,6 +283,9 @@ void fuzz_records(ByteView input) {
     check_pairs(file, most_bytes, {kCurves[pinned % kCurves.size()]});
   } else if (command == Command::kAddKeys) {
     check_keys(file, most_bytes, pins);
+  } else if (command == Command::kCall) {
+    const auto precompile = static_cast<Precompile>(pinned / 2 % kPrecompileCount);
+    check_calls(file, most_bytes, {pinned % 2 == 0 ? std::nullopt : std::optional(precompile)});
   } else {
     check_claims(file, most_bytes, pins, command == Command::kVerify);
   }

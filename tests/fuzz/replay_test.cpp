@@ -34,6 +34,11 @@ TEST(Corpus, Curves) { replay("curves", fuzz_curves); }
 TEST(Corpus, KeyTables) { replay("key_tables", fuzz_key_tables); }
 TEST(Corpus, Fields) { replay("fields", fuzz_fields); }
 TEST(Corpus, Backends) { replay("backends", fuzz_backends); }
+TEST(Corpus, Scalars) { replay("scalars", fuzz_scalars); }
+TEST(Corpus, Products) { replay("products", fuzz_products); }
+TEST(Corpus, Maps) { replay("maps", fuzz_maps); }
+TEST(Corpus, Precompiles) { replay("precompiles", fuzz_precompiles); }
+TEST(Corpus, Kzg) { replay("kzg", fuzz_kzg); }
 #if PAIRLANE_SERVICE
 TEST(Corpus, Http) { replay("http", fuzz_http); }
 TEST(Corpus, Jobs) { replay("jobs", fuzz_jobs); }

@@ -14,6 +14,11 @@ void fuzz_curves(ByteView input);
 void fuzz_key_tables(ByteView input);
 void fuzz_fields(ByteView input);
 void fuzz_backends(ByteView input);
+void fuzz_scalars(ByteView input);
+void fuzz_products(ByteView input);
+void fuzz_maps(ByteView input);
+void fuzz_precompiles(ByteView input);
+void fuzz_kzg(ByteView input);
 // These two need the service.
 void fuzz_http(ByteView input);
 void fuzz_jobs(ByteView input);

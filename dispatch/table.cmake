@@ -42,7 +42,7 @@ pairlane_kernel(PortableScalar HEADER scalar/fields.h LANES 1 NEEDS "nothing"
 # The fields of binary_eta/, on kernels/name/bit_register.h. A row that AMENDS another puts a
 # carry-less MULTIPLIER in place of that row's comb, and has its features too. Of one kernel's rows,
 # the slowest comes first. COSTS are EtaKernel's batch costs: ratios of the times that
-# bench/eta_tables prints, tuned for Ice Lake, and for Zen 5 on Avx512f.
+# `pairlane bench` prints, tuned for Ice Lake, and for Zen 5 on Avx512f.
 pairlane_eta_kernel(Scalar ON any NEEDS "nothing")
 pairlane_eta_kernel(ScalarClmul ON x86_64 NEEDS "PCLMULQDQ"
   AMENDS Scalar MULTIPLIER pclmulqdq FEATURES pclmul)

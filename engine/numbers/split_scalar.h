@@ -53,7 +53,7 @@ class ScalarSplitter {
 
   [[nodiscard]] const Integer& lambda() const { return lambda_; }
 
-  // Of any integer. Neither half exceeds the square root of r.
+  // Of any integer. Neither half exceeds the square root of r by more than a part in 2^60.
   [[nodiscard]] SplitScalar split(const Integer& k) const;
 
  private:

@@ -1,5 +1,6 @@
-// Key tables: any bytes as a table's file, against docs/key-tables.md; tables that grow, against a
-// plain list; and signatures that choose their keys by index, against keys whose secrets are known.
+// Key tables: any bytes as a table's file, against docs/reference/key-tables.md; tables that grow,
+// against a plain list; and signatures that choose their keys by index, against keys whose secrets
+// are known.
 #include <xxhash.h>
 
 #include <cstring>

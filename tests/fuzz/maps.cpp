@@ -20,7 +20,7 @@ class MapCheck {
         last_(curve_, 1) {}
 
   void run() {
-    const size_t kind = choices_.below(curve_.family == Family::kBls12 ? 4 : 2);
+    const size_t kind = choices_.below(curve_.family == CurveFamily::kBls12 ? 4 : 2);
     const bool single = kind == 1;
     const bool together = kind == 2 && backend_.width() > 1;
     std::vector<FieldHash<Degree>> hashes(1 + choices_.below(together ? backend_.width() / 2 : 10));
@@ -45,7 +45,7 @@ class MapCheck {
  private:
   [[nodiscard]] P mapped(const Number& u) const {
     if constexpr (Degree == 1) {
-      if (curve_.family == Family::kBn) return textbook::svdw(u);
+      if (curve_.family == CurveFamily::kBn) return textbook::svdw(u);
     }
     return textbook::sswu<Degree>(u);
   }
@@ -53,7 +53,7 @@ class MapCheck {
   // No fuzzer would find the inputs at which a denominator vanishes, or two whose points have one
   // x.
   Number choose_element() {
-    const Number z = curve_.family == Family::kBn
+    const Number z = curve_.family == CurveFamily::kBn
                          ? Number(curve_, 4)
                          : reference::from_residues(curve_, textbook::sswu_constants<Degree>().z);
     const size_t kind = choices_.below(16);
@@ -79,7 +79,7 @@ class MapCheck {
   // As hash_to_field leaves it.
   Residues<Degree> unreduced(const Number& u) {
     const mpz_class p = to_mpz(curve_.p);
-    const mpz_class limit = mpz_class(1) << (curve_.family == Family::kBn ? 384 : 512);
+    const mpz_class limit = mpz_class(1) << (curve_.family == CurveFamily::kBn ? 384 : 512);
     Residues<Degree> residues = reference::to_residues<Degree>(u);
     for (Integer& residue : residues) {
       if (!choices_.flag()) continue;

@@ -49,7 +49,7 @@ class CallWriter {
   }
 
  private:
-  static bool is_bn(const auto& format) { return format.curve().family == Family::kBn; }
+  static bool is_bn(const auto& format) { return format.curve().family == CurveFamily::kBn; }
 
   template <size_t Degree>
   static std::optional<Outcome> fault_in(const PointFormat<Degree>& format, ByteView bytes,

@@ -35,12 +35,13 @@ std::string edited(const std::vector<JsonMember>& changes) {
   return as_indented_json(members);
 }
 
-// Never regenerate this file: users have others like it.
-TEST(CurveFile, Format1StillOpens) {
-  const Curve& curve = read(read_file(PAIRLANE_SOURCE_DIR "/tests/curves/format-1.json"));
-  EXPECT_EQ(curve.name, "format-1");
-  EXPECT_EQ(curve.p.to_hex(), "0x24000001fb3c000a7811f01895a0fb7fa644348e1d");
-  EXPECT_EQ(curve.twist, Twist::kM);
+// `curve derive` of 43e08a4 writes these, without and with --json. Never regenerate them: users
+// have others like them.
+TEST(CurveFile, Format1StillOpensWhole) {
+  const std::string indented = read_file(PAIRLANE_SOURCE_DIR "/tests/curves/format-1.json");
+  const std::string line = read_file(PAIRLANE_SOURCE_DIR "/tests/curves/format-1-line.json");
+  EXPECT_EQ(as_indented_json(curve_file_members(read(indented))), indented);
+  EXPECT_EQ(as_indented_json(curve_file_members(read(line))), indented);
 }
 
 TEST(CurveFile, TheBuiltInCurvesAreThoseOfTheVectorsAndPassVerification) {

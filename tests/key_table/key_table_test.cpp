@@ -68,7 +68,7 @@ bool counts_from_zero(const KeyTable& table) {
 }
 
 // Each holds the generator of its group, its double and its triple. A program that shares no code
-// with pairlane wrote them. Never change these files.
+// with pairlane wrote them, and 43e08a4 writes the same bytes. Never change these files.
 fs::path stored_table(const char* name) {
   return fs::path(PAIRLANE_SOURCE_DIR) / "tests/key_table" / name;
 }

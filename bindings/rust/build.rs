@@ -2,7 +2,6 @@
 
 use std::env;
 use std::error::Error;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -25,26 +24,11 @@ fn run(cmake: &mut Command) -> Result<()> {
     Err(String::from_utf8_lossy(&output.stderr).into())
 }
 
-/// The library's sources are in the folders that have a CMakeLists.txt, and in two others.
-fn watch(source: &Path) -> Result<()> {
-    let mut watched = ["CMakeLists.txt", "cmake", "include"].map(|name| source.join(name)).to_vec();
-    for entry in fs::read_dir(source)? {
-        let folder = entry?.path();
-        if folder.join("CMakeLists.txt").exists() {
-            watched.push(folder);
-        }
-    }
-    for path in watched {
-        println!("cargo:rerun-if-changed={}", path.display());
-    }
-    Ok(())
-}
-
 /// Returns the library's pkg-config file. The build is optimised whatever Cargo's profile is, and
 /// is not left to the `cmake` crate, which would replace the flags that the kernels are tuned for.
 fn build_from_source() -> Result<String> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
-    watch(&source)?;
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("library");
+    println!("cargo:rerun-if-changed={}", source.display());
     if env::var("TARGET")? != env::var("HOST")? && setting("CMAKE_TOOLCHAIN_FILE").is_none() {
         return Err("to cross-compile, set CMAKE_TOOLCHAIN_FILE".into());
     }

@@ -17,7 +17,8 @@ if(RECKLESS_KERNEL)
 endif()
 
 if(PAIRLANE_SOURCE)
-  add_subdirectory(${PAIRLANE_SOURCE} pairlane EXCLUDE_FROM_ALL)
+  # .ci/cached knows this folder's name.
+  add_subdirectory(${PAIRLANE_SOURCE} library EXCLUDE_FROM_ALL)
   if(CMAKE_BUILD_TYPE)
     message(FATAL_ERROR "pairlane has set this project's build type")
   endif()

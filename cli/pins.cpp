@@ -68,7 +68,7 @@ Option add_sample_option(CommandLine command, const SchemeOption& option) {
 }
 
 void add_verdict_options(CommandLine command) {
-  add_scheme(command, "Scheme of every record, or any (default: see below)");
+  add_scheme(command, "Scheme of every record, or any (default: min-pk-pop, deposits, changes)");
   for (const SchemeOption* pin : all_pins()) add_pin(command, *pin);
   command.add_flag("--allow-unsafe", command.options().pins.allow_unsafe,
                    "Only warn of forgeable keys, and of deposits that lose money");

@@ -34,6 +34,7 @@ struct Job {
   size_t items = 1;  // In one call.
   // Whether one call puts all of the case's threads to work. Otherwise each makes calls of its own.
   bool shares_threads = false;
+  size_t warm_up_calls = 1;  // After which it runs at its lasting pace.
 };
 
 // Cycles, instructions and cache misses. Each is absent unless the processor counted it.

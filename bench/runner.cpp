@@ -12,6 +12,9 @@ namespace {
 // So that waking the threads is a small part of a sample.
 constexpr double kLongerWithThreads = 8;
 
+// A call that is too long to warm up within this gains nothing from more of it.
+constexpr double kLongestWarmUpNs = 100e6;
+
 // Between the two nearest values, by linear interpolation.
 double quantile(std::vector<double> values, double share) {
   std::ranges::sort(values);
@@ -23,11 +26,11 @@ double quantile(std::vector<double> values, double share) {
 // One case, and its samples so far.
 class Trial {
  public:
-  // Its first call fills the caches, and its second sets the length of a sample.
+  // Its first calls warm it up, and the next sets the length of a sample.
   Trial(Measurement& result, Job job, const Runner& runner)
       : result_(&result), job_(std::move(job)), instruments_(&runner.instruments) {
     const double wanted_ns = runner.effort.sample_ns * (threads() > 1 ? kLongerWithThreads : 1);
-    if (time_alone(1) > wanted_ns) return;
+    if (warm_up() > wanted_ns) return;
     calls_ = static_cast<size_t>(std::max(wanted_ns / std::max(time_alone(1), 1.0), 1.0));
   }
 
@@ -72,6 +75,17 @@ class Trial {
     for (size_t i = 0; i < times; ++i) {
       if (!job_.run()) throw std::runtime_error("wrong result from " + describe(result_->subject));
     }
+  }
+
+  // Returns the time of its last call.
+  [[nodiscard]] double warm_up() const {
+    double last_ns = 0;
+    double spent_ns = 0;
+    for (size_t i = 0; i < job_.warm_up_calls && spent_ns < kLongestWarmUpNs; ++i) {
+      last_ns = time_alone(1);
+      spent_ns += last_ns;
+    }
+    return last_ns;
   }
 
   [[nodiscard]] double time_alone(size_t calls) const {

@@ -129,8 +129,8 @@ def service(machine: Machine) -> str:
 
 def urgency(machine: Machine) -> str:
     def cells(row: Record) -> list[str]:
-        added = row["scheduled_ms"] / row["direct_ms"] - 1
-        return [row["bulk"], number(row["direct_ms"]), f"{added:+.0%}", number(row["wait_ms"])]
+        added = round(100 * (row["scheduled_ms"] / row["direct_ms"] - 1))
+        return [row["bulk"], number(row["direct_ms"]), f"{added:+}%", number(row["wait_ms"])]
 
     return table(
         ["Bulk", "Its CPU, ms", "Scheduler adds", "Longest urgent wait, ms"],

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "curves/verify.h"
+#include "dispatch/automatic.h"
 #include "fields/text.h"
 #include "schemes/catalogue.h"
 
@@ -190,7 +191,10 @@ std::variant<Job, std::string> prepare(const Case& subject, const Host& host) {
   const Workload& workload = *find_workload(subject);
   if (workload.largest_batch != nullptr && subject.batch > workload.largest_batch(subject))
     return fmt::format("its largest batch is {}", workload.largest_batch(subject));
-  return workload.prepare(subject, *kernel);
+  std::variant<Job, std::string> prepared = workload.prepare(subject, *kernel);
+  Job* job = std::get_if<Job>(&prepared);
+  if (job != nullptr && subject.mode == "auto") job->warm_up_calls = kChancesBeforeRecording + 1;
+  return prepared;
 }
 
 }  // namespace pairlane::bench

@@ -17,6 +17,7 @@ class OnInjectedClock : public testing::Test {
   std::map<std::string, size_t> calls_;
   std::string order_;
   double now_ns_ = 0;
+  size_t warm_up_calls_ = 1;
   Runner runner_ = {
       [this](const Case& subject) -> std::variant<Job, std::string> {
         if (!call_ns_.contains(subject.operation)) return "it needs magic";
@@ -27,7 +28,7 @@ class OnInjectedClock : public testing::Test {
                      order_ += name;
                      return ns > 0;
                    },
-                   subject.batch};
+                   subject.batch, false, warm_up_calls_};
       },
       {[this](ClockKind) { return now_ns_; },
        [this] { return Events{3 * now_ns_, std::nullopt, std::nullopt}; }, [] { return 2.0; }},
@@ -50,6 +51,18 @@ TEST_F(OnInjectedClock, GivesTheMedianTheBestAndTheSpreadOfOneItem) {
   EXPECT_EQ(timing.best_ns, 10);
   EXPECT_EQ(timing.spread, (50.0 - 20) / 30);
   EXPECT_EQ(timing.events, (Events{90, std::nullopt, std::nullopt}));
+}
+
+TEST_F(OnInjectedClock, TimesNoCallOfTheWarmUpUnlessThatIsLong) {
+  warm_up_calls_ = 4;
+  call_ns_["a"] = {900, 900, 900, 900, 100};
+  const Timing timing = timing_of(named("a"));
+  EXPECT_EQ(timing.ns, 100);
+  EXPECT_EQ(timing.spread, 0);
+
+  call_ns_["b"] = {1e9};
+  timing_of(named("b"));
+  EXPECT_EQ(calls_["b"], 1 + 5);
 }
 
 TEST_F(OnInjectedClock, TakesCyclesFromTheCounterOrElseFromEachSamplesClockRate) {

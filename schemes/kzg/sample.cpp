@@ -13,7 +13,7 @@ std::vector<mpz_class> sampling::cell_points(size_t cells) {
   while (points.size() < cells * CellDomain::kCellSize) {
     const size_t half = points.size();
     const mpz_class root = power_mod(7, (r - 1) / (2 * half), r);
-    for (size_t i = 0; i < half; ++i) points.push_back(points[i] * root % r);
+    for (size_t i = 0; i < half; ++i) points.emplace_back(points[i] * root % r);
   }
   return points;
 }

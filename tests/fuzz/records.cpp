@@ -67,15 +67,6 @@ std::string checked_result(const Label& label, const Outcome& outcome, const Val
   return json;
 }
 
-const Value* sole_id(const RawRecord& record, const Label& label) {
-  try {
-    return find_member(record.value, kIdField);
-  } catch (const Refusal&) {
-    require(label.refusal.has_value(), "a record with two ids is refused");
-    return nullptr;
-  }
-}
-
 // All that a command would take from the file.
 std::vector<std::string> transcript(std::string_view file, size_t most_bytes,
                                     const records::Dialect& dialect, const ReadJob& read_job) {
@@ -95,7 +86,7 @@ std::vector<std::string> transcript(std::string_view file, size_t most_bytes,
       const Outcome outcome =
           label.refusal ? records::outcome_of(*label.refusal) : Outcome{Reason::kEquationFails};
       require(!label.refusal || outcome.verdict() == Verdict::kMalformed, "a refusal is malformed");
-      const Value* id = sole_id(record, label);
+      const Value* id = first_member(record.value, kIdField);
       entries.push_back(std::to_string(label.line) + checked_result(label, outcome, id, ledger) +
                         job);
     }

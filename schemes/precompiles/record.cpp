@@ -27,7 +27,13 @@ bool is_decoration(const Value& row) {
   const auto is_stroke = [](const Value& cell) {
     return cell.text.find_first_not_of(" -=_*#.") == std::string_view::npos;
   };
-  return row.children.size() > 1 && std::ranges::all_of(row.children, is_stroke);
+  if (row.children.size() > 1 && std::ranges::all_of(row.children, is_stroke)) return true;
+
+  // A worker is sent only the named columns, so the others must not make a rule into a call.
+  const auto is_named = [](const Value& cell) { return !cell.name.empty() && is_utf8(cell.name); };
+  const auto says_something = [&](const Value& cell) { return is_named(cell) && !is_stroke(cell); };
+  return std::ranges::count_if(row.children, is_named) > 1 &&
+         std::ranges::none_of(row.children, says_something);
 }
 
 bool expects_other_than_one(const Value& object) {

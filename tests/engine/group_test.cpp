@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "groups/point_codec.h"
-#include "tests/engine/reference.h"
+#include "tests/engine/reference_maps.h"
 #include "tests/kernels.h"
 
 namespace pairlane::testing {
@@ -15,12 +15,6 @@ using reference::from_residues;
 using reference::Points;
 using reference::Random;
 using reference::to_residues;
-
-// The map to G1 sends this u into the kernel of its isogeny, where the denominators vanish. G2 has
-// no such input: the abscissa of its kernel, -6 + 6i, is that of no point over Fp2.
-constexpr std::string_view kIntoTheKernel =
-    "598c1367bbd9d3b73dfefb263a117bcdbcb4c7a282897d4a"
-    "20589ad2ea80da73b23a465e2c291e7ef0fde593438f513";
 
 template <size_t Degree>
 class GroupChecks {
@@ -114,7 +108,7 @@ class GroupChecks {
     }
   }
 
-  void maps_to_the_group(const SswuMap<Degree>& map, const mpz_class& effective_cofactor) {
+  void maps_to_the_group() {
     const Element u = random_.element(curve_, Degree);
     const Element zero(curve_, 0);
     const auto of = to_residues<Degree>;
@@ -123,12 +117,12 @@ class GroupChecks {
                                              {of(u), of(zero - u)},
                                              {of({curve_, 0, Degree - 1}), of({curve_, 1})}};
     // The other input at which the map's denominator vanishes.
-    const Element z = from_residues(curve_, map.z);
+    const Element z = from_residues(curve_, reference::sswu_constants<Degree>().z);
     if (const auto pole = square_root(zero - inverse(z), Degree))
       hashes.push_back({of(*pole), of(u)});
     if constexpr (Degree == 1) {
-      const Residues<1> lost = {Integer::from_literal(kIntoTheKernel)};
-      ASSERT_TRUE(sswu(map, lost).is_infinity());
+      const Residues<1> lost = of(reference::into_the_isogenys_kernel());
+      ASSERT_TRUE(sswu(lost).is_infinity());
       hashes.push_back({lost, of(u)});
       hashes.push_back({lost, lost});
     }
@@ -142,12 +136,12 @@ class GroupChecks {
     std::vector<P> sums;
     std::vector<P> expected;
     for (const auto& [first, second] : hashes) {
-      sums.push_back(points_.add(sswu(map, first), sswu(map, second)));
-      expected.push_back(points_.multiply(sums.back(), effective_cofactor));
+      sums.push_back(points_.add(sswu(first), sswu(second)));
+      expected.push_back(points_.multiply(sums.back(), reference::effective_cofactor<Degree>()));
     }
     EXPECT_EQ(plain(backend_.run(op::MapToCurve<Degree>{}, hashes)), sums);
     std::vector<P> firsts;
-    for (const auto& hash : hashes) firsts.push_back(sswu(map, hash[0]));
+    for (const auto& hash : hashes) firsts.push_back(sswu(hash[0]));
     EXPECT_EQ(plain(backend_.run(op::MapToCurve<Degree>{.single = true}, hashes)), firsts);
     // So few have both their maps in one register.
     for (size_t i = 0; i + lanes_ / 2 <= hashes.size(); ++i) {
@@ -240,27 +234,8 @@ class GroupChecks {
     }
   }
 
-  [[nodiscard]] P sswu(const SswuMap<Degree>& map, const Residues<Degree>& input) const {
-    const auto element = [&](const Residues<Degree>& r) { return from_residues(curve_, r); };
-    const auto g = [&](const Element& x) { return (x * x + element(map.a)) * x + element(map.b); };
-    const auto sign = [](const Element& a) { return (a.re == 0 ? a.im : a.re) % 2 == 1; };
-    const Element u = element(input);
-    const Element t = element(map.z) * u * u;
-    const Element d = t * t + t;
-    Element x = element(map.b) / element(map.a) *
-                (d.is_zero() ? inverse(element(map.z)) : Element(curve_, -1) - inverse(d));
-    if (!square_root(g(x), Degree)) x = t * x;
-    Element y = square_root(g(x), Degree).value();
-    if (sign(y) != sign(u)) y = -1 * y;
-
-    const auto at_x = [&](const auto& polynomial) {
-      Element value(curve_, 0);
-      for (size_t i = polynomial.size(); i-- > 0;) value = value * x + element(polynomial[i]);
-      return value;
-    };
-    if (at_x(map.x_denominator).is_zero()) return {};
-    return {to_residues<Degree>(at_x(map.x_numerator) / at_x(map.x_denominator)),
-            to_residues<Degree>(y * at_x(map.y_numerator) / at_x(map.y_denominator))};
+  [[nodiscard]] P sswu(const Residues<Degree>& u) const {
+    return reference::sswu<Degree>(from_residues(curve_, u));
   }
 
   const Curve& curve_;
@@ -321,11 +296,8 @@ TEST_P(Bls12GroupTest, RecoversY) {
 }
 
 TEST_P(Bls12GroupTest, MapsEverySpecialInputInEveryLane) {
-  const Curve& curve = bls12_381();
-  const mpz_class u = -to_mpz(curve.u_magnitude);
-  GroupChecks<1>(backend()).maps_to_the_group(*curve.g1_map, 1 - u);
-  GroupChecks<2>(backend()).maps_to_the_group(*curve.g2_map,
-                                              3 * (u * u - 1) * Points<2>(curve).cofactor());
+  GroupChecks<1>(backend()).maps_to_the_group();
+  GroupChecks<2>(backend()).maps_to_the_group();
 }
 
 INSTANTIATE_TEST_SUITE_P(Kernels, Bls12GroupTest, ::testing::ValuesIn(kernels_and_model()),

@@ -1,6 +1,7 @@
 #include "tests/engine/reference.h"
 
 #include <ostream>
+#include <stdexcept>
 
 namespace pairlane::reference {
 namespace {
@@ -19,10 +20,6 @@ T square_and_multiply(const T& base, const mpz_class& exponent, T result, const 
     if (mpz_tstbit(exponent.get_mpz_t(), i) != 0) result = product(result, base);
   }
   return result;
-}
-
-Element raised(const Element& a, const mpz_class& exponent) {
-  return square_and_multiply(a, exponent, Element(*a.curve, 1), std::multiplies{});
 }
 
 constexpr std::array<size_t, 6> kPowerOfW = {0, 2, 4, 1, 3, 5};
@@ -59,17 +56,26 @@ Element inverse(const Element& a) {
 
 Element operator/(const Element& a, const Element& b) { return a * inverse(b); }
 
-// Adj and Rodriguez-Henriquez's method for degree 2, which the engine does not use.
+// Whether there is a root is Legendre's symbol's to say, which the engine does not use.
 std::optional<Element> square_root(const Element& a, size_t degree) {
   const Curve& curve = *a.curve;
   const mpz_class p = to_mpz(curve.p);
-  Element root = raised(a, (p + 1) / 4);
-  if (degree == 2) {
-    const Element shifted = raised(a, (p - 1) / 2) + Element(curve, 1);
-    root = root * (shifted.is_zero() ? Element(curve, 0, 1) : raised(shifted, (p - 1) / 2));
+  const mpz_class norm = degree == 1 ? a.re : a.re * a.re + a.im * a.im;
+  if (mpz_legendre(norm.get_mpz_t(), p.get_mpz_t()) < 0) return std::nullopt;
+
+  // Of n, or else of -n.
+  const auto real_root = [&](mpz_class n) {
+    mpz_powm(n.get_mpz_t(), n.get_mpz_t(), mpz_class((p + 1) / 4).get_mpz_t(), p.get_mpz_t());
+    return Element(curve, n);
+  };
+  // With x^2 = (re + |a|)/2, a root is x + i im/2x.
+  const mpz_class length = a.im == 0 ? a.re : real_root(norm).re;
+  const Element x = real_root((a.re + length) * (p + 1) / 2);
+  const Element y = Element(curve, a.im) / (2 * x);
+  for (const Element& root : {Element(curve, x.re, y.re), Element(curve, y.re, x.re)}) {
+    if (root * root == a) return root;
   }
-  if (root * root != a) return std::nullopt;
-  return root;
+  throw std::logic_error("the reference missed a square root");
 }
 
 Element xi(const Curve& curve) { return {curve, curve.xi[0], curve.xi[1]}; }

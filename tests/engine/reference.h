@@ -33,7 +33,7 @@ Element operator*(const Element& a, const Element& b);
 Element operator*(int k, const Element& a);
 Element inverse(const Element& a);  // Zero gives zero.
 Element operator/(const Element& a, const Element& b);
-// In the field of that degree, for p = 3 mod 4.
+// In the field of that degree, for p = 3 mod 4 and i^2 = -1.
 std::optional<Element> square_root(const Element& a, size_t degree);
 Element xi(const Curve& curve);
 

@@ -1,7 +1,7 @@
 // The maps to curves, on a kernel of the fuzzer's choice, against RFC 9380 on GMP's integers.
+#include "tests/engine/reference_maps.h"
 #include "tests/fuzz/chosen_points.h"
 #include "tests/fuzz/targets.h"
-#include "tests/fuzz/textbook_maps.h"
 
 namespace pairlane::fuzz {
 namespace {
@@ -38,16 +38,16 @@ class MapCheck {
 
     const size_t checked = choices_.below(found.size());
     require(backend_.run(op::ClearCofactor<Degree>{}, found).at(checked).plain() ==
-                source_.multiply(expected[checked], textbook::effective_cofactor<Degree>()),
+                source_.multiply(expected[checked], reference::effective_cofactor<Degree>()),
             "clearing the cofactor agrees with GMP");
   }
 
  private:
   [[nodiscard]] P mapped(const Number& u) const {
     if constexpr (Degree == 1) {
-      if (curve_.family == CurveFamily::kBn) return textbook::svdw(u);
+      if (curve_.family == CurveFamily::kBn) return reference::svdw(u);
     }
-    return textbook::sswu<Degree>(u);
+    return reference::sswu<Degree>(u);
   }
 
   // No fuzzer would find the inputs at which a denominator vanishes, or two whose points have one
@@ -55,25 +55,18 @@ class MapCheck {
   Number choose_element() {
     const Number z = curve_.family == CurveFamily::kBn
                          ? Number(curve_, 4)
-                         : reference::from_residues(curve_, textbook::sswu_constants<Degree>().z);
+                         : reference::from_residues(curve_, reference::sswu_constants<Degree>().z);
     const size_t kind = choices_.below(16);
     if (kind == 0) last_ = last_ + Number(curve_, 1, Degree - 1);
     if (kind == 2) last_ = -1 * last_;
     if (kind == 3) last_ = inverse(z * last_);
-    if (kind == 4) last_ = textbook::root<Degree>(-1 * inverse(z)).value_or(last_);
-    if (kind == 5) last_ = Number(curve_, into_the_isogenys_kernel());
+    if (kind == 4) last_ = square_root(-1 * inverse(z), Degree).value_or(last_);
+    if (kind == 5) last_ = Number(curve_, reference::into_the_isogenys_kernel().re);
     if (kind >= 6) {
       const mpz_class real = choose_residue(choices_, curve_);
       last_ = Number(curve_, real, Degree == 2 ? choose_residue(choices_, curve_) : 0);
     }
     return last_;
-  }
-
-  // In G1 of BLS12-381.
-  static mpz_class into_the_isogenys_kernel() {
-    return to_mpz(
-        Integer::from_literal("598c1367bbd9d3b73dfefb263a117bcdbcb4c7a282897d4a"
-                              "20589ad2ea80da73b23a465e2c291e7ef0fde593438f513"));
   }
 
   // As hash_to_field leaves it.
@@ -108,10 +101,10 @@ class MapCheck {
   void require_roots(const auto& items, const auto& found) const {
     ResultsOf<op::RecoverY<Of>> expected;
     for (const auto& [x, sign] : items) {
-      const auto y = textbook::root<Of>(PointSource<Of>::of(curve_).y_squared(x));
+      const auto y = square_root(PointSource<Of>::of(curve_).y_squared(x), Of);
       expected.emplace_back();
       if (!y) continue;
-      const Number signed_y = textbook::with_sign_of(Number(curve_, sign ? 1 : 0), *y);
+      const Number signed_y = reference::with_sign_of(Number(curve_, sign ? 1 : 0), *y);
       expected.back() = Point<Of>{x, reference::to_residues<Of>(signed_y)};
     }
     require(found == expected, "the roots beside a map agree with GMP");

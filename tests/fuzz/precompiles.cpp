@@ -1,9 +1,9 @@
 // Batches of calls of EIP-196, EIP-197 and EIP-2537, written here and then spoiled, against a
 // second reading of their bytes on GMP's integers. The target `kzg` has the point evaluation.
 #include "schemes/precompiles/call.h"
+#include "tests/engine/reference_maps.h"
 #include "tests/fuzz/point_format.h"
 #include "tests/fuzz/targets.h"
-#include "tests/fuzz/textbook_maps.h"
 #include "tests/fuzz/verifiers.h"
 
 namespace pairlane::fuzz {
@@ -207,7 +207,7 @@ class CallWriter {
       if (number >= to_mpz(curve.p)) return {input, {{Reason::kResidueOutOfRange, i}}};
       u[i] = to_integer(number);
     }
-    const NativePoint<Degree> point = textbook::sswu<Degree>(reference::from_residues(curve, u));
+    const NativePoint<Degree> point = reference::sswu<Degree>(reference::from_residues(curve, u));
     const auto cleared =
         backend_for(*find_kernel("scalar"), curve).run(op::ClearCofactor<Degree>{}, {&point, 1});
     return {input, {{Reason::kValid}, format.written(cleared[0].plain())}};

@@ -78,7 +78,9 @@ MemoryMeter::MemoryMeter(Exchange& exchange, Layout layout)
 void MemoryMeter::add(const records::RawRecord& record, size_t fixed_bytes) {
   const Content content = content_of(record.value);
   last_entries_ = content.entries;
-  kept_bytes_ += fixed_bytes + content.bytes + content.entries * kBytesPerEntry;
+  // A job may keep its own copy of a pin in the query, such as a tag.
+  const size_t pin_bytes = exchange_->head.query.size();
+  kept_bytes_ += fixed_bytes + pin_bytes + content.bytes + content.entries * kBytesPerEntry;
   reserve(exchange_->memory, passing_bytes_ + kept_bytes_);
 }
 

@@ -90,6 +90,17 @@ TEST(Memory, WhatIsMadeOfABodyCountsToo) {
   EXPECT_EQ(server.ask(post("/v1/verify", '[' + many + ']')).status, 200);
 }
 
+TEST(Memory, APinInTheQueryCountsForEachRecord) {
+  const RunningServer server({"--max-body", "4M", "--max-buffered", "16M"});
+  const std::string lines =
+      repeated("{\"pubkeys\":[],\"message\":\"\",\"signature\":\"\"}\n", 2000);
+  const auto ask_with_tag = [&](size_t bytes) {
+    return server.ask(post("/v1/verify?dst=" + std::string(bytes, 'x'), lines, kLines));
+  };
+  EXPECT_EQ(ask_with_tag(100).status, 200);
+  EXPECT_TRUE(is_problem(ask_with_tag(15'000), 413, "too_many_records"));
+}
+
 TEST(Memory, TokensAreCountedAsTheParserFindsThem) {
   using records::JsonParser;
   EXPECT_EQ(JsonParser::count_tokens(R"( {"a,\"[":[12.5e3, true,"\\",null]} )"), 13);

@@ -70,6 +70,8 @@ std::optional<Response> Api::screen(Exchange& exchange) {
         .response();
   }
   exchange.holds_up_later_requests = route->route == Route::kAddKeys;
+  // Or a client with no token could fill the buffers through /healthz.
+  exchange.ignores_body = !route->takes_body;
   return check_method(*route, head.method);
 }
 

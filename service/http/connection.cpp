@@ -139,7 +139,9 @@ bool Connection::read_request(std::string_view& input, Time now) {
   if (!in_body_ && !read_head(input, now)) return false;
   std::string bytes;
   const bool complete = parser_.read_body(input, bytes);
-  add_to_body(*slots_.back().exchange, std::move(bytes));
+  Exchange& exchange = *slots_.back().exchange;
+  if (exchange.ignores_body) release(bytes);
+  add_to_body(exchange, std::move(bytes));
   if (complete) finish_request(now);
   return complete;
 }

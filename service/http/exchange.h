@@ -31,6 +31,7 @@ struct Exchange {
   // The I/O thread's.
   std::optional<Response> response;
   bool holds_up_later_requests = false;  // They must see what this one changes.
+  bool ignores_body = false;             // It is dropped as it arrives.
 };
 
 // Its methods are called on the I/O thread, and must not wait.

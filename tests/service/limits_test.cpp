@@ -101,6 +101,15 @@ TEST(Memory, APinInTheQueryCountsForEachRecord) {
   EXPECT_TRUE(is_problem(ask_with_tag(15'000), 413, "too_many_records"));
 }
 
+TEST(Memory, ARouteThatTakesNoBodyKeepsNone) {
+  const RunningServer server({});
+  Client client = server.connect();
+  const Reply reply =
+      client.ask(get("/metrics", "Content-Length: 400000\r\n") + std::string(400'000, 'x'));
+  EXPECT_TRUE(contains(reply.body, "\npairlane_http_buffered_bytes 0\n"));
+  EXPECT_EQ(client.ask(post("/v1/verify", good_record())).body, kGoodResult);
+}
+
 TEST(Memory, TokensAreCountedAsTheParserFindsThem) {
   using records::JsonParser;
   EXPECT_EQ(JsonParser::count_tokens(R"( {"a,\"[":[12.5e3, true,"\\",null]} )"), 13);

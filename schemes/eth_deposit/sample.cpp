@@ -3,10 +3,7 @@
 
 namespace pairlane {
 
-SchemeOptions Deposits::sample_options() {
-  static constexpr auto kAll = std::to_array<const SchemeOption*>({&kNetworkPin, &kAddressPin});
-  return kAll;
-}
+SchemeOptions Deposits::sample_options() { return format().pins; }
 
 std::vector<DepositClaim> Deposits::sample(const Sampling& range) {
   std::vector<DepositClaim> all(range.count);

@@ -27,10 +27,6 @@ constexpr auto kFacts = std::to_array<DrandFacts>({
     {"bls-unchained-g1-rfc9380", Group::kG2, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"},
     {"bls-bn254-unchained-on-g1", Group::kG2, "BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_"},
 });
-
-constexpr std::array kDrandSchemes = {DrandScheme::kChained, DrandScheme::kUnchained,
-                                      DrandScheme::kOnG1, DrandScheme::kG1Rfc9380,
-                                      DrandScheme::kBn254};
 static_assert(kDrandSchemes.size() == kFacts.size());
 
 const DrandFacts& facts(DrandScheme scheme) { return kFacts.at(static_cast<size_t>(scheme)); }
@@ -54,8 +50,6 @@ Outcome check_fields(const BeaconClaim& beacon) {
 }
 
 }  // namespace
-
-std::span<const DrandScheme> all_drand_schemes() { return kDrandSchemes; }
 
 std::string_view name(DrandScheme scheme) { return facts(scheme).name; }
 

@@ -16,6 +16,10 @@ inline constexpr Reason kNotChained{423};
 
 enum class DrandScheme : uint8_t { kChained, kUnchained, kOnG1, kG1Rfc9380, kBn254 };
 
+inline constexpr std::array kDrandSchemes = {DrandScheme::kChained, DrandScheme::kUnchained,
+                                             DrandScheme::kOnG1, DrandScheme::kG1Rfc9380,
+                                             DrandScheme::kBn254};
+
 struct DrandChain {
   DrandScheme scheme = DrandScheme::kChained;
   HeldBytes key;
@@ -33,7 +37,6 @@ struct BeaconClaim {
   friend bool operator==(const BeaconClaim&, const BeaconClaim&) = default;
 };
 
-std::span<const DrandScheme> all_drand_schemes();
 std::string_view name(DrandScheme scheme);  // Its schemeID. Static and NUL-terminated.
 std::optional<DrandScheme> find_drand_scheme(std::string_view name);
 std::string drand_scheme_names();  // For messages.

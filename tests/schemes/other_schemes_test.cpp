@@ -29,8 +29,7 @@ std::vector<Variety> all_varieties() {
                               {kGroth16},
                               {kGroth16, {.seed = 2, .public_inputs = 0}},
                               {kGroth16, {.groth16_curve = &bls12_381(), .public_inputs = 3}}};
-  for (const DrandScheme scheme : all_drand_schemes())
-    all.push_back({kDrand, {.drand_scheme = scheme}});
+  for (const DrandScheme scheme : kDrandSchemes) all.push_back({kDrand, {.drand_scheme = scheme}});
   return all;
 }
 
@@ -203,7 +202,7 @@ TEST(Beacons, TheMessageIsADigestOfTheRound) {
 
 TEST(Beacons, EverySchemeKeepsItsRules) {
   Trial trial;
-  for (const DrandScheme scheme : all_drand_schemes()) {
+  for (const DrandScheme scheme : kDrandSchemes) {
     auto beacon = made<BeaconClaim>(kDrand, {.drand_scheme = scheme});
     trial.add_changed(beacon, {kRandomnessMismatch}, [](auto& c) { c.randomness = Digest{}; });
     beacon.randomness.reset();
@@ -230,7 +229,7 @@ TEST(Beacons, EverySchemeKeepsItsRules) {
 }
 
 TEST(Beacons, AChainsKeyIsCheckedInEveryScheme) {
-  for (const DrandScheme scheme : all_drand_schemes()) {
+  for (const DrandScheme scheme : kDrandSchemes) {
     const Backend& backend = backend_for(best_kernel(), curve_of(scheme));
     DrandChain chain = made<BeaconClaim>(kDrand, {.drand_scheme = scheme}).chain;
     EXPECT_EQ(check_chain_key(backend, chain).reason, kValid);

@@ -40,6 +40,7 @@ constexpr auto kSharedReasons = std::to_array<ReasonText>({
     {kNoKeys, "no_keys", "there are no keys"},
     {kKeysSumToInfinity, "keys_sum_to_infinity", "the keys of one message sum to infinity"},
     {kKeyIsInfinity, "key_is_infinity", "the key is the point at infinity"},
+    {kInputBadLength, "input_bad_length", "the precompile takes no input of that length"},
     {kKeyBadLength, "key_bad_length", "the key has the wrong length for its scheme"},
     {kKeyBadEncoding, "key_bad_encoding", "the key has wrong flag bits"},
     {kKeyOutOfRange, "key_out_of_range", "the key has a coordinate at or above p"},

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "schemes/precompiles/scheme.h"
-
 namespace pairlane {
 namespace {
 
@@ -31,7 +29,7 @@ Digest versioned_hash(ByteView commitment) {
 }
 
 Reason point_evaluation_fault(ByteView input) {
-  if (input.size() != kEvaluationBytes) return kInputBadLength;
+  if (input.size() != kEvaluationBytes) return Reason::kInputBadLength;
   const Digest hash = versioned_hash(evaluation_point(input, 0));
   return std::ranges::equal(hash, evaluation_word(input, 0)) ? Reason::kValid
                                                              : kVersionedHashMismatch;

@@ -90,7 +90,7 @@ void compute_points(Verifier& verifier, const PrecompileRules& rules, const Some
     if (std::optional<HeldBytes> input = rules.fitted(some.calls[i].input)) {
       calls.open.push_back({std::move(*input), &some.results[i]});
     } else {
-      some.results[i].outcome = {kInputBadLength};
+      some.results[i].outcome = {Reason::kInputBadLength};
     }
   }
   rules.compute(calls);

@@ -51,7 +51,7 @@ void Precompiles::reduce(Cases cases, Reducer& reducer) {
   const size_t first_g1 = batch.add_points(g1);
   const size_t first_g2 = batch.add_points(g2);
   for (size_t i = 0; i < cases.size(); ++i) {
-    Outcome fault = {has_good_length(*cases[i].claim) ? Reason::kValid : kInputBadLength};
+    Outcome fault = {has_good_length(*cases[i].claim) ? Reason::kValid : Reason::kInputBadLength};
     // A point beside infinity is checked like any other.
     for (uint32_t k = 0; k < pairs[i].size() && fault.valid(); ++k) {
       fault = first_fault({{reason_for(g1[pairs[i][k].g1].fault, Reason::kG1BadLength), k},

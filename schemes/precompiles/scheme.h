@@ -12,7 +12,6 @@ inline constexpr Scheme kEip197{9};
 inline constexpr Scheme kEip2537{10};
 
 inline constexpr Reason kOutputMismatch{203};
-inline constexpr Reason kInputBadLength{424};
 
 // In a record. The gas of a whole block pays for a few thousand at most.
 inline constexpr size_t kMaxPairs = size_t{1} << 15;
@@ -32,7 +31,6 @@ struct Precompiles : SchemeFamily<PrecompileClaim> {
       std::to_array<NamedScheme>({{kEip197, "eip197"}, {kEip2537, "eip2537"}});
   static constexpr auto kReasons = std::to_array<ReasonText>({
       {kOutputMismatch, "output_mismatch", "the call does not return what its record expects"},
-      {kInputBadLength, "input_bad_length", "the precompile takes no input of that length"},
   });
 
   static const Curve& curve_of(const Claim& call) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "groups/elements.h"
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 
 namespace pairlane {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "groups/point_codec.h"
+#include "groups/plain_elements.h"
 
 namespace pairlane {
 namespace sampling {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "groups/point_codec.h"
+#include "groups/plain_elements.h"
 
 namespace pairlane {
 namespace {

@@ -8,6 +8,7 @@
 #include "base/slabs.h"
 #include "groups/bls_points.h"
 #include "groups/hash_to_curve.h"
+#include "groups/plain_elements.h"
 #include "schemes/bls/rules.h"
 
 namespace pairlane {

@@ -6,6 +6,7 @@
 #include "base/lists_for_people.h"
 #include "groups/bls_points.h"
 #include "groups/hash_to_bn254.h"
+#include "groups/plain_elements.h"
 #include "schemes/reducer.h"
 
 namespace pairlane {

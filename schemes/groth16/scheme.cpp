@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "groups/plain_elements.h"
 #include "schemes/reducer.h"
 
 namespace pairlane {

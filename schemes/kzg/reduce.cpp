@@ -1,6 +1,7 @@
 #include "schemes/kzg/reduce.h"
 
 #include "base/distinct.h"
+#include "groups/plain_elements.h"
 #include "schemes/kzg/scheme.h"
 #include "schemes/kzg/setup.h"
 

@@ -1,5 +1,6 @@
 #include "schemes/kzg_cells/scheme.h"
 
+#include "groups/plain_elements.h"
 #include "schemes/kzg/reduce.h"
 #include "schemes/kzg/setup.h"
 #include "schemes/reducer.h"

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "base/slabs.h"
+#include "groups/plain_elements.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
 #include "tests/schemes/claims.h"

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "groups/hash_to_curve.h"
+#include "groups/plain_elements.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
 #include "tests/schemes/claims.h"

@@ -1,6 +1,7 @@
 // Openings, blobs and cells.
 #include <gtest/gtest.h>
 
+#include "groups/plain_elements.h"
 #include "schemes/kzg/sample.h"
 #include "schemes/kzg/setup.h"
 #include "schemes/reducer.h"

@@ -6,6 +6,7 @@
 
 #include <cstring>
 
+#include "groups/plain_elements.h"
 #include "schemes/bls/reduce.h"
 #include "tests/engine/reference.h"
 #include "tests/schemes/claims.h"

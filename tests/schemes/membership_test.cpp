@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "groups/plain_elements.h"
 #include "tests/engine/reference.h"
 #include "tests/schemes/claims.h"
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "groups/plain_elements.h"
 #include "schemes/drand/scheme.h"
 #include "schemes/eth_deposit/scheme.h"
 #include "schemes/groth16/scheme.h"

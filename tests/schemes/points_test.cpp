@@ -4,6 +4,7 @@
 
 #include "groups/bls_points.h"
 #include "groups/hash_to_curve.h"
+#include "groups/plain_elements.h"
 #include "pairings/eta_pairing.h"
 #include "pairings/pairing.h"
 #include "tests/engine/reference.h"

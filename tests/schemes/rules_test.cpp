@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "groups/key_table.h"
+#include "groups/plain_elements.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"
 #include "tests/schemes/claims.h"

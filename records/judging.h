@@ -29,32 +29,24 @@ struct Judging {
   }
 };
 
-struct Verifying {
-  using Job = Claim;
-  using Result = Outcome;
-  static constexpr auto kDialect = claim_dialect;
-  static constexpr auto kRead = read_claim;
-  static constexpr auto kPins = &Judging::pins;
-  static constexpr auto kSubmit = &Dispatcher::verify;
+// How a kind of record is found and read, and where its job goes.
+template <class JobType, class ResultType, auto MakeDialect, auto Read, auto PinsMember,
+          auto Submit>
+struct RecordKind {
+  using Job = JobType;
+  using Result = ResultType;
+  static constexpr auto kDialect = MakeDialect;
+  static constexpr auto kRead = Read;
+  static constexpr auto kPins = PinsMember;
+  static constexpr auto kSubmit = Submit;
 };
 
-struct Pairing {
-  using Job = PairRequest;
-  using Result = PairResult;
-  static constexpr auto kDialect = pair_dialect;
-  static constexpr auto kRead = read_pair;
-  static constexpr auto kPins = &Judging::pair_pins;
-  static constexpr auto kSubmit = &Dispatcher::pair;
-};
-
-struct Calling {
-  using Job = CallRequest;
-  using Result = PrecompileResult;
-  static constexpr auto kDialect = call_dialect;
-  static constexpr auto kRead = read_call;
-  static constexpr auto kPins = &Judging::call_pins;
-  static constexpr auto kSubmit = &Dispatcher::call;
-};
+using Verifying =
+    RecordKind<Claim, Outcome, claim_dialect, read_claim, &Judging::pins, &Dispatcher::verify>;
+using Pairing = RecordKind<PairRequest, PairResult, pair_dialect, read_pair, &Judging::pair_pins,
+                           &Dispatcher::pair>;
+using Calling = RecordKind<CallRequest, PrecompileResult, call_dialect, read_call,
+                           &Judging::call_pins, &Dispatcher::call>;
 
 // Takes a stream of records, has them judged in groups, and reports each once and in order.
 class Sink {

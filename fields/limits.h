@@ -20,4 +20,8 @@ inline constexpr size_t kMaxNesting = 64;
 // How far a reader looks ahead to tell the layout of a file, or to close a quoted cell.
 inline constexpr size_t kMaxLookaheadBytes = size_t{1} << 20;
 
+// Quoted cells of one row that span lines. A broken row is read again from its second line, so this
+// is also how often a line may be read.
+inline constexpr size_t kMaxCellsAcrossLines = 64;
+
 }  // namespace pairlane

@@ -166,12 +166,15 @@ class TableReader final : public Reader {
     size_t end = first.end;
     size_t wide_lines = state == Row::State::kInQuotes && is_as_wide_as_a_row(first.text) ? 1 : 0;
     bool swallows_a_record = false;  // Then a pipe need not wait for the closing quote.
+    size_t cells_across_lines = 1;
     while (state == Row::State::kInQuotes && row_.cells().size() <= columns_.size() &&
-           !swallows_a_record) {
+           cells_across_lines <= kMaxCellsAcrossLines && !swallows_a_record) {
       const auto line = input_.peek_line(end, first.end + kMaxLookaheadBytes);
       if (!line || !line->whole) break;
       if (is_as_wide_as_a_row(line->text)) ++wide_lines;
+      const size_t cells = row_.cells().size();
       state = row_.resume(line->text);
+      if (state == Row::State::kInQuotes && row_.cells().size() > cells) ++cells_across_lines;
       end = line->end;
       swallows_a_record =
           state == Row::State::kInQuotes && wide_lines > 1 && may_hold_a_point(line->text);
@@ -180,6 +183,7 @@ class TableReader final : public Reader {
     const bool closed =
         state == Row::State::kComplete && (!spans_lines || row_.cells().size() == columns_.size());
     std::string_view fault = closed ? "" : "the row's quotes are not closed properly";
+    if (cells_across_lines > kMaxCellsAcrossLines) fault = "too many of the row's cells span lines";
     if (swallows_a_record || (closed && spans_lines && may_hide_a_row(wide_lines))) {
       fault = "a quoted cell runs over the next lines, and could hide a row: close it on this line";
     }

@@ -235,6 +235,16 @@ TEST(Tables, AColumnNamedTwiceEndsTheFile) {
             Records{"line 1: the header names the column \"key\" twice"});
 }
 
+TEST(Limits, OnlySoManyCellsOfARowSpanLines) {
+  const auto first_record = [](size_t cells) {
+    std::string text = "key,message" + std::string(cells, ',') + "\n1,a";
+    for (size_t i = 0; i < cells; ++i) text += ",\"b\nc\"";
+    return read(text).at(0);
+  };
+  EXPECT_TRUE(first_record(kMaxCellsAcrossLines).starts_with("2 (key=1 message=a b\nc b\nc "));
+  EXPECT_EQ(first_record(kMaxCellsAcrossLines + 1), "2 bad_csv");
+}
+
 TEST(Limits, ARecordBeyondOneSparesItsNeighbours) {
   std::string many = "[0";
   for (size_t i = 0; i < kMaxRecordValues; ++i) many += ",0";

@@ -93,6 +93,7 @@ class DocumentReader final : public Reader {
       const std::optional<char> c = peek();
       if (!c) break;
       if (place_ == Place::kTop) {
+        if (input_.skip_byte_order_mark()) continue;  // As where two files were joined.
         has_begun_ = true;
         if (c != '[') return true;
         place_ = Place::kArrayStart;

@@ -26,6 +26,8 @@ class Row {
   [[nodiscard]] const std::vector<std::string>& cells() const { return cells_; }
 
   State start(std::string_view line) {
+    // Where two files were joined, it stands before the header's first quote.
+    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
     cells_.assign(1, {});
     return split(line, /*in_quotes=*/false);
   }

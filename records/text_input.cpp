@@ -80,9 +80,7 @@ TextInput::TextInput(Source& source) : source_(&source) {
     source_ = decoder_.get();
     end_ = 0;
   }
-  while (end_ < kByteOrderMark.size() && extend()) {
-  }
-  if (window().starts_with(kByteOrderMark)) consume(kByteOrderMark.size());
+  skip_byte_order_mark();
 }
 
 bool TextInput::extend() {
@@ -134,6 +132,14 @@ void TextInput::skip_line() {
     feed = window().find('\n');
   }
   consume(feed + 1);
+}
+
+bool TextInput::skip_byte_order_mark() {
+  while (!window().starts_with(kByteOrderMark)) {
+    if (!kByteOrderMark.starts_with(window()) || !extend()) return false;
+  }
+  consume(kByteOrderMark.size());
+  return true;
 }
 
 void TextInput::treat_returns_as_line_feeds() {

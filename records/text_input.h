@@ -37,6 +37,8 @@ class TextInput {
   std::optional<Line> peek_line(size_t offset, size_t limit);
   // Consumes up to and including the next line feed, in bounded memory.
   void skip_line();
+  // Consumes one, if it comes next.
+  bool skip_byte_order_mark();
 
   // For files whose lines end in a carriage return alone.
   void treat_returns_as_line_feeds();

@@ -211,6 +211,17 @@ TEST(Tables, StrayQuotesInASingleColumnAreReported) {
   EXPECT_EQ(read("key\n\"a\n\"\n\"\nb\"\n", keys), (Records{"2 (key=a\n)", "4 (key=\nb)"}));
 }
 
+TEST(Files, JoinedOnesMayEachHaveAByteOrderMark) {
+  const auto twice = [](const std::string& text) {
+    return read("\ufeff" + text + "\ufeff" + text);
+  };
+  EXPECT_EQ(twice("[{\"a\":1}]"), (Records{"1 (a=1)", "1 (a=1)"}));
+  EXPECT_EQ(twice("{\r\n\"a\":1\r\n}\r\n"), (Records{"1 (a=1)", "4 (a=1)"}));
+  EXPECT_EQ(twice("\"key\",\"message\"\r\n\"1\",\"a\"\r\n"),
+            (Records{"2 (key=1 message=a)", "4 (key=1 message=a)"}));
+  EXPECT_EQ(read("[{\"a\":1}]\n\xef\xbb"), (Records{"1 (a=1)", "2 bad_json"}));
+}
+
 TEST(Files, OneThatIsNotTextIsRefusedOnce) {
   using namespace std::string_literals;
   for (const std::string& start : {"\x1f\x8b\x08"s, "PK\3\4"s, "{\0\"\0"s, "%PDF\n\xe2\x01"s}) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "records/judging.h"
+#include "records/sink.h"
 #include "records/source.h"
 
 namespace pairlane::cli {

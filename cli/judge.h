@@ -7,6 +7,8 @@
 #include "cli/options.h"
 #include "cli/pipeline.h"
 #include "cli/report.h"
+#include "records/judging.h"
+#include "records/sink.h"
 
 namespace pairlane::cli {
 

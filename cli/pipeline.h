@@ -14,8 +14,9 @@
 #include <vector>
 
 #include "cli/report.h"
-#include "records/judging.h"
 #include "records/results.h"
+#include "records/sink.h"
+#include "scheduler/dispatcher.h"
 
 namespace pairlane::cli {
 

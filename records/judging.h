@@ -2,9 +2,7 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "groups/key_table.h"
 #include "records/call_record.h"
@@ -47,23 +45,5 @@ using Pairing = RecordKind<PairRequest, PairResult, pair_dialect, read_pair, &Ju
                            &Dispatcher::pair>;
 using Calling = RecordKind<CallRequest, PrecompileResult, call_dialect, read_call,
                            &Judging::call_pins, &Dispatcher::call>;
-
-// Takes a stream of records, has them judged in groups, and reports each once and in order.
-class Sink {
- public:
-  // The longest that a record waits for others to fill its group, while the input is silent.
-  static constexpr std::chrono::milliseconds kLinger{5};
-
-  virtual ~Sink() = default;
-
-  // Waits while too much is out. The file's name must outlive the sink.
-  virtual void add(std::string_view file, const RawRecord& record) = 0;
-  // When the caller should stop waiting for input and catch_up(). Empty if there is no need.
-  [[nodiscard]] virtual std::optional<Time> catch_up_by() const = 0;
-  // Sends the records held back.
-  virtual void catch_up() = 0;
-  // Returns when every record is reported.
-  virtual void drain() = 0;
-};
 
 }  // namespace pairlane::records

@@ -73,12 +73,12 @@ std::string help_of(const CLI::App& app) {
                                    : fmt::format("{} needs a command: {}", group.get_name(), list));
 }
 
-// CLI11 takes the file [a,b] for the files a and b, and gives --dst= the next argument.
+// CLI11 takes the file [a,b] for the files a and b, drops ++, and gives --dst= the next argument.
 void refuse_misread(const CLI::App& program, const std::vector<std::string>& arguments,
                     const Choices& choices) {
   for (Text argument : arguments) {
     if (std::ranges::count(choices.values, argument) > 0) continue;
-    if (argument.starts_with('[') && argument.ends_with(']')) {
+    if (argument == "++" || (argument.starts_with('[') && argument.ends_with(']'))) {
       fail(program, fmt::format("write the file {0} as ./{0}", argument));
     }
     if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {

@@ -43,6 +43,7 @@ TEST(Usage, AMistakeIsNamedAndNothingRuns) {
       {{"verify", "--keys", ""}, "--keys takes"},
       {{"verify", "--kernel", "z80"}, "z80"},
       {{"verify", "[a]"}, "./[a]"},
+      {{"verify", "-", "++"}, "./++"},
       {{"pair", "--curve", "\x1b"}, R"(not "\u001b")"},
       {{"sample"}, "--count is required"},
       {{"sample", "--count", "1", "--invalid", "nan"}, "--invalid takes a fraction"},

@@ -32,9 +32,15 @@ bool is_field_of_a_record(const Value& member, const Dialect& dialect) {
          std::ranges::any_of(dialect.columns, is_its_name);
 }
 
-bool holds_a_signature(const Value& value) {
-  return first_member(value, kSignatureField) != nullptr ||
-         std::ranges::any_of(value.children, holds_a_signature);
+// A signature at any depth, or a point in any other field: notes have names such as `message` too.
+bool holds_a_record(const Value& value, const Dialect& dialect, bool in_field = false) {
+  in_field = in_field || (!value.name.empty() && is_field_of_a_record(value, dialect));
+  const auto holds_one = [&](const Value& child) {
+    return holds_a_record(child, dialect, in_field);
+  };
+  return (in_field && may_hold_a_point(value.text)) ||
+         first_member(value, kSignatureField) != nullptr ||
+         std::ranges::any_of(value.children, holds_one);
 }
 
 // Why the members make the object no wrapper, or else nothing.
@@ -46,8 +52,8 @@ std::string fault_of_members(const Value& object, const Dialect& dialect) {
     }
     if (!kDataField.name_of(member).empty()) {
       if (std::exchange(has_data, true)) return "it has \"data\" twice";
-    } else if (holds_a_signature(member)) {
-      return fmt::format("the signatures in {} would pass for verified", excerpt(member.name));
+    } else if (holds_a_record(member, dialect)) {
+      return fmt::format("the records in {} would pass for verified", excerpt(member.name));
     }
   }
   return "";
@@ -173,7 +179,7 @@ Refusal refusal_of_possible_wrapper(const Refusal& refusal, const Value& value,
               "the record has \"data\" and no field of its own; such a wrapper is read only where "
               "it is a whole file"};
     }
-    if (!holds_a_signature(*data)) return refusal;
+    if (!holds_a_record(*data, dialect)) return refusal;
     return {refusal.reason(),
             fmt::format("{}; its \"data\" is not unwrapped, since {}", refusal.what(), fault)};
   }
@@ -181,7 +187,8 @@ Refusal refusal_of_possible_wrapper(const Refusal& refusal, const Value& value,
   if (value.kind != Value::Kind::kObject || std::ranges::any_of(value.children, is_own)) {
     return refusal;
   }
-  const auto holder = std::ranges::find_if(value.children, holds_a_signature);
+  const auto holder = std::ranges::find_if(
+      value.children, [&](const Value& member) { return holds_a_record(member, dialect); });
   if (holder == value.children.end()) return refusal;
   return {refusal.reason(), fmt::format("{}; to judge what {} holds, give that alone",
                                         refusal.what(), excerpt(holder->name))};

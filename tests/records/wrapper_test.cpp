@@ -40,6 +40,21 @@ TEST(Wrappers, ARecordIsNeverTakenForOne) {
   EXPECT_EQ(read(R"({"data":"00"})"), Records{"1 (data=00)"});
 }
 
+TEST(Wrappers, NoRecordBesideTheDataPassesForVerified) {
+  const std::string opening = sampled(kKzg);
+  const auto beside_data = [&](const std::string& more) {
+    return parse(R"({"data":[)" + opening + R"(],"more":)" + more + "}");
+  };
+  for (const std::string& record :
+       {opening, sampled(kEip197), value_of(sampled(kGroth16), "proof")}) {
+    EXPECT_TRUE(beside_data("[" + record + "]")
+                    .message.ends_with("the records in \"more\" would pass for verified"))
+        << record;
+  }
+  EXPECT_EQ(beside_data(R"({"message":"ok","root":")" + std::string(64, 'a') + "\"}").claim,
+            opening);
+}
+
 TEST(Wrappers, OnlyAWholeFileIsOne) {
   const std::string wrapper = R"({"data":[2]})";
   EXPECT_EQ(read("[" + wrapper + "]"), Records{"1 (data=(2))"});

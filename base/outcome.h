@@ -48,6 +48,9 @@ enum class Reason : uint16_t {
   kKeysSumToInfinity = 404,
   kKeyIsInfinity,
 
+  // Malformed: the input of a precompile.
+  kInputBadLength = 424,
+
   // Malformed: a point. Each run of five follows the order of PointFault.
   kKeyBadLength = 500,
   kKeyBadEncoding,

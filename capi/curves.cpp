@@ -7,6 +7,7 @@
 #include "curves/error.h"
 #include "curves/expression.h"
 #include "curves/verify.h"
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "pairings/eta_pairing.h"
 

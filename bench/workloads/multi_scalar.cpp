@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "bench/workloads/workload.h"
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "scheduler/dispatcher.h"
 #include "schemes/logarithms.h"

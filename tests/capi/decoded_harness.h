@@ -1,6 +1,7 @@
 // Decoded values and group operations, made brief enough for tests.
 #pragma once
 
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "tests/capi/harness.h"
 #include "tests/engine/reference.h"

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "groups/plain_elements.h"
 #include "tests/capi/decoded_harness.h"
 #include "tests/key_table/known_keys.h"
 

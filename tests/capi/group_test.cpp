@@ -1,5 +1,6 @@
 // Group operations, against the textbook arithmetic of tests/engine/reference.h.
 #include "groups/hash_to_bn254.h"
+#include "groups/plain_elements.h"
 #include "tests/capi/decoded_harness.h"
 #include "tests/key_table/known_keys.h"
 

@@ -41,7 +41,7 @@ TEST(SchemeItems, ThoseOfTheFirstReleaseEndAfterKzg) {
 TEST(SchemeItems, AllSchemesMixInOneCallOrRequest) {
   Items all;
   for (const Scheme scheme : all_schemes()) all.add(scheme);
-  for (const DrandScheme scheme : all_drand_schemes()) all.add(kDrand, {.drand_scheme = scheme});
+  for (const DrandScheme scheme : kDrandSchemes) all.add(kDrand, {.drand_scheme = scheme});
   all.add(kGroth16, {.groth16_curve = &bls12_381(), .public_inputs = 0});
   all.proofs[1].key = all.proofs[0].key;
   EXPECT_EQ(verify(new_verifier().get(), all.items), all.expected);

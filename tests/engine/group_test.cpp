@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "tests/engine/reference_maps.h"
 #include "tests/kernels.h"

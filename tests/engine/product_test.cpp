@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/batch/buckets.h"
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "tests/engine/reference.h"
 #include "tests/kernels.h"

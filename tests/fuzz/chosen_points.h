@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "dispatch/catalogue.h"
+#include "groups/plain_elements.h"
 #include "groups/point_codec.h"
 #include "tests/engine/reference.h"
 #include "tests/fuzz/choices.h"

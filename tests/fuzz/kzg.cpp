@@ -245,9 +245,10 @@ class KzgBatch {
     inputs_.push_back(std::move(input));
 
     PrecompileResult& result = results_.emplace_back();
-    result.outcome = first_failure({{unless(claim.proof.size() == kPointBytes, kInputBadLength)},
-                                    {unless(has_right_hash, kVersionedHashMismatch)},
-                                    of_opening});
+    result.outcome =
+        first_failure({{unless(claim.proof.size() == kPointBytes, Reason::kInputBadLength)},
+                       {unless(has_right_hash, kVersionedHashMismatch)},
+                       of_opening});
     if (!result.outcome.valid()) return;
     append_big_endian(result.output, kBlobElements, Scalar::kBytes);
     append_big_endian(result.output, bls12_order(), Scalar::kBytes);

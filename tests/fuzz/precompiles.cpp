@@ -81,7 +81,7 @@ class CallWriter {
 
     Bytes fitted = input;
     if (is_bn(format)) fitted.resize(2 * format.size());
-    if (fitted.size() != 2 * format.size()) return {input, {{kInputBadLength}}};
+    if (fitted.size() != 2 * format.size()) return {input, {{Reason::kInputBadLength}}};
     Point<Degree> sum;
     for (size_t i = 0; i < 2; ++i) {
       const ByteView bytes = ByteView(fitted).subspan(i * format.size());
@@ -117,7 +117,8 @@ class CallWriter {
     const size_t term_bytes = format.size() + kWordBytes;
     Bytes fitted = input;
     if (is_bn(format)) fitted.resize(term_bytes);
-    if (fitted.empty() || fitted.size() % term_bytes != 0) return {input, {{kInputBadLength}}};
+    if (fitted.empty() || fitted.size() % term_bytes != 0)
+      return {input, {{Reason::kInputBadLength}}};
     std::map<Bytes, mpz_class> scalars;  // By point.
     for (size_t i = 0; i < fitted.size() / term_bytes; ++i) {
       const ByteView term = ByteView(fitted).subspan(i * term_bytes, term_bytes);
@@ -146,7 +147,7 @@ class CallWriter {
                               const Bytes& input) {
     const size_t pair_bytes = g1.size() + g2.size();
     if (input.size() % pair_bytes != 0 || (input.empty() && !is_bn(g1))) {
-      return {input, {{kInputBadLength}}};
+      return {input, {{Reason::kInputBadLength}}};
     }
     int64_t log = 0;
     bool is_known = true;
@@ -200,7 +201,7 @@ class CallWriter {
     }
     spoil_length(input);
 
-    if (input.size() != Degree * width) return {input, {{kInputBadLength}}};
+    if (input.size() != Degree * width) return {input, {{Reason::kInputBadLength}}};
     Residues<Degree> u;
     for (size_t i = 0; i < Degree; ++i) {
       const mpz_class number = from_big_endian(ByteView(input).subspan(i * width, width));

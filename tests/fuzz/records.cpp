@@ -249,7 +249,8 @@ void check_expectation(const Label& label) {
       mismatch.has_value() == (label.expected_output.value_or(returned.output) != returned.output),
       "a call's record fails exactly if it expects something else");
   if (mismatch) require_printable(mismatch->what());
-  require(failure_of(label, {{kInputBadLength}}).has_value(), "a failed call fails its record");
+  require(failure_of(label, {{Reason::kInputBadLength}}).has_value(),
+          "a failed call fails its record");
 }
 
 void check_calls(std::string_view file, size_t most_bytes, const records::CallPins& pins) {

@@ -14,8 +14,7 @@ using enum Node::Kind;
 constexpr int64_t kLargestSmallConstant = 8;
 
 Integer residue(const mpz_class& value, const Integer& p) {
-  const mpz_class prime = to_mpz(p);
-  return to_integer((value % prime + prime) % prime);
+  return to_integer(modulo(value, to_mpz(p)));
 }
 
 // j a + k b.

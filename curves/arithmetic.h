@@ -52,11 +52,12 @@ class Field {
   mpz_class beta_;
 };
 
-// Empty is infinity.
 struct Affine {
   Element x;
   Element y;
 };
+
+// Empty is infinity.
 using CurvePoint = std::optional<Affine>;
 
 // y^2 = x^3 + b, for b other than zero. The field must outlive it.

@@ -10,7 +10,7 @@
 
 namespace pairlane::curves {
 
-// Beyond this, the candidates could not be counted in 64 bits, let alone tried.
+// Heavier candidates are far too many to try. Their count must also fit 64 bits.
 inline constexpr int kMaxSearchWeight = 8;
 
 struct SearchProgress {

@@ -45,8 +45,9 @@ struct PairOptions {
 // and the variants in the options. Below, a request on such a curve is unprocessed.
 void require_pairing(const Kernel& kernel, PairingCurve curve, const PairOptions& options);
 
-// The optimal ate pairing, raised to 2u(6u^2 + 3u + 1) on BN curves and to 3 on BLS12 curves, or
-// the eta pairing. Curves may be mixed. Thread-safe, like the function below.
+// The optimal ate pairing, or the eta pairing. Unless `exact` is set, the former is raised to
+// 2u(6u^2 + 3u + 1) on BN curves and to 3 on BLS12 curves. Curves may be mixed. Thread-safe, like
+// the function below.
 void pair(const Kernel& kernel, std::span<const PairRequest* const> requests,
           std::span<PairResult> results, PairOptions options = {},
           const ParallelFor& parallel_for = nullptr);

@@ -1,4 +1,4 @@
-// Samples for tests, under the options of `pairlane gen` as typed members.
+// Samples for tests, under the options of `pairlane sample` as typed members.
 #pragma once
 
 #include <string>

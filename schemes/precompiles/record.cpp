@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "fields/text.h"
 #include "schemes/format.h"
 #include "schemes/precompiles/scheme.h"
@@ -18,29 +16,16 @@ bool is_call(const Value& object) {
   return input != nullptr && input->is_text() && !is_empty_cell(*input);
 }
 
-Bytes bytes_or_none(const Value& value) { return parse_hex(trim(value.text)).value_or(Bytes()); }
-
-// Of a row with an empty input. A heading or a total has no result, and a rule has only strokes.
-bool is_decoration(const Value& row) {
-  if (const Value* result = first_member(row, kExpectedField))
-    return bytes_or_none(*result).empty();
-  const auto is_stroke = [](const Value& cell) {
-    return cell.text.find_first_not_of(" -=_*#.") == std::string_view::npos;
-  };
-  if (row.children.size() > 1 && std::ranges::all_of(row.children, is_stroke)) return true;
-
-  // A worker is sent only the named columns, so the others must not make a rule into a call.
-  const auto is_named = [](const Value& cell) { return !cell.name.empty() && is_utf8(cell.name); };
-  const auto says_something = [&](const Value& cell) { return is_named(cell) && !is_stroke(cell); };
-  return std::ranges::count_if(row.children, is_named) > 1 &&
-         std::ranges::none_of(row.children, says_something);
+// Empty if the record has none.
+Bytes expected_output(const Value& object) {
+  const Value* result = first_member(object, kExpectedField);
+  return result == nullptr ? Bytes() : parse_hex(trim(result->text)).value_or(Bytes());
 }
 
 bool expects_other_than_one(const Value& object) {
   const Value* error = first_member(object, kExpectedErrorField);
   if (error != nullptr && !error->text.empty()) return true;
-  const Value* result = first_member(object, kExpectedField);
-  const Bytes expected = result == nullptr ? Bytes() : bytes_or_none(*result);
+  const Bytes expected = expected_output(object);
   return !expected.empty() && expected.back() != 1;
 }
 
@@ -61,8 +46,8 @@ PrecompileClaim Precompiles::read(const Reading& record) {
   const Value& input = record.fields.require(kCallInputField);
   PrecompileClaim call = {record.scheme, as_bytes(input)};
   require_few_pairs(call.input.size() / precompile_pair_bytes(call.scheme));
-  // Only on bn254 is the empty call valid.
-  if (call.scheme == kEip197 && is_empty_cell(input) && is_decoration(record.object)) {
+  // Only on bn254 is the empty call valid. Its result tells it from a heading, a total or a rule.
+  if (call.scheme == kEip197 && is_empty_cell(input) && expected_output(record.object).empty()) {
     refuse(Reason::kMissingField, input.name,
            "is empty, and the row has no result either; if it is the empty call, write 0x");
   }

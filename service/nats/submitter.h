@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "records/judging.h"
+#include "records/sink.h"
 #include "service/options.h"
 
 namespace pairlane::service {

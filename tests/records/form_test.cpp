@@ -89,7 +89,7 @@ TEST(Forms, WhatIsNoRecordIsNamed) {
 
 TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
   const std::string call = R"({"scheme":"eip197","input":"0x"})";
-  for (const char* table : {"Input,result,gas\n,01,45000\n", "input\n\n\"\"\n"}) {
+  for (const char* table : {"Input,result,gas\n,01,45000\n", "input,result\n\n\"\",01\n"}) {
     EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).claim, call) << table;
   }
   EXPECT_EQ(parse("gas,input\n45000\n", {{"scheme", "eip197"}}).reason, kMissingField);
@@ -104,10 +104,12 @@ TEST(Forms, AHeadingOrATotalIsNotTheEmptyCall) {
     EXPECT_EQ(parse("input,result,gas,notes\n" + row, {{"scheme", "eip197"}}).reason, kMissingField)
         << row;
   }
-  EXPECT_EQ(parse("name,input\n---,\n", {{"scheme", "eip197"}}).reason, kMissingField);
-  for (const char* table : {"input,result\n0x,\n", "name,input\nempty,\n"}) {
-    EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).reason, kValid) << table;
+  for (const char* table :
+       {"name,input\nTotal,\n", "name,input\n---,\n", "input,gas\n,158000\n", "input,\n,Part two\n",
+        "input\n\"\"\n", "name,input,\n---,,note\n", "id,input,notes\n1,,00ff\n"}) {
+    EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).reason, kMissingField) << table;
   }
+  EXPECT_EQ(parse("input,result\n0x,\n", {{"scheme", "eip197"}}).reason, kValid);
 }
 
 TEST(Forms, NoSchemeTakesAnothersField) {

@@ -18,12 +18,14 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from itertools import combinations
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
 ROOT = FOLDER.parent.parent
 SWITCH_HEADER = '#include "tests/mutation/switch.h"\n'
+TEST_MACRO = re.compile(r"^(?:TYPED_)?TEST(?:_[FP])?\(\s*(\w+),\s*(\w+)\)", re.MULTILINE)
 
 
 class CatalogueError(Exception):
@@ -60,6 +62,20 @@ def read_mutants() -> list[Mutant]:
                     raise CatalogueError(f"two mutants are named {name}")
                 mutants[name] = Mutant(name, group["file"], code, becomes, tests, reasons.get(key))
     return list(mutants.values())
+
+
+def require_named_tests(mutants: Iterable[Mutant]) -> None:
+    """Goes by the sources, so only a run finds a wrong program, instance or parameter."""
+    sources = (file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/*.cpp"))
+    tests = [".".join(names) for text in sources for names in TEST_MACRO.findall(text)]
+    misfits = []
+    for pattern in sorted({part for m in mutants for part in m.tests.filter.split(":")}):
+        # Suite.Name, out of Instance/Suite.Name/parameter.
+        name = next((part for part in pattern.split("/") if "." in part), pattern)
+        if not any(fnmatchcase(test, name) for test in tests):
+            misfits.append(f"there is no test {pattern}")
+    if misfits:
+        raise CatalogueError("\n".join(misfits))
 
 
 def locate(code: str, text: str) -> tuple[int, int]:

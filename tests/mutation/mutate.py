@@ -14,7 +14,15 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NoReturn
 
-from catalogue import ROOT, CatalogueError, Mutant, Tests, patched_sources, read_mutants
+from catalogue import (
+    ROOT,
+    CatalogueError,
+    Mutant,
+    Tests,
+    patched_sources,
+    read_mutants,
+    require_named_tests,
+)
 from scratch import Run, Scratch
 
 EXPECTED_ENDS = ("killed", "equivalent")
@@ -79,6 +87,7 @@ def main() -> int:
     try:
         mutants = read_mutants()
         patched = patched_sources(mutants)
+        require_named_tests(mutants)
     except CatalogueError as error:
         fail(f"tests/mutation/ does not fit the code:\n{error}")
     if arguments.check:

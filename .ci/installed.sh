@@ -78,7 +78,7 @@ publish() {
 }
 
 # The command must print what examples/verify.c does.
-expect_votes() { diff <("$@") <(printf 'vote %s\n' '0: valid' '1: valid' '2: invalid'); }
+expect_votes() { "$@" | diff - <(printf 'vote %s\n' '0: valid' '1: valid' '2: invalid'); }
 
 # Runs check_NAME for each name.
 run_checks() {

@@ -28,7 +28,8 @@ struct Crossovers {
 };
 
 // Recording a curve's steps takes some milliseconds. So a mode other than the vertical one is taken
-// up only after this many Miller loops and final exponentiations that it would have shortened.
+// up only after this many Miller loops and final exponentiations that it would have shortened. A
+// ladder counts as a fraction of one.
 inline constexpr size_t kChancesBeforeRecording = 16;
 
 std::unique_ptr<Backend> bind_automatic(const Kernel& vertical, const Crossovers& crossovers,

@@ -4,17 +4,36 @@
 #include <new>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "groups/key_table.h"
 
 namespace pairlane::capi {
 namespace {
 
-// Of fixed size, so that even a lack of memory can be reported.
-thread_local std::array<char, 1024> last_error{};
+// The engine's thread-local data puts all of ours into the static TLS, of which the libraries that
+// dlopen loads share under 2 KiB. So the message lies on the heap, in one place for each thread.
+using Message = std::array<char, 1024>;
+constinit thread_local Message* last_message = nullptr;
+constinit thread_local const char* last_error = "";
 
-pairlane_status remember(pairlane_status status, std::string_view message) {
-  last_error[message.copy(last_error.data(), last_error.size() - 1)] = '\0';
+struct MessageSweeper {
+  ~MessageSweeper() {
+    last_error = "";
+    delete std::exchange(last_message, nullptr);
+  }
+};
+
+pairlane_status remember(pairlane_status status, std::string_view text) {
+  if (last_message == nullptr) last_message = new (std::nothrow) Message;
+  if (last_message == nullptr) {
+    last_error = "out of memory";
+    return status;
+  }
+  thread_local const MessageSweeper at_thread_exit;
+  Message& message = *last_message;
+  message[text.copy(message.data(), message.size() - 1)] = '\0';
+  last_error = message.data();
   return status;
 }
 
@@ -63,4 +82,4 @@ pairlane_status status_of_current_exception() noexcept {
 
 }  // namespace pairlane::capi
 
-const char* pairlane_last_error() { return pairlane::capi::last_error.data(); }
+const char* pairlane_last_error() { return pairlane::capi::last_error; }

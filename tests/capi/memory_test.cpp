@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <functional>
 #include <new>
+#include <string_view>
+#include <thread>
 
 #include "dispatch/automatic.h"
 #include "tests/capi/decoded_harness.h"
@@ -101,6 +103,19 @@ TEST(RunningSums, AllocateNothing) {
   check(pairlane_running_sum_merge(&sum, &sum));
   check(pairlane_running_sum_to_key(&sum, key.data(), size_of(key), nullptr, item.scheme));
   EXPECT_EQ(bytes_allocated, 0U);
+}
+
+TEST(OutOfMemory, AThreadsFirstErrorIsStillExplained) {
+  std::jthread([] {
+    EXPECT_STREQ(pairlane_last_error(), "");
+    allocations_left = 0;
+    const pairlane_status status = pairlane_running_sum_add(nullptr, nullptr);
+    allocations_left = kPlenty;
+    EXPECT_EQ(status, PAIRLANE_ERROR_MEMORY);
+    EXPECT_STREQ(pairlane_last_error(), "out of memory");
+    EXPECT_EQ(pairlane_running_sum_add(nullptr, nullptr), PAIRLANE_ERROR_ARGUMENT);
+    EXPECT_TRUE(std::string_view(pairlane_last_error()).ends_with("is null"));
+  }).join();
 }
 
 TEST(OutOfMemory, OnTheCallingThread) {

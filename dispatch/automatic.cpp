@@ -91,7 +91,7 @@ class AutomaticBackend final : public Backend {
   [[nodiscard]] size_t stragglers(size_t most, ItemsOf<Op> items) const {
     if (most == 0) return 0;
     if constexpr (ListOperation<Op>) {
-      // Unless lists are short or alike, the vertical backend cuts them to fit.
+      // The vertical backend cuts lists to fit, unless they are short and alike.
       size_t terms = 0;
       bool alike = true;
       for (const auto list : items) {
@@ -100,6 +100,7 @@ class AutomaticBackend final : public Backend {
       }
       if (items.size() + terms <= 2 * most) return items.size();
       if (!alike || items.size() <= vertical_.lanes()) return 0;
+      if (items[0].size() > Op::kCutting.limits.longest) return 0;
     }
     const size_t beyond = items.size() % vertical_.lanes();
     return beyond <= most ? beyond : 0;

@@ -51,21 +51,41 @@ TEST_P(AutomaticTest, JudgesBatchesOfEverySize) {
 
 INSTANTIATE_TEST_SUITE_P(Kernels, AutomaticTest, ::testing::ValuesIn(all_kernels()), kernel_name);
 
+// A kernel that tells when it is first used.
+template <Mode Its>
+struct Watched {
+  static inline size_t binds = 0;
+  static std::unique_ptr<Backend> bind(const Curve& curve) {
+    ++binds;
+    return find_kernel("scalar")->bind(curve);
+  }
+  static constexpr Kernel kKernel = {.name = "watched",
+                                     .description = "",
+                                     .requirement = "",
+                                     .lanes = 1,
+                                     .runs_here = nullptr,
+                                     .bind = bind,
+                                     .make_scalars = nullptr,
+                                     .mode = Its};
+};
+
+TEST(Automatic, KeepsLongListsInTheLanes) {
+  using Other = Watched<Mode::kVertical>;
+  const auto backend =
+      bind_automatic(avx512::model_kernel(), {.light = {&Other::kKernel, 2}}, bn254());
+  const auto multiply_nine_lists = [&](size_t length) {
+    const std::vector<Gt> list(length, kGtOne);
+    EXPECT_EQ(backend->run(op::Product{}, std::vector(9, std::span(list))), std::vector(9, kGtOne));
+  };
+  multiply_nine_lists(op::Product::kCutting.limits.longest + 1);
+  EXPECT_EQ(Other::binds, 0);
+  multiply_nine_lists(op::Product::kCutting.limits.longest);
+  EXPECT_EQ(Other::binds, 1);
+}
+
 TEST(Automatic, HandsStragglersOverOnceRecordingPays) {
-  static size_t binds = 0;
-  static constexpr Kernel kWatched = {.name = "watched",
-                                      .description = "",
-                                      .requirement = "",
-                                      .lanes = 1,
-                                      .runs_here = nullptr,
-                                      .bind =
-                                          [](const Curve& curve) {
-                                            ++binds;
-                                            return find_kernel("scalar")->bind(curve);
-                                          },
-                                      .make_scalars = nullptr,
-                                      .mode = Mode::kHorizontal};
-  const Alone alone = {&kWatched, 2};
+  using Other = Watched<Mode::kHorizontal>;
+  const Alone alone = {&Other::kKernel, 2};
   const auto backend =
       bind_automatic(avx512::model_kernel(), {.final_exponentiation = alone}, bn254());
   std::vector<Gt> values(3, kGtOne);
@@ -73,9 +93,9 @@ TEST(Automatic, HandsStragglersOverOnceRecordingPays) {
     values = backend->run(op::Repeat{}, values);
   values.resize(10, kGtOne);
   for (size_t i = 0; i < kChancesBeforeRecording; ++i) values = backend->run(op::Repeat{}, values);
-  EXPECT_EQ(binds, 0);
+  EXPECT_EQ(Other::binds, 0);
   values = backend->run(op::Repeat{}, values);
-  EXPECT_EQ(binds, 1);
+  EXPECT_EQ(Other::binds, 1);
 }
 
 std::string refusal(const auto& attempt) {

@@ -12,7 +12,8 @@ endif()
 add_custom_command(OUTPUT commit.cpp
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=commit.cpp
     -P ${CMAKE_CURRENT_SOURCE_DIR}/commit.cmake
-  DEPENDS commit.cmake ${head_log} pairlane_engine pairlane_dispatch pairlane_schemes VERBATIM)
+  DEPENDS commit.cmake ${head_log} pairlane_engine pairlane_dispatch pairlane_groups pairlane_verify
+    pairlane_schemes pairlane_records pairlane_scheduler VERBATIM)
 
 # What `pairlane bench` runs. Only the workloads are timed; the rest compiles faster at -O1, and as
 # one file.

@@ -58,7 +58,10 @@ CallRequest call_of_object(const RawRecord& record, const CallPins& pins, Label&
   if (label.id.empty() && title != nullptr && title->is_text()) label.id = json_string(title->text);
 
   label.expected_output = expectation(fields);
-  return {resolve_precompile(fields, pins), as_bytes(fields.require(kCallInputField))};
+  const Precompile precompile = resolve_precompile(fields, pins);
+  const Value& input = fields.require(kCallInputField);
+  if (!label.expected_output) refuse_if_empty_cell(input);
+  return {precompile, as_bytes(input)};
 }
 
 }  // namespace

@@ -12,4 +12,14 @@ void require_few_pairs(size_t pairs) {
          fmt::format("holds more than the limit of {} pairs", kMaxPairs));
 }
 
+bool is_empty_cell(const Value& value) {
+  return value.kind == Value::Kind::kCell && value.text.empty();
+}
+
+void refuse_if_empty_cell(const Value& input) {
+  if (!is_empty_cell(input)) return;
+  refuse(Reason::kMissingField, input.name,
+         "is empty, and the row has no result either; if it is the empty call, write 0x");
+}
+
 }  // namespace pairlane

@@ -13,4 +13,8 @@ inline constexpr Field kExpectedErrorField = {"expected_error", Field::Type::kTe
 
 void require_few_pairs(size_t pairs);
 
+bool is_empty_cell(const Value& value);
+// For a row with no result. Only that tells the empty call from a heading, a total or a rule.
+void refuse_if_empty_cell(const Value& input);
+
 }  // namespace pairlane

@@ -6,10 +6,6 @@
 namespace pairlane {
 namespace {
 
-bool is_empty_cell(const Value& value) {
-  return value.kind == Value::Kind::kCell && value.text.empty();
-}
-
 // An empty cell is the empty call only where the scheme is known: a table may mix records.
 bool is_call(const Value& object) {
   const Value* input = find_member(object, kCallInputField);
@@ -46,11 +42,8 @@ PrecompileClaim Precompiles::read(const Reading& record) {
   const Value& input = record.fields.require(kCallInputField);
   PrecompileClaim call = {record.scheme, as_bytes(input)};
   require_few_pairs(call.input.size() / precompile_pair_bytes(call.scheme));
-  // Only on bn254 is the empty call valid. Its result tells it from a heading, a total or a rule.
-  if (call.scheme == kEip197 && is_empty_cell(input) && expected_output(record.object).empty()) {
-    refuse(Reason::kMissingField, input.name,
-           "is empty, and the row has no result either; if it is the empty call, write 0x");
-  }
+  // Only on bn254 is the empty call valid.
+  if (call.scheme == kEip197 && expected_output(record.object).empty()) refuse_if_empty_cell(input);
   if (expects_other_than_one(record.object)) {
     record.remarks().caveat =
         "the check returns 1 where the record expects otherwise; `pairlane call` compares them";

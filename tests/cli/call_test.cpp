@@ -99,6 +99,11 @@ TEST(Call, ChecksWhatATableOfBesuExpects) {
   EXPECT_EQ(column(besu.out, "reason"), (Words{"", "", "output_mismatch"}));
 }
 
+TEST(Call, ATotalIsNotTheEmptyCall) {
+  EXPECT_EQ(column(add("name,input\nTotal,\nempty,0x\n").out, "reason"),
+            (Words{"missing_field", ""}));
+}
+
 TEST(Call, AFailureNamesItsFileAndEntry) {
   const ScratchFolder folder;
   const std::string path = folder.path() / "calls.json";

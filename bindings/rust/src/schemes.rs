@@ -131,7 +131,8 @@ pub struct BlsChange<'a> {
     pub address: [u8; 20],
     /// That of the network's genesis: see [`fork_version`].
     pub fork_version: [u8; 4],
-    /// By default, the one that is built in for that network.
+    /// By default, the one that is built in for that network. Where there is none, a verifier leaves
+    /// the change unprocessed, and a scheduler gives [`Error::Argument`].
     pub genesis_validators_root: Option<&'a [u8; 32]>,
 }
 

@@ -150,10 +150,20 @@ impl Verifier {
     /// subgroup. The more items a call has, up to about a thousand, the less each costs.
     pub fn verify_batch(&self, items: &[Item]) -> Verdicts {
         let mut loan = Loan::default();
-        // SAFETY: there is a result for each item, and the loan outlives the call.
-        Verdicts::written_by(items.len(), |results| unsafe {
-            sys::pairlane_verify(self.0.get(), results, loan.items(items), items.len())
-        })
+        let mut results = vec![raw::NOT_JUDGED; items.len()];
+        let mut judge = |results: &mut [sys::pairlane_result], items: &[Item]| {
+            let list = loan.items(items);
+            // SAFETY: there is a result for each item, and the loan outlives the call.
+            unsafe { sys::pairlane_verify(self.0.get(), results.as_mut_ptr(), list, items.len()) }
+        };
+        // The C API refuses a whole batch for a `BlsChange` that lacks its root, and this call has
+        // no error to return.
+        if judge(&mut results, items) == sys::PAIRLANE_ERROR_ARGUMENT {
+            for (result, item) in results.chunks_mut(1).zip(items.chunks(1)) {
+                judge(result, item);
+            }
+        }
+        Verdicts::from_raw(&results)
     }
 
     /// Checks length, encoding, curve and subgroup. A key may not be infinity.

@@ -22,8 +22,11 @@ fn every_field_reaches_the_library() {
         change,
         BlsChange { validator_index: 0, ..change },
         BlsChange { genesis_validators_root: Some(&[0; 32]), ..change },
+        // No root is built in for it, which must not spoil the others.
+        BlsChange { fork_version: [0xff; 4], ..change },
     ];
-    let verifier = Verifier::new().unwrap();
-    let valid = changes.map(|change| verifier.verify(&Item::bls_change(change)).is_valid());
-    assert_eq!(valid, [true, false, false]);
+    let verdicts = Verifier::new().unwrap().verify_batch(&changes.map(Item::bls_change));
+    let verdicts: Vec<_> = verdicts.iter().map(ToString::to_string).collect();
+    let fails = "invalid: equation_fails";
+    assert_eq!(verdicts, ["valid", fails, fails, "unprocessed: not_judged"]);
 }

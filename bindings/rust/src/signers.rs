@@ -143,7 +143,7 @@ impl<'a> Keys<'a> {
         let (source, indices, bits) = match *self {
             Self::Decoded(ref keys) => {
                 raw.key_count = keys.addresses.len();
-                if keys.compressed_size == scheme.key_size() {
+                if keys.addresses.is_empty() || keys.compressed_size == scheme.key_size() {
                     (raw.key_source, raw.bits) = (keys.source, keys.bits.into());
                     raw.decoded_keys = keys.addresses.as_ptr().cast();
                 } else {

@@ -110,6 +110,14 @@ fn the_other_group_spoils_only_its_own_item() {
 }
 
 #[test]
+fn bits_are_checked_beside_no_keys_of_the_other_group() {
+    let (none, infinity): ([min_sig::PublicKey; 0], _) = ([], SignatureSum::new().to_signature());
+    let item = Item::fast_aggregate(Keys::decoded_bits(&none, &[0xff]), b"", &infinity);
+    let verdict = Verifier::new().unwrap().verify(&item.with_scheme(Scheme::EthSync));
+    assert_eq!(verdict.to_string(), "malformed: bad_bits");
+}
+
+#[test]
 fn sums_in_bulk_and_one_at_a_time() {
     let verifier = Verifier::new().unwrap();
     let (keys, signatures, message) = decoded_votes(&verifier);

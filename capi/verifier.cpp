@@ -149,7 +149,9 @@ pairlane_status pairlane_compute_pairings(const pairlane_verifier* verifier,
     const Kernel& kernel = kernel_of(verifier);
     const size_t value_size = capi::gt_size(curve_of(curve));
     const std::span values = array(gt, gt_size, "gt");
-    if (gt_size != count * value_size) refuse_argument("gt_size", "is not that of `count` values");
+    if (!is_size_of(gt_size, count, value_size)) {
+      refuse_argument("gt_size", "is not that of `count` values");
+    }
     in_batches(all, [&](size_t first, std::span<pairlane_result> batch) {
       const auto requests = read_pairs(curve_of(curve), pairs, first, batch.size());
       std::vector<PairResult> pairings(batch.size());

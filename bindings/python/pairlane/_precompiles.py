@@ -24,6 +24,7 @@ Precompile: TypeAlias = Literal[
 class CallResult:
     """What came of a precompile's call. If it failed, `output` is None and `verdict` says why.
 
+    An `unprocessed` call has no output either, but has not failed: do not put that on a chain.
     Asking for its truth raises `TypeError`, since a pairing check also succeeds when it gives 0.
     """
 

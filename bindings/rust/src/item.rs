@@ -143,8 +143,8 @@ enum Claim<'a> {
     Other(Other<'a>),
 }
 
-/// Something to judge, which borrows its bytes or [`Decoded`](crate::Decoded) values. A batch may mix schemes and
-/// shapes.
+/// Something to judge, which borrows its bytes or [`Decoded`](crate::Decoded) values. A batch may
+/// mix schemes and shapes.
 ///
 /// Signatures are under [`Scheme::MinPkPop`] unless [`Item::with_scheme`] says otherwise. A decoded
 /// value of another group than its scheme needs is malformed, as its bytes would be.

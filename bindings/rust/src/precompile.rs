@@ -77,8 +77,8 @@ impl Verifier {
     /// Runs each call as if it were alone. A pairing check succeeds whether its output is 0 or 1.
     ///
     /// A call that fails has no value, and its verdict is invalid or malformed. One that is
-    /// unprocessed, for lack of memory, has not failed: do not put that on a chain. Gas is for the
-    /// caller to charge, beforehand.
+    /// unprocessed, for lack of memory or of the verifier's mode on its curve, has not failed: do
+    /// not put that on a chain. Gas is for the caller to charge, beforehand.
     ///
     /// ```
     /// use pairlane::{Precompile, Verifier};

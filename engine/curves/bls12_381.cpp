@@ -1,4 +1,5 @@
-// BLS12-381, with its generators and the maps that hash to its groups.
+// BLS12-381, with its generators and the maps that hash to its groups. They are never destroyed,
+// since other threads may run while the process exits.
 #include "engine/curves/curve.h"
 
 namespace pairlane {
@@ -8,7 +9,7 @@ constexpr auto hex = Integer::from_literal;
 
 // RFC 9380, section 8.8.1 and appendix E.2.
 const SswuMap<1>& g1_map() {
-  static const SswuMap<1> map = {
+  static const auto& map = *new SswuMap<1>{
       .z = {hex("b")},
       .a = {hex("144698a3b8e9433d693a02c96d4982b0ea985383ee66a8"
                 "d8e8981aefd881ac98936f8da0e0f97f5cf428082d584c1d")},
@@ -128,7 +129,7 @@ const SswuMap<1>& g1_map() {
 
 // RFC 9380, section 8.8.2 and appendix E.3.
 const SswuMap<2>& g2_map() {
-  static const SswuMap<2> map = {
+  static const auto& map = *new SswuMap<2>{
       .z = {hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
                 "6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaa9"),
             hex("1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"
@@ -182,7 +183,7 @@ const SswuMap<2>& g2_map() {
 }  // namespace
 
 const Curve& bls12_381() {
-  static const Curve curve({
+  static const Curve& curve = *new Curve({
       .name = "bls12-381",
       .family = CurveFamily::kBls12,
       .u_magnitude = hex("d201000000010000"),

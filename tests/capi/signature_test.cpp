@@ -1,5 +1,7 @@
 // Signatures, keys and key tables, on the calling thread.
+#include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <iterator>
 
 #include "tests/capi/harness.h"
@@ -74,6 +76,27 @@ TEST(Verify, StartsNoThreadAndWorksAfterFork) {
     };
     const auto before = threads();
     return verify(verifier.get(), samples.items) == samples.expected && threads() == before;
+  })));
+}
+
+// Made before the library's statics, and so destroyed after them.
+struct LastAtExit {
+  ~LastAtExit() {
+    if (succeeds) _exit(succeeds() ? 0 : 1);
+  }
+
+  std::function<bool()> succeeds;
+};
+LastAtExit last_at_exit;
+
+TEST(Verify, WorksWhileTheProcessExits) {
+  const Samples samples(9);
+  const auto verifier = new_verifier();
+  const auto judges = [&] { return verify(verifier.get(), samples.items) == samples.expected; };
+  EXPECT_TRUE(child_succeeds(start_child([&]() -> bool {
+    alarm(60);  // On a destroyed curve, the arithmetic may never end.
+    last_at_exit.succeeds = judges;
+    std::exit(1);
   })));
 }
 

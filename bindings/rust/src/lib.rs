@@ -53,7 +53,7 @@ pub use error::Error;
 pub use group::{Group, Term};
 pub use item::{Item, Scheme};
 pub use key_table::KeyTable;
-pub use output::{Output, Refused, Refused as RefusedPair};
+pub use output::{Output, Refused};
 pub use pairing::{Curve, Pair, Pairing};
 pub use precompile::Precompile;
 pub use request::Request;

@@ -147,7 +147,9 @@ void add_single(Items& items, Value scheme, Value dst, Value key, Value message,
 
 void read_keys(Inputs& inputs, pairlane_item& item, Value keys, Value bits, Value bitlist) {
   // Iterating over one key would give small numbers, which would pass for indices.
-  if (nb::isinstance<nb::bytes>(keys) || nb::isinstance<nb::bytearray>(keys)) {
+  const bool views_bytes =
+      PyMemoryView_Check(keys.ptr()) && PyMemoryView_GET_BUFFER(keys.ptr())->itemsize == 1;
+  if (views_bytes || nb::isinstance<nb::bytes>(keys) || nb::isinstance<nb::bytearray>(keys)) {
     throw nb::type_error("keys must be a sequence of keys or indices, not bytes");
   }
   if (!bits.is_none() && !bitlist.is_none())

@@ -150,6 +150,7 @@ def test_damaged_bytes_get_a_verdict():
         (TypeError, "single bytes", (*GOOD[:2], np.zeros(12))),
         (TypeError, "expected an Item", GOOD[0]),
         (TypeError, "sequence of keys", FastAggregate(*GOOD)),
+        (TypeError, "sequence of keys", FastAggregate(memoryview(GOOD[0]), *GOOD[1:])),
         (TypeError, "must be an integer", FastAggregate([0, GOOD[0]], *GOOD[1:])),
         (TypeError, "each message", Aggregate(KEYS, *GOOD[1:])),
         (TypeError, "Groth16Key", replace(PROOF, key={})),

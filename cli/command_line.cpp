@@ -36,6 +36,7 @@ std::string help_of(const CLI::App& app) {
   std::string usage = full_name(app) + " [OPTIONS]";
   std::string positionals, options, commands;
   for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;
     const std::string name = option->get_name(option->get_positional(), option->nonpositional());
     const std::string term = name + ' ' + option->get_option_text();
     (option->nonpositional() ? options : positionals) +=
@@ -165,6 +166,9 @@ void CommandLine::read_options_from_environment() {
 void CommandLine::add_files() {
   app_->add_option("FILE", options().files, "Input; none, or -, is standard input")
       ->option_text(" ");
+  // At --, CLI11 leaves a command that lacks no positional, and reads the rest as the program's
+  // options. FILE takes every name, so this hidden one is always lacking.
+  app_->add_option("UNFILLED")->group("");
 }
 
 void CommandLine::add_json(Text help) { add_flag("--json", options().json, help); }

@@ -131,6 +131,24 @@ TEST(Files, AnUnreadableOneDoesNotStopTheOthers) {
   EXPECT_TRUE(contains(finished.err, "Is a directory"));
 }
 
+TEST(Files, AllThatFollowsTwoDashesIsOne) {
+  const ScratchFolder folder;
+  const std::string good = folder.path() / "good";
+  write_file(good, sample({"--count", "1"}));
+  const Finished both = run_program({"verify", "--json", good, "--", "-"}, "{}");
+  EXPECT_EQ(column(both.out, "verdict"), (Words{"valid", "malformed"}));
+  for (const std::string name : {"--help", "--version"}) {
+    for (Words command : {Words{"verify"}, Words{"call"}, Words{"pair"},
+                          Words{"keys", "add", folder.path() / "table"}}) {
+      command.insert(command.end(), {good, "--", name});
+      const Finished finished = run_program(command);
+      EXPECT_EQ(finished.status, 2);
+      EXPECT_TRUE(contains(finished.err, name + ": cannot be read"));
+    }
+  }
+  EXPECT_TRUE(contains(run_program({"verify", "--help"}).out, "[OPTIONS] [FILE...]\n"));
+}
+
 TEST(Files, ACutArrayIsNoSuccess) {
   const Finished finished = run_program({"verify"}, "[" + sample({"--count", "1"}) + ",");
   EXPECT_EQ(finished.status, 2);

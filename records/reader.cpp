@@ -162,10 +162,21 @@ std::optional<Header> find_header(Lookahead at, const Dialect& dialect) {
   return std::nullopt;
 }
 
-bool lines_end_in_returns(TextInput& input) {
+// For a table that names one field only.
+Dialect of_sufficient_columns(const Dialect& dialect) {
+  return {.columns = dialect.sufficient_columns, .min_columns = 1};
+}
+
+// An editor may have added a last line feed. Then only a header tells such lines from one line.
+bool lines_end_in_returns(TextInput& input, const Dialect& dialect) {
   const auto line = input.peek_line(0, kMaxLookaheadBytes);
-  const bool has_line_feed = line && line->end > line->text.size();
-  return line && !has_line_feed && trim(line->text).find('\r') != std::string_view::npos;
+  if (!line || trim(line->text).find('\r') == std::string_view::npos) return false;
+  if (line->end == line->text.size()) return true;
+  const auto is_header = [&](std::string_view piece) {
+    return header_delimiter(piece, dialect) ||
+           header_delimiter(piece, of_sufficient_columns(dialect));
+  };
+  return !opens_json(trim(line->text)) && std::ranges::any_of(split(line->text, '\r'), is_header);
 }
 
 }  // namespace
@@ -174,13 +185,12 @@ bool starts_as_text(TextInput& input) { return is_text(skip_prose(Lookahead(inpu
 
 std::unique_ptr<Reader> open_reader(Source& source, const Dialect& dialect) {
   TextInput input(source);
-  if (lines_end_in_returns(input)) input.treat_returns_as_line_feeds();
+  if (lines_end_in_returns(input, dialect)) input.treat_returns_as_line_feeds();
 
   const Lookahead first(input);
   std::optional<Header> header = find_header(first, dialect);
   const bool of_one_field = !header;
-  if (of_one_field)
-    header = find_header(first, {.columns = dialect.sufficient_columns, .min_columns = 1});
+  if (of_one_field) header = find_header(first, of_sufficient_columns(dialect));
   if (header) {
     input.consume(header->offset);
     return read_table(std::move(input), header->delimiter, of_one_field);

@@ -138,6 +138,15 @@ TEST(Tables, AnyDelimiterAndSpellingOfTheHeader) {
   }
 }
 
+TEST(Tables, LinesThatEndInReturnsMayHaveALastLineFeed) {
+  const std::string point(96, 'a');
+  for (const char* end : {"\n", "\r\n"}) {
+    EXPECT_EQ(read("Votes\rkey,message\r1," + point + "\r2,b" + end),
+              (Records{"3 (key=1 message=" + point + ")", "4 (key=2 message=b)"}));
+  }
+  EXPECT_EQ(read("a\rb\n{\"a\":\r2}\n"), (Records{"1 bad_json", "2 (a=2)"}));
+}
+
 TEST(Tables, TitlesEmptyRowsAndRepeatedHeadersAreNoRecords) {
   EXPECT_EQ(read("\ufeff[draft] Votes;\r\n;\r\nkey;message\r\n1;\r\n;\r\nkey;message\r\n2;b\r\n"),
             (Records{"4 (key=1 message=)", "7 (key=2 message=b)"}));

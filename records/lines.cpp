@@ -51,9 +51,20 @@ class LineReader final : public Reader {
     record.refusal = parser_.parse_padded(text, record.value);
     // The parser has named a comment, or a Markdown fence.
     if (record.refusal && !like_json && text.find_first_of("/#`") != 0) {
-      record.refusal = Refusal(Reason::kBadJson,
-                               "the text is not JSON, and no header of a table comes before it");
+      record.refusal = Refusal(Reason::kBadJson, fault_of_plain_text(text));
+      if (first_with_digits_ == 0 && may_hold_a_point(text)) first_with_digits_ = record.line;
     }
+  }
+
+  [[nodiscard]] std::string fault_of_plain_text(std::string_view text) const {
+    if (first_with_digits_ == 0 || may_hold_a_point(text) || !header_delimiter(text, dialect_)) {
+      return "the text is not JSON, and no header of a table comes before it: a line that names "
+             "the fields, between commas, semicolons or tabs";
+    }
+    return fmt::format(
+        "this header starts no table, since line {} has a long run of hex digits and may be a "
+        "record: remove that line, or judge it in a file of its own",
+        first_with_digits_);
   }
 
   TextInput input_;
@@ -61,6 +72,7 @@ class LineReader final : public Reader {
   Dialect dialect_;
   bool joins_lines_;
   std::string enclosed_;
+  uint64_t first_with_digits_ = 0;  // The first line of plain text that cannot be a title, if any.
 };
 
 }  // namespace

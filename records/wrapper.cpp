@@ -183,6 +183,12 @@ Refusal refusal_of_possible_wrapper(const Refusal& refusal, const Value& value,
     return {refusal.reason(),
             fmt::format("{}; its \"data\" is not unwrapped, since {}", refusal.what(), fault)};
   }
+  const auto is_object = [](const Value& entry) { return entry.kind == Value::Kind::kObject; };
+  if (refusal.reason() == Reason::kNotAnObject && std::ranges::any_of(value.children, is_object)) {
+    return {
+        refusal.reason(),
+        fmt::format("{}, and this is an array of them; join the arrays into one", refusal.what())};
+  }
   const auto is_own = [&](const Value& member) { return is_field_of_a_record(member, dialect); };
   if (value.kind != Value::Kind::kObject || std::ranges::any_of(value.children, is_own)) {
     return refusal;

@@ -149,6 +149,19 @@ TEST(Files, AllThatFollowsTwoDashesIsOne) {
   EXPECT_TRUE(contains(run_program({"verify", "--help"}).out, "[OPTIONS] [FILE...]\n"));
 }
 
+TEST(Files, ALayoutThatIsNotReadIsNamed) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"Votes\nblock 0x" + std::string(64, 'a') + "\npubkey,message,signature\n",
+       "<stdin>:3: malformed (bad_json): this header starts no table, since line 2 has"},
+      {"pubkey|message|signature\n", "between commas, semicolons or tabs"},
+      {"[[" + sample({"--count", "1"}) + "]]", "join the arrays"}};
+  for (const auto& [input, message] : cases) {
+    const Finished finished = run_program({"verify"}, input);
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_TRUE(contains(finished.out, message));
+  }
+}
+
 TEST(Files, ACutArrayIsNoSuccess) {
   const Finished finished = run_program({"verify"}, "[" + sample({"--count", "1"}) + ",");
   EXPECT_EQ(finished.status, 2);

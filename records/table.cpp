@@ -203,6 +203,14 @@ class TableReader final : public Reader {
     members_.clear();
     const std::vector<std::string>& cells = row_.cells();
     for (size_t i = 0; i < cells.size(); ++i) {
+      // A spreadsheet pads the header to its widest row.
+      if (i < columns_.size() && columns_[i].empty() && holds_a_point(cells[i])) {
+        record.refusal = Refusal(
+            Reason::kBadCsv,
+            fmt::format("column {} has no name, and the point in it would pass for verified",
+                        i + 1));
+        break;
+      }
       if (i < columns_.size()) {
         members_.push_back({.kind = Value::Kind::kCell, .name = columns_[i], .text = cells[i]});
       } else if (!is_blank(cells[i])) {

@@ -176,6 +176,12 @@ TEST(Tables, ABadRowSparesItsNeighbours) {
                      "6 (key=5 message=f)"}));
 }
 
+TEST(Tables, ABadRowMayHaveAPointInAColumnWithNoName) {
+  const std::string hash(64, 'a');
+  EXPECT_EQ(read("key,message,\n1,a," + std::string(96, 'a') + "\n2,b," + hash + "\n"),
+            (Records{"2 bad_csv", "3 (key=2 message=b " + hash + ")"}));
+}
+
 TEST(Tables, StrayQuotesSwallowNoRow) {
   EXPECT_EQ(read("key,message,note\n1,a,\"\n2,b,\"\n3,c,x\n"),
             (Records{"2 bad_csv", "3 bad_csv", "4 (key=3 message=c note=x)"}));

@@ -7,8 +7,10 @@ namespace pairlane {
 
 inline constexpr Field kCallInputField = {"input", Field::Type::kHex, Field::Trait::kMayBeEmpty};
 // The test files of geth have Expected and ExpectedError, and those of Besu result.
-inline constexpr Field kExpectedField = {
-    "expected", Field::Type::kHex, Field::Trait::kMayBeEmpty, {"output", "result"}};
+inline constexpr Field kExpectedField = {"expected",
+                                         Field::Type::kHex,
+                                         Field::Trait::kMayBeEmpty,
+                                         {"output", "result", "expected_output"}};
 inline constexpr Field kExpectedErrorField = {"expected_error", Field::Type::kText};
 
 void require_few_pairs(size_t pairs);

@@ -99,6 +99,12 @@ TEST(Call, ChecksWhatATableOfBesuExpects) {
   EXPECT_EQ(column(besu.out, "reason"), (Words{"", "", "output_mismatch"}));
 }
 
+TEST(Call, ChecksAnExpectedOutputAsItDoesAnExpectedError) {
+  const Finished finished =
+      add("input,expected_output\n0x," + kInfinity + "\n0x," + kGenerator + "\n");
+  EXPECT_EQ(column(finished.out, "reason"), (Words{"", "output_mismatch"}));
+}
+
 TEST(Call, ATotalIsNotTheEmptyCall) {
   EXPECT_EQ(column(add("name,input\nTotal,\nempty,0x\n").out, "reason"),
             (Words{"missing_field", ""}));

@@ -12,7 +12,6 @@
 namespace pairlane {
 namespace {
 
-constexpr size_t kEvmWordBytes = 32;
 // Enough to fill the lanes of many threads. Decoded points are several times the size of their
 // bytes, so only those of so many calls exist at once.
 constexpr size_t kCallsAtOnce = 4096;

@@ -42,8 +42,10 @@ PrecompileClaim Precompiles::read(const Reading& record) {
   const Value& input = record.fields.require(kCallInputField);
   PrecompileClaim call = {record.scheme, as_bytes(input)};
   require_few_pairs(call.input.size() / precompile_pair_bytes(call.scheme));
-  // Only on bn254 is the empty call valid.
-  if (call.scheme == kEip197 && expected_output(record.object).empty()) refuse_if_empty_cell(input);
+  // Only on bn254 is the empty call valid. A total under `result` is shorter than a check's output.
+  if (call.scheme == kEip197 && expected_output(record.object).size() != kEvmWordBytes) {
+    refuse_if_empty_cell(input);
+  }
   if (expects_other_than_one(record.object)) {
     record.remarks().caveat =
         "the check returns 1 where the record expects otherwise; `pairlane call` compares them";

@@ -13,6 +13,8 @@ inline constexpr Scheme kEip2537{10};
 
 inline constexpr Reason kOutputMismatch{203};
 
+inline constexpr size_t kEvmWordBytes = 32;
+
 // In a record. The gas of a whole block pays for a few thousand at most.
 inline constexpr size_t kMaxPairs = size_t{1} << 15;
 

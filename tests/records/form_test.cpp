@@ -89,7 +89,9 @@ TEST(Forms, WhatIsNoRecordIsNamed) {
 
 TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
   const std::string call = R"({"scheme":"eip197","input":"0x"})";
-  for (const char* table : {"Input,result,gas\n,01,45000\n", "input,result\n\n\"\",01\n"}) {
+  const std::string one = std::string(63, '0') + '1';
+  for (const std::string& table :
+       {"Input,result,gas\n," + one + ",45000\n", "input,result\n\n\"\"," + one + '\n'}) {
     EXPECT_EQ(parse(table, {{"scheme", "eip197"}}).claim, call) << table;
   }
   EXPECT_EQ(parse("gas,input\n45000\n", {{"scheme", "eip197"}}).reason, kMissingField);
@@ -100,7 +102,7 @@ TEST(Forms, AnEmptyCellIsTheEmptyCallOnlyInACall) {
 }
 
 TEST(Forms, AHeadingOrATotalIsNotTheEmptyCall) {
-  for (const std::string row : {",,,Part two", ",,158000,", ",---,---,---"}) {
+  for (const std::string row : {",,,Part two", ",,158000,", ",12,,", ",---,---,---"}) {
     EXPECT_EQ(parse("input,result,gas,notes\n" + row, {{"scheme", "eip197"}}).reason, kMissingField)
         << row;
   }

@@ -181,6 +181,10 @@ TEST_F(OpenApi, EveryStatusThatItDescribesHappensAsDescribed) {
   }
   check(server, post("/v1/keys", "[\"00\"]", token_), 400);
   check(RunningServer(guarded_), post("/v1/keys", "[]", token_), 404);
+  const IndexedRecords many(16, 1);
+  check(RunningServer(guarded_ +
+                      Words{"--keys", many.table, "--max-body", "1K", "--max-buffered", "4K"}),
+        get("/v1/keys", token_), 413);
   check(RunningServer({"--read-timeout", "0.05"}), post_head("/v1/verify", 1), 408);
 
   const std::string deposit = sample({"--count", "1", "--scheme", "eth-deposit"});

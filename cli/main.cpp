@@ -1,5 +1,7 @@
 // The program as a whole. Every failure becomes a message and a status.
+#include <fcntl.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <exception>
@@ -44,6 +46,14 @@ void keep_freed_memory() {
 #endif
 }
 
+// A socket or file would take the number of a closed stream, and with it our output. The stand-in
+// faces the wrong way, so that using the stream still fails.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 ExitStatus run(const std::vector<std::string>& arguments) {
   try {
     return run_command_line(arguments, kProgramDescription, kProgramHelp, add_commands);
@@ -59,6 +69,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
 }  // namespace pairlane::cli
 
 int main(int argc, char** argv) {
+  pairlane::cli::occupy_closed_streams();
   pairlane::cli::keep_freed_memory();
   // A closed pipe or a file at its size limit then fails a write, which is reported.
   std::signal(SIGPIPE, SIG_IGN);

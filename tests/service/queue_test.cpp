@@ -393,6 +393,22 @@ TEST_F(Queue, ARequestThatTimesOutSaysSo) {
   }
 }
 
+TEST_F(Queue, TheBrokerDoesNotTakeThePlaceOfAClosedStream) {
+  start_broker();
+  const auto without = [](int stream) { return Launch{.in_child = [stream] { close(stream); }}; };
+  Process worker(command("worker", {"--threads", "1"}), without(STDERR_FILENO));
+  worker.await_out("ready\n");
+  EXPECT_EQ(submit({}, good_record()).status, 0);
+
+  Process mute(command("submit", {save("records", good_record())}), without(STDOUT_FILENO));
+  EXPECT_EQ(mute.wait(), 2);
+  EXPECT_TRUE(contains(mute.err(), "cannot write to standard output"));
+  Process deaf(command("submit", {}), without(STDIN_FILENO));
+  deaf.await_err("cannot be read");
+  EXPECT_EQ(deaf.wait(), 2);
+  EXPECT_EQ(worker.stop(), 0);
+}
+
 TEST_F(Queue, SubmitSaysWhatIsMissing) {
   const std::string record = sample({"--count", "1"});
   const auto expect_failure = [&](const Words& options, const std::string& message) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <fstream>
+#include <locale>
 #include <sstream>
 #include <string>
 
@@ -42,15 +43,22 @@ std::optional<fs::path> own_cgroup(const fs::path& root, CgroupVersion version) 
   return std::nullopt;
 }
 
+// In the program's own locale, a space may join two numbers into one.
+std::ifstream numbers_in(const fs::path& path) {
+  std::ifstream file(path);
+  file.imbue(std::locale::classic());
+  return file;
+}
+
 // No limit is written as "max" in version 2, and as -1 in version 1.
 Quota quota_in(const fs::path& folder, CgroupVersion version) {
   int64_t quota_us = 0;
   int64_t period_us = 0;
   if (version == CgroupVersion::kV2) {
-    std::ifstream(folder / "cpu.max") >> quota_us >> period_us;
+    numbers_in(folder / "cpu.max") >> quota_us >> period_us;
   } else {
-    std::ifstream(folder / "cpu.cfs_quota_us") >> quota_us;
-    std::ifstream(folder / "cpu.cfs_period_us") >> period_us;
+    numbers_in(folder / "cpu.cfs_quota_us") >> quota_us;
+    numbers_in(folder / "cpu.cfs_period_us") >> period_us;
   }
   if (quota_us <= 0 || period_us <= 0) return std::nullopt;
   return (quota_us - 1) / period_us + 1;

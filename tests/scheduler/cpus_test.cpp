@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <sched.h>
 
+#include <locale>
 #include <string>
 #include <thread>
 
@@ -68,6 +69,19 @@ TEST_F(Cgroups, WhatCannotBeReadIsNoQuota) {
     write("sys/fs/cgroup/cpu.max", text);
     EXPECT_EQ(quota(), std::nullopt) << text;
   }
+}
+
+TEST_F(Cgroups, TheProgramsLocaleDoesNotMatter) {
+  struct French : std::numpunct<char> {
+    [[nodiscard]] char do_thousands_sep() const override { return ' '; }
+    [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+  };
+  write("proc/self/mountinfo", kV2Mounts);
+  write("proc/self/cgroup", "0::/\n");
+  write("sys/fs/cgroup/cpu.max", "200000 100000\n");
+  const std::locale usual = std::locale::global({std::locale::classic(), new French});
+  EXPECT_EQ(quota(), 2U);
+  std::locale::global(usual);
 }
 
 TEST(UsableCpus, FollowTheAffinityMask) {

@@ -7,11 +7,12 @@ find_package(Threads REQUIRED)
 
 add_library(pairlane_capi OBJECT
   boundary.cpp convert.cpp curves.cpp decoded.cpp groups.cpp items.cpp key_table.cpp names.cpp
-  points.cpp scheduler.cpp verifier.cpp)
+  points.cpp resident.cpp scheduler.cpp verifier.cpp)
 pairlane_compile_together(pairlane_capi)
 target_include_directories(pairlane_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(pairlane_capi PRIVATE PAIRLANE_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(pairlane_capi PRIVATE pairlane_curves pairlane_base pairlane_scheduler)
+target_link_libraries(pairlane_capi
+  PRIVATE pairlane_curves pairlane_base pairlane_scheduler ${CMAKE_DL_LIBS})
 # GCC does not carry the header's visibility over to definitions in a namespace.
 set_target_properties(pairlane_capi PROPERTIES CXX_VISIBILITY_PRESET default)
 
@@ -36,12 +37,11 @@ while(unvisited)
   endforeach()
 endwhile()
 
-# The soname never changes, since no function is ever taken away. OpenMP's threads may still be
-# ending when a scheduler has been freed, so the library stays mapped after dlclose().
+# The soname never changes, since no function is ever taken away.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_library(pairlane_shared SHARED $<TARGET_OBJECTS:pairlane_capi>)
-target_link_libraries(pairlane_shared PRIVATE pairlane_curves pairlane_scheduler)
-target_link_options(pairlane_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+target_link_libraries(pairlane_shared PRIVATE pairlane_curves pairlane_scheduler ${CMAKE_DL_LIBS})
+target_link_options(pairlane_shared PRIVATE LINKER:--version-script=${exports})
 set_target_properties(pairlane_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
 
@@ -60,7 +60,7 @@ add_dependencies(pairlane_static pairlane_capi pairlane_curves pairlane_schedule
 # Once installed, it names the same libraries by linker flags, which need no find_package.
 list(GET OpenMP_CXX_LIBRARIES 0 openmp_library)
 cmake_path(GET openmp_library PARENT_PATH openmp_folder)
-set(flags ${OpenMP_CXX_LIB_NAMES} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+set(flags ${OpenMP_CXX_LIB_NAMES} ${CMAKE_DL_LIBS} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM flags ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
 list(TRANSFORM flags PREPEND -l)
 if(NOT openmp_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)

@@ -17,6 +17,12 @@ if(NOT PAIRLANE_SANITIZE)
     SOURCES stack_test.cpp
     LINK pairlane::shared pairlane_catalogue pairlane_reference)
 
+  add_library(capi_plugin MODULE plugin.cpp)
+  target_link_libraries(capi_plugin PRIVATE pairlane::static)
+  pairlane_test(capi_plugin SOURCES plugin_test.cpp LINK ${CMAKE_DL_LIBS})
+  target_compile_definitions(capi_plugin_test PRIVATE PAIRLANE_PLUGIN="$<TARGET_FILE:capi_plugin>")
+  add_dependencies(capi_plugin_test capi_plugin)
+
   foreach(kind shared static)
     add_test(NAME capi_exports_${kind}
       COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:pairlane_${kind}>

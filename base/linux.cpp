@@ -12,6 +12,7 @@
 #include <array>
 #include <cerrno>
 #include <new>
+#include <optional>
 #include <string>
 #include <system_error>
 #include <thread>
@@ -59,6 +60,13 @@ void flush_folder_of(const fs::path& path) {
   close(descriptor);
 }
 
+void run_exit_tasks(void* first) {
+  for (auto* task = static_cast<ExitTask*>(first); task != nullptr; task = task->next) {
+    task->run();
+    task->due = false;
+  }
+}
+
 }  // namespace
 
 bool random_bytes(std::span<std::byte> bytes) {
@@ -76,6 +84,19 @@ uint64_t process_id() { return getpid(); }
 
 void around_fork(void (*before)(), void (*after)()) {
   if (const int cause = pthread_atfork(before, after, after); cause != 0) fail(cause);
+}
+
+// Not by a thread_local's destructor: registering one waits for any dlopen() or dlclose(), which
+// may itself be waiting for this thread.
+void at_thread_exit(ExitTask& task) noexcept {
+  static constinit std::optional<pthread_key_t> key;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, [] {
+    if (pthread_key_t made{}; pthread_key_create(&made, run_exit_tasks) == 0) key = made;
+  });
+  if (task.due || !key) return;
+  task.next = static_cast<ExitTask*>(pthread_getspecific(*key));
+  task.due = pthread_setspecific(*key, &task) == 0;
 }
 
 std::shared_ptr<std::byte> allocate_pages(size_t size) {

@@ -21,6 +21,17 @@ uint64_t process_id();
 // From now on fork() calls `before`, and then `after` in both processes. Throws std::system_error.
 void around_fork(void (*before)(), void (*after)());
 
+// To be thread_local.
+struct ExitTask {
+  void (*run)();
+  ExitTask* next = nullptr;
+  bool due = false;
+};
+
+// Has the task run when this thread ends, after the destructors of its thread_locals. Asking again
+// changes nothing, unless it has run since.
+void at_thread_exit(ExitTask& task) noexcept;
+
 // Memory for a large array that is filled at once, in huge pages if possible. Throws
 // std::bad_alloc.
 std::shared_ptr<std::byte> allocate_pages(size_t size);

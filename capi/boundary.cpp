@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/os.h"
 #include "groups/key_table.h"
 
 namespace pairlane::capi {
@@ -17,12 +18,10 @@ using Message = std::array<char, 1024>;
 constinit thread_local Message* last_message = nullptr;
 constinit thread_local const char* last_error = "";
 
-struct MessageSweeper {
-  ~MessageSweeper() {
-    last_error = "";
-    delete std::exchange(last_message, nullptr);
-  }
-};
+void forget_message() {
+  last_error = "";
+  delete std::exchange(last_message, nullptr);
+}
 
 pairlane_status remember(pairlane_status status, std::string_view text) {
   if (last_message == nullptr) last_message = new (std::nothrow) Message;
@@ -30,7 +29,8 @@ pairlane_status remember(pairlane_status status, std::string_view text) {
     last_error = "out of memory";
     return status;
   }
-  thread_local const MessageSweeper at_thread_exit;
+  constinit thread_local os::ExitTask forgetting = {forget_message};
+  os::at_thread_exit(forgetting);
   Message& message = *last_message;
   message[text.copy(message.data(), message.size() - 1)] = '\0';
   last_error = message.data();

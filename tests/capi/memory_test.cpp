@@ -1,4 +1,6 @@
 // Memory runs out at each allocation in turn. No call may throw, lose a request or misjudge.
+#include <malloc.h>
+
 #include <array>
 #include <atomic>
 #include <cstdlib>
@@ -103,6 +105,30 @@ TEST(RunningSums, AllocateNothing) {
   check(pairlane_running_sum_merge(&sum, &sum));
   check(pairlane_running_sum_to_key(&sum, key.data(), size_of(key), nullptr, item.scheme));
   EXPECT_EQ(bytes_allocated, 0U);
+}
+
+TEST(Threads, LeaveNothingAfterACallFromTheirLastDestructor) {
+  const Samples samples(9);
+  const auto verifier = new_verifier();
+  const std::function<void()> calls = [&] {
+    EXPECT_EQ(verify(verifier.get(), samples.items), samples.expected);
+    EXPECT_EQ(pairlane_running_sum_add(nullptr, nullptr), PAIRLANE_ERROR_ARGUMENT);
+  };
+  struct AtExit {
+    ~AtExit() { run(); }
+    std::function<void()> run;
+  };
+  const auto bytes_after = [&](size_t threads) {
+    for (size_t i = 0; i < threads; ++i) {
+      std::jthread([&] {
+        thread_local const AtExit last = {calls};
+        calls();
+      }).join();
+    }
+    return mallinfo2().uordblks;
+  };
+  const size_t settled = bytes_after(2 * kChancesBeforeRecording);
+  EXPECT_LT(bytes_after(16), settled + (8 << 10));
 }
 
 TEST(OutOfMemory, AThreadsFirstErrorIsStillExplained) {

@@ -1,4 +1,4 @@
-// A plugin that holds the static library.
+// A plugin that holds the static library, and uses a scheduler while dlopen() loads it.
 #include <pairlane/pairlane.h>
 
 #include <array>
@@ -28,6 +28,8 @@ bool pairs_on_a_worker() {
   return valid;
 }
 
+const bool kPaired = pairs_on_a_worker();
+
 }  // namespace
 
-extern "C" [[gnu::visibility("default")]] bool plugin_works() { return pairs_on_a_worker(); }
+extern "C" [[gnu::visibility("default")]] bool plugin_works() { return kPaired; }

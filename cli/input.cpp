@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,6 +25,15 @@ int milliseconds_until(Time deadline) {
   return static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count());
 }
 
+// A terminal or a socket may be both, but a file would give back all that is written to it.
+bool is_output_file(int descriptor) {
+  struct stat input{};
+  struct stat output{};
+  return fstat(descriptor, &input) == 0 && S_ISREG(input.st_mode) &&
+         fstat(STDOUT_FILENO, &output) == 0 && input.st_dev == output.st_dev &&
+         input.st_ino == output.st_ino;
+}
+
 }  // namespace
 
 InputFile::InputFile(const std::string& path, records::Sink* sink)
@@ -31,6 +41,10 @@ InputFile::InputFile(const std::string& path, records::Sink* sink)
       owned_(path != "-"),
       descriptor_(owned_ ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO) {
   if (descriptor_ < 0) fail_with_errno();
+  if (is_output_file(descriptor_)) {
+    if (owned_) close(descriptor_);
+    throw InputError("is also the output of this run");
+  }
   if (isatty(descriptor_) != 0) tell("reading records from the terminal; Ctrl-D ends");
 }
 

@@ -131,6 +131,18 @@ TEST(Files, AnUnreadableOneDoesNotStopTheOthers) {
   EXPECT_TRUE(contains(finished.err, "Is a directory"));
 }
 
+// As in a second run of `verify --json *.jsonl > results.jsonl`.
+TEST(Files, TheOutputIsNotReadBack) {
+  const ScratchFolder folder;
+  const std::string results = folder.path() / "results.jsonl";
+  const Descriptor out(results, O_WRONLY | O_CREAT);
+  const Finished finished =
+      run_into(out.get(), {"verify", "--json", "-", results}, sample({"--count", "2"}));
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_TRUE(contains(finished.err, "results.jsonl: is also the output"));
+  EXPECT_EQ(column(read_file(results), "verdict"), (Words{"valid", "valid"}));
+}
+
 TEST(Files, AllThatFollowsTwoDashesIsOne) {
   const ScratchFolder folder;
   const std::string good = folder.path() / "good";

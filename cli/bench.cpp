@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
@@ -162,6 +163,17 @@ void write_page(const std::string& path, std::ios::openmode mode, std::string_vi
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
+// Finds out before the long part, and keeps an earlier page until there is a new one. A slip of the
+// hand must not cost a curve file or a key table.
+void require_room_for_page(const std::string& path) {
+  write_page(path, std::ios::app, "");
+  if (!std::filesystem::is_regular_file(path)) return;
+  if (char first = 0; std::ifstream(path) >> first && first != '<') {
+    throw std::invalid_argument(
+        fmt::format("{} is no HTML page, so --html will not replace it", path));
+  }
+}
+
 void print_tables(std::span<const bench::Table> tables, const Options& options) {
   print(options.json ? as_json(tables) : as_text(tables));
 }
@@ -181,16 +193,20 @@ ExitStatus run_bench_compare(const Options& options) {
   const bench::Host host = bench::this_host();
   const bench::Plan plan(with_curve_files(options.bench), host.cpus);
   const std::string& page = options.bench.html;
-  // Find out before the long part, and keep an earlier page until there is a new one.
-  if (!page.empty()) write_page(page, std::ios::app, "");
+  if (!page.empty()) require_room_for_page(page);
 
   const auto measurements = measure(plan.cases(), kStudyEffort, host, options);
   const std::vector<bench::Section> sections = study_sections(plan, measurements, host);
-  if (!page.empty()) write_page(page, std::ios::trunc, as_html(bench::kStudyTitle, sections));
   std::vector<bench::Table> tables;
   tables.reserve(sections.size());
   for (const auto& [table, plots] : sections) {
     if (!table.rows.empty() || plots.empty()) tables.push_back(table);
+  }
+  try {
+    if (!page.empty()) write_page(page, std::ios::trunc, as_html(bench::kStudyTitle, sections));
+  } catch (const std::system_error&) {
+    print_results(measurements, tables, host, options);  // They took minutes.
+    throw;
   }
   print_results(measurements, tables, host, options);
   return status_of(measurements, options.bench);

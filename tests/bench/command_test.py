@@ -110,6 +110,23 @@ class CurveFileTest(unittest.TestCase):
                     self.assertIn(name, bench(f"{command} {mine} {self.ONCE} {form}").stdout)
         self.assertIn("<td>mine</td>", page.read_text(encoding="utf-8"))
 
+    def test_a_page_replaces_no_other_kind_of_file(self) -> None:
+        mine, table = self.option("mine"), self.folder / "table.keys"
+        run(PROGRAM, "keys", "create", table)
+        for path in (Path(mine.split()[-1]), table):
+            with self.subTest(path.name):
+                before = path.read_bytes()
+                done = bench(f"compare {mine} {self.ONCE} --html {path}")
+                self.assertEqual((done.returncode, path.read_bytes()), (2, before))
+                self.assertIn("is no HTML page", done.stderr)
+                self.assertNotIn("preparing", done.stderr)
+
+    def test_the_results_outlive_a_page_that_cannot_be_written(self) -> None:
+        done = bench(f"compare {self.option('mine')} {self.ONCE} --json --html /dev/full")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("cannot write /dev/full: No space left", done.stderr)
+        self.assertEqual({row["curve"] for row in objects(done.stdout)}, {"mine"})
+
     def test_a_mode_that_the_curve_lacks_is_said_and_not_timed(self) -> None:
         large = f"{self.option('large', self.LARGE)} --threads 1 --repetitions 1"
         done = bench(f"{large} --kernel scalar --mode all --batch 1 --json")

@@ -167,7 +167,12 @@ const Curve& read_curve_file(records::Source& source) {
   records::JsonParser parser;
   Value file;
   if (const std::optional<Refusal> refusal = parser.parse(text, file)) {
-    throw CurveError(fmt::format("a curve file is one JSON object, but {}", refusal->what()));
+    // `curve search --json` prints a file on each line.
+    const bool goes_on =
+        !parser.parse(text.substr(0, text.find('\n')), file) && file.kind == Value::Kind::kObject;
+    throw CurveError(
+        fmt::format("a curve file is one JSON object, but {}",
+                    goes_on ? "more follows the first; keep one line" : refusal->what()));
   }
   check_format(file);
   const Curve& curve = verified_curve(read_definition(file));

@@ -82,6 +82,8 @@ TEST(CurveFile, TextThatIsNoCurveFileIsNamedAsSuch) {
   EXPECT_TRUE(mentions(complaint(" \n"), "empty"));
   EXPECT_TRUE(mentions(complaint("[]"), "one JSON object"));
   EXPECT_TRUE(mentions(complaint(whole + whole), "one JSON object"));
+  const std::string line = as_json_line(curve_file_members(bn254n()));
+  EXPECT_TRUE(mentions(complaint(line + line), "keep one line"));
   EXPECT_TRUE(mentions(complaint(R"({"b":1,)" + whole.substr(1)), "\"b\" is given twice"));
   EXPECT_TRUE(mentions(complaint(whole + std::string(2 << 20, ' ')), "longer than 1 MiB"));
   for (size_t length = 1; length < whole.size() - 1; ++length) {

@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/pins.h"
+#include "cli/report.h"
 #include "records/key_record.h"
 #include "records/results.h"
 

@@ -19,7 +19,7 @@ bool is_empty_cell(const Value& value) {
 void refuse_if_empty_cell(const Value& input) {
   if (!is_empty_cell(input)) return;
   refuse(Reason::kMissingField, input.name,
-         "is empty, and the row has no result either; if it is the empty call, write 0x");
+         "is empty, and the row has no call's output; if it is the empty call, write 0x");
 }
 
 }  // namespace pairlane

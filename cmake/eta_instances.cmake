@@ -17,8 +17,8 @@ foreach(name IN LISTS PAIRLANE_ETA_INSTANCES)
   else()
     target_compile_options(${target} PRIVATE -fno-vectorize -fno-slp-vectorize)
     if(target IN_LIST PAIRLANE_SANITIZED_INSTANCES AND PAIRLANE_SANITIZE MATCHES "address|undefined")
-      # An unrolled comb with sanitizers takes clang more than 20 minutes.
-      target_compile_options(${target} PRIVATE "SHELL:-mllvm -inline-threshold=2000"
+      # With sanitizers, a comb that is unrolled or inlined takes clang more than 10 minutes.
+      target_compile_options(${target} PRIVATE
         "SHELL:-mllvm -unroll-count=1" "SHELL:-mllvm -pragma-unroll-threshold=0")
     else()
       # clang flattens only one level, and a comb that calls its own steps is half as fast.

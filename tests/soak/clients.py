@@ -1,6 +1,7 @@
 """The kinds of client. Each method is one visit, on a connection of its own."""
 
 import asyncio
+import contextlib
 import json
 import random
 import time
@@ -12,7 +13,7 @@ from connection import Connection
 from ledger import Ledger, records_series, require, responses_series
 from server import Server
 from stock import Stock, by_index
-from traffic import KEYS, OTHER, VERIFY, Request, Traffic, head_of
+from traffic import KEYS, OTHER, VERIFY, Request, Traffic, get, head_of
 
 Visit = Callable[[], Coroutine[None, None, None]]
 
@@ -197,9 +198,13 @@ class Clients:
         return connection, int(headers["Content-Length"])
 
     async def stalls_in_an_answer(self) -> None:
+        """The kernel may have taken the whole answer, so only a further request tells."""
         connection, length = await self._begin_an_answer()
         await asyncio.sleep(1.5 * self._server.timeout_s)
-        require(len(await connection.reader.read()) < length, "a stalled reader was not dropped")
+        connection.send(bytes(get("/healthz")))
+        with contextlib.suppress(ConnectionError):
+            rest = await connection.reader.read()
+            require(len(rest) <= length, "a stalled reader was not dropped")
         connection.close()
 
     async def idles(self) -> None:

@@ -89,7 +89,7 @@ class Traffic:
         return self.judge(VERIFY, records)
 
     def long_winded(self) -> Request:
-        """Its answer does not fit a narrow connection's buffers. It is never queued."""
+        """Its answer seldom fits a narrow connection's buffers. It is never queued."""
         return self.judge(VERIFY, [NO_SIGNATURE] * 64, id_bytes=8000)
 
     def page(self) -> Request:
